@@ -1,0 +1,119 @@
+package grid
+
+import (
+	"fmt"
+	"iter"
+	"math/bits"
+	"slices"
+)
+
+// MaxCells is the largest area of a [Board]. It lets kernels index cells with
+// 32 bits. Each side is counted as at least 64, since rows hold whole words.
+const MaxCells = 1 << 30
+
+// Board is a rectangle of cells, one bit each. The zero value has no cells.
+type Board struct {
+	width, height int
+	words         []uint64
+}
+
+// NewBoard returns a board with every cell clear. It fails if a side is
+// negative or the area exceeds [MaxCells].
+func NewBoard(width, height int) (*Board, error) {
+	if width < 0 || height < 0 {
+		return nil, fmt.Errorf("a board cannot be %d×%d", width, height)
+	}
+	if max(width, 64) > MaxCells/max(height, 64) {
+		return nil, fmt.Errorf("a %d×%d board exceeds the limit of %d cells", width, height, MaxCells)
+	}
+	return &Board{width, height, make([]uint64, (width+63)/64*height)}, nil
+}
+
+// Blank returns a board of the same size with every cell clear.
+func (b *Board) Blank() *Board {
+	return &Board{b.width, b.height, make([]uint64, len(b.words))}
+}
+
+// Width returns the number of columns.
+func (b *Board) Width() int { return b.width }
+
+// Height returns the number of rows.
+func (b *Board) Height() int { return b.height }
+
+// Stride returns the number of words in a row.
+func (b *Board) Stride() int { return (b.width + 63) >> 6 }
+
+// Words returns the board's own storage: cell (x,y) is bit x%64 of word
+// y*Stride()+x/64. A caller that writes must leave the bits past the width clear.
+func (b *Board) Words() []uint64 { return b.words }
+
+// Inside reports whether p is on the board.
+func (b *Board) Inside(p Point) bool {
+	return uint(p.X) < uint(b.width) && uint(p.Y) < uint(b.height)
+}
+
+// Has reports whether p is on the board and set.
+func (b *Board) Has(p Point) bool {
+	return b.Inside(p) && *b.word(p)>>(p.X&63)&1 != 0
+}
+
+// Set sets p. A point off the board is ignored.
+func (b *Board) Set(p Point) {
+	if b.Inside(p) {
+		*b.word(p) |= 1 << (p.X & 63)
+	}
+}
+
+// Clear clears p. A point off the board is ignored.
+func (b *Board) Clear(p Point) {
+	if b.Inside(p) {
+		*b.word(p) &^= 1 << (p.X & 63)
+	}
+}
+
+func (b *Board) word(p Point) *uint64 { return &b.words[p.Y*b.Stride()+p.X>>6] }
+
+// SetAll sets every cell.
+func (b *Board) SetAll() {
+	if len(b.words) == 0 {
+		return
+	}
+	stride := b.Stride()
+	for i := range stride {
+		b.words[i] = ^uint64(0)
+	}
+	b.words[stride-1] >>= -b.width & 63
+	for done := stride; done < len(b.words); done *= 2 {
+		copy(b.words[done:], b.words[:done])
+	}
+}
+
+// Count returns the number of set cells.
+func (b *Board) Count() int {
+	count := 0
+	for _, word := range b.words {
+		count += bits.OnesCount64(word)
+	}
+	return count
+}
+
+// Equal reports whether both boards have the same size and the same cells set.
+func (b *Board) Equal(other *Board) bool {
+	return b.width == other.width && b.height == other.height && slices.Equal(b.words, other.words)
+}
+
+// All yields the set cells in reading order.
+func (b *Board) All() iter.Seq[Point] {
+	return func(yield func(Point) bool) {
+		stride := b.Stride()
+		for y := range b.height {
+			for i, word := range b.words[y*stride:][:stride] {
+				for ; word != 0; word &= word - 1 {
+					if !yield(Point{i<<6 + bits.TrailingZeros64(word), y}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}

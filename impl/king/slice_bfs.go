@@ -1,0 +1,41 @@
+package king
+
+// SliceBFS is breadth-first search with one byte a square. It stops at the level
+// that holds the target.
+func SliceBFS(p Problem) (bool, error) {
+	if err := p.validateSearch(); err != nil {
+		return false, err
+	}
+	pitch, target := p.N+2, p.index(p.Target)
+	closed := make([]bool, pitch*pitch)
+	for at := range p.forbidden {
+		closed[at] = true
+	}
+	closed[p.index(p.King)] = true
+	level, next := p.firstLevels()
+	for len(level) > 0 && !closed[target] {
+		level, next = expandBytes(closed, pitch, level, next[:0]), level
+	}
+	return closed[target], nil
+}
+
+func expandBytes(closed []bool, pitch int, level, next []int32) []int32 {
+	visit := func(at int) {
+		if !closed[at] {
+			closed[at] = true
+			next = append(next, int32(at))
+		}
+	}
+	for _, square := range level {
+		at := int(square)
+		visit(at - pitch - 1)
+		visit(at - pitch)
+		visit(at - pitch + 1)
+		visit(at - 1)
+		visit(at + 1)
+		visit(at + pitch - 1)
+		visit(at + pitch)
+		visit(at + pitch + 1)
+	}
+	return next
+}

@@ -1,0 +1,29 @@
+package king
+
+import (
+	"example.com/gridlab/impl/flood"
+	"example.com/gridlab/impl/grid"
+)
+
+// WordFlood builds a bit-packed board and gives it to [flood.Fill]. It always
+// fills the king's whole region, however near the target is.
+func WordFlood(p Problem) (bool, error) {
+	if err := p.validateSearch(); err != nil {
+		return false, err
+	}
+	safe, err := grid.NewBoard(p.N, p.N)
+	if err != nil {
+		return false, err
+	}
+	safe.SetAll()
+	fromZero := func(square grid.Point) grid.Point { return grid.Point{X: square.X - 1, Y: square.Y - 1} }
+	queen := fromZero(p.Queen)
+	clear(safe.Words()[queen.Y*safe.Stride():][:safe.Stride()])
+	for y := range p.N {
+		safe.Clear(grid.Point{X: queen.X, Y: y})
+		safe.Clear(grid.Point{X: queen.X + y - queen.Y, Y: y})
+		safe.Clear(grid.Point{X: queen.X - y + queen.Y, Y: y})
+	}
+	region, err := flood.Fill(safe, fromZero(p.King), flood.Eight)
+	return err == nil && region.Has(fromZero(p.Target)), err
+}
