@@ -1,0 +1,78 @@
+package closure
+
+import (
+	"context"
+
+	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/tile"
+)
+
+// Grow returns the closure of seeds. A repeated seed counts once. It takes any
+// valid rule, needs memory in proportion to the closure however the seeds are
+// spread, and stops with ctx's error soon after ctx is done.
+//
+// Where the hull's box is small it first sweeps rows as [Bitsliced] does, which
+// is the quickest way to finish a flat front or seeds that hardly grow. If that
+// stops paying, it uses [Octagon] on the threads of [Parallel]. Leaps longer than
+// 2 go to [Dense] if the box is small, and otherwise to [HashMap].
+func Grow(ctx context.Context, seeds []grid.Point, opts Options) (*Set, error) {
+	return run(ctx, seeds, opts, growAuto)
+}
+
+func growAuto(j *job) (storage, error) {
+	b := hullBox(j.seeds, j.Rule)
+	compact := isCompact(b, j.seeds)
+	if _, long := j.Rule.legs(); long > tile.Reach {
+		if compact && b.fits(j.MemoryLimit) {
+			return growDense(j)
+		}
+		return growHashMap(j)
+	}
+	best := tiling{kernel: tile.Fastest(), threaded: true, octagons: true}
+	if !compact || !j.Rule.isKnight() || !b.fits(min(maxSweptCells, j.MemoryLimit/8)) {
+		return best.grow(j)
+	}
+	if b.width <= tile.Side && b.height <= tile.Side {
+		return closeWindow(j.seeds, b), nil
+	}
+	board, err := newBitBoard(j, j.seeds, b)
+	if err != nil {
+		return nil, err
+	}
+	if board.stride >= minSweptWords && sweepWhilePaying(board, len(j.seeds)) {
+		return board, nil
+	}
+	e := best.start(j, grid.Point{X: board.left + tile.Side/2, Y: board.top + tile.Side/2})
+	e.takeOver(board)
+	return e.finish()
+}
+
+const (
+	// maxSweptCells is a box that stays in the cache, and is swept so soon that no
+	// checkpoint is needed.
+	maxSweptCells = 1 << 22
+	// minSweptWords is the shortest row that repays the cost of visiting a row.
+	minSweptWords = 4
+)
+
+// closeWindow closes seeds whose box fits in a single window.
+func closeWindow(seeds []grid.Point, b box) *bitBoard {
+	w := new(tile.Window)
+	board := &bitBoard{cells: tile.PaddedRows(w), left: int(b.left), top: int(b.top), stride: 1, height: tile.Side}
+	board.sow(seeds)
+	tile.Fastest().Close(w, allCells)
+	return board
+}
+
+// sweepWhilePaying sweeps for as long as its visits to words are paid for by words
+// that become full, beyond an allowance for looking at the seeds.
+func sweepWhilePaying(board *bitBoard, seeds int) (closed bool) {
+	const visitsPerFullWord = 4
+	relax := fastestRowKernel()
+	board.markSeeds()
+	for step, credit := 1, seeds/2; credit > 0 && !board.closed(); step = -step {
+		visited, completed := board.sweep(relax, step)
+		credit += visitsPerFullWord*completed - visited
+	}
+	return board.closed()
+}

@@ -1,0 +1,234 @@
+package closure_test
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"example.com/gridlab/impl/closure"
+	"example.com/gridlab/impl/grid"
+	_ "example.com/gridlab/impl/internal/seeded"
+	"example.com/gridlab/impl/seed"
+)
+
+func points(coordinates ...int) (list []grid.Point) {
+	for pair := range slices.Chunk(coordinates, 2) {
+		list = append(list, grid.Point{X: pair[0], Y: pair[1]})
+	}
+	return list
+}
+
+func cross(n int) []grid.Point {
+	seeds, _ := seed.Cross(n)
+	return seeds
+}
+
+func eachContender(t *testing.T, test func(*testing.T, closure.Contender)) {
+	for _, c := range closure.Contenders() {
+		t.Run(c.Name, func(t *testing.T) {
+			if _, err := c.Grow(t.Context(), cross(1), closure.Options{}); errors.Is(err, grid.ErrDeclined) {
+				t.Skip(err)
+			}
+			test(t, c)
+		})
+	}
+}
+
+// expectSameSets compares the contenders with the first, and returns its closure.
+// Only dense may decline the knight rule, and grow_auto may decline nothing.
+func expectSameSets(t rapid.TB, contenders []closure.Contender, seeds []grid.Point, rule closure.Rule) (want *closure.Set) {
+	var wantRuns []closure.Run
+	for _, c := range contenders {
+		got, err := c.Grow(context.Background(), seeds, closure.Options{Rule: rule, MemoryLimit: 64 << 20})
+		if errors.Is(err, grid.ErrDeclined) && c.Name != "grow_auto" {
+			if _, cpu := c.Grow(context.Background(), cross(1), closure.Options{Rule: rule}); cpu != nil || c.Name == "dense" {
+				continue
+			}
+		}
+		if err != nil {
+			t.Fatalf("%s: %v", c.Name, err)
+		}
+		runs := slices.Collect(got.Runs())
+		if want == nil {
+			want, wantRuns = got, runs
+		}
+		if got.Count() != want.Count() || !slices.Equal(runs, wantRuns) {
+			t.Fatalf("%s: %d cells in %d runs, want %d in %d", c.Name, got.Count(), len(runs), want.Count(), len(wantRuns))
+		}
+		for _, run := range runs {
+			has := func(x int) bool { return got.Contains(grid.Point{X: x, Y: run.Y}) }
+			if has(run.Left-1) || !has(run.Left) || !has((run.Left+run.Right)/2) || !has(run.Right) || has(run.Right+1) {
+				t.Fatalf("%s: Contains disagrees with the run %v", c.Name, run)
+			}
+		}
+	}
+	return want
+}
+
+func TestSamples(t *testing.T) {
+	for cells, seeds := range map[int64][]grid.Point{
+		0: nil,
+		1: points(7, -7, 7, -7, 7, -7, 7, -7, 7, -7),
+		5: points(1, 1, 3, 1, 1, 5, 4, 4),
+		9: points(2, 1, 1, 2, 4, 1, 5, 2, 2, 6, 5, 7, 6, 6),
+	} {
+		got := expectSameSets(t, closure.Contenders(), seeds, closure.Rule{})
+		if all := slices.Collect(got.All()); got.Count() != cells || int64(len(all)) != cells {
+			t.Errorf("%v: got %v, want %d cells", seeds, all, cells)
+		}
+	}
+}
+
+func TestPublishedTable(t *testing.T) {
+	sizes := []int{10, 20, 50, 100, 500, 1000}
+	for i, row := range [][]int64{
+		{14, 44, 274, 1123, 27724, 111223},
+		{17, 57, 312, 1187, 28137, 111887},
+		{10, 54, 384, 1598, 41334, 165998},
+		{11, 31, 412, 1660, 41660, 166660},
+	} {
+		for k, n := range sizes {
+			seeds, _ := seed.Constructions()[i].Seeds(n)
+			if got := expectSameSets(t, closure.Contenders(), seeds, closure.Knight()).Count(); got != row[k] {
+				t.Errorf("%s at n=%d: got %d, want %d", seed.Constructions()[i].Name, n, got, row[k])
+			}
+		}
+	}
+}
+
+// randomSeeds returns a few patches of noise and constructions, near or far apart.
+func randomSeeds(random *rand.Rand, scale int) (seeds []grid.Point) {
+	spread := []int{1, 40 * scale, 150 * scale, 2e9}[random.IntN(4)]
+	for range 1 + random.IntN(4) {
+		x, y := random.IntN(spread)-spread/2, random.IntN(spread)-spread/2
+		patch, _ := seed.Constructions()[random.IntN(4)].Seeds(1 + random.IntN(150*scale))
+		if random.IntN(2) == 0 {
+			sides := []int{1, 5, 20, 56, 59, 60, 61, 63, 64, 65}
+			width, height := scale*sides[random.IntN(len(sides))], scale*sides[random.IntN(len(sides))]
+			patch = make([]grid.Point, 1+width*height*(4+random.IntN(20))/100)
+			for i := range patch {
+				patch[i] = grid.Point{X: random.IntN(width), Y: random.IntN(height)}
+			}
+		}
+		turn := random.IntN(2) == 0
+		for _, p := range patch {
+			if turn {
+				p.X, p.Y = p.Y, -p.X
+			}
+			if random.IntN(100*scale) > 0 {
+				seeds = append(seeds, grid.Point{X: x + p.X, Y: y + p.Y})
+			}
+		}
+	}
+	return seeds
+}
+
+func drawRandom(t *rapid.T) *rand.Rand {
+	return rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+}
+
+func TestAgreementOnTheKnightRule(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		expectSameSets(t, closure.Contenders(), randomSeeds(drawRandom(t), 1), closure.Knight())
+	})
+}
+
+// These closures are large enough for octagons to grow, stall and merge.
+func TestAgreementOnLargeClosures(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		expectSameSets(t, closure.Contenders()[1:], randomSeeds(drawRandom(t), 4), closure.Knight())
+	})
+}
+
+func TestAgreementOnOtherRules(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		random := drawRandom(t)
+		rule := closure.Rule{P: random.IntN(7) - 3, Q: 1 + random.IntN(3)}
+		rule.Threshold = len(rule.Moves())/2 + []int{0, 0, 0, 1, 2, 4, 5, 256}[random.IntN(8)]
+		seeds := randomSeeds(random, 1)
+		set := expectSameSets(t, closure.Contenders(), seeds, rule)
+		for p := range set.All() {
+			for _, move := range rule.Moves() {
+				if cell := (grid.Point{X: p.X + move.X, Y: p.Y + move.Y}); !set.Contains(cell) && attackers(set, cell, rule) >= rule.Threshold {
+					t.Fatalf("%v: %v should be filled", rule, cell)
+				}
+			}
+		}
+	})
+}
+
+func attackers(set *closure.Set, cell grid.Point, rule closure.Rule) (count int) {
+	for _, move := range rule.Moves() {
+		if set.Contains(grid.Point{X: cell.X + move.X, Y: cell.Y + move.Y}) {
+			count++
+		}
+	}
+	return count
+}
+
+func TestRowsOfMoreThan64Words(t *testing.T) {
+	var seeds []grid.Point
+	comb, _ := seed.Comb(90)
+	for x := 0; x < 9000; x += 67 {
+		for _, p := range comb {
+			seeds = append(seeds, grid.Point{X: p.X + x, Y: p.Y + x%2*40})
+		}
+	}
+	expectSameSets(t, closure.Contenders(), seeds, closure.Knight())
+}
+
+func TestPermutationMatricesFillAsSchroderNumbers(t *testing.T) {
+	rook := closure.Rule{P: 0, Q: 1, Threshold: 2}
+	var count func(seeds []grid.Point, k int) int
+	count = func(seeds []grid.Point, k int) (filling int) {
+		if len(seeds) == k && expectSameSets(t, closure.Contenders(), seeds, rook).Count() == int64(k*k) {
+			return 1
+		}
+		for x := range k {
+			if !slices.ContainsFunc(seeds, func(p grid.Point) bool { return p.X == x }) {
+				filling += count(append(seeds, grid.Point{X: x, Y: len(seeds)}), k)
+			}
+		}
+		return filling
+	}
+	for i, want := range []int{1, 2, 6, 22, 90, 394} {
+		if got := count(nil, i+1); got != want {
+			t.Errorf("k=%d: got %d, want %d", i+1, got, want)
+		}
+	}
+}
+
+func TestSameSetOnAnyNumberOfThreads(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	seeds := make([]grid.Point, 200_000)
+	for i := range seeds {
+		seeds[i] = grid.Point{X: random.IntN(1400), Y: random.IntN(1400)}
+	}
+	contenders := []closure.Contender{{Name: "dense", Grow: closure.Dense}, {Name: "parallel", Grow: closure.Parallel}, {Name: "grow_auto", Grow: closure.Grow}}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for _, threads := range []int{1, 2, 3, 8} {
+		runtime.GOMAXPROCS(threads)
+		expectSameSets(t, contenders, seeds, closure.Knight())
+	}
+}
+
+func TestContainsFarAway(t *testing.T) {
+	eachContender(t, func(t *testing.T, c closure.Contender) {
+		set, _ := c.Grow(t.Context(), cross(300), closure.Options{})
+		for _, far := range []int{math.MinInt, math.MaxInt, math.MaxInt>>31 + 1, 60 * (math.MaxInt>>31 + 1)} {
+			if far > 1000 || far < 0 {
+				for _, p := range points(far, 0, 0, far, far, far, far, -1) {
+					if set.Contains(p) {
+						t.Errorf("it contains %v", p)
+					}
+				}
+			}
+		}
+	})
+}

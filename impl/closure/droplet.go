@@ -1,0 +1,149 @@
+package closure
+
+import (
+	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/tile"
+)
+
+// droplet is an octagon that is known to lie in the closure, and that grows by the
+// package comment's rule of whole lines. The tiles do not change meanwhile.
+type droplet struct {
+	engine *engine
+	bounds octagon
+	fronts [8]front
+	probes int64
+}
+
+// front is the search for a spark on the line just outside one side. A spark is a
+// cell of that line that is filled or has a fourth attacker.
+type front struct {
+	// The search spreads both ways from start, which lies by the last spark. It
+	// has tried this many moves ahead and behind, and never tries a cell twice.
+	start         grid.Point
+	ahead, behind int64
+	// The window last probed, and its first cell.
+	rows   *[tile.Side]uint64
+	corner grid.Point
+}
+
+// sideShape is what the search needs to know about one of the eight directions.
+type sideShape struct {
+	before, after, along grid.Point
+	outward              grid.Point // a step to the next line
+	// sparks marks, in a 5×5 square, its centre and the five moves that do not lead inwards.
+	sparks [5]uint64
+}
+
+var sideShapes = func() (shapes [8]sideShape) {
+	for i, normal := range normals {
+		shape := sideShape{before: normals[(i+7)&7], after: normals[(i+1)&7], along: normals[(i+2)&7]}
+		shape.outward = grid.Point{X: normal.X % 2, Y: normal.Y % 2}
+		shape.sparks[2] = 1 << 2
+		for _, move := range normals {
+			if dot(normal, move) >= 0 {
+				shape.sparks[move.Y+2] |= 1 << (move.X + 2)
+			}
+		}
+		shapes[i] = shape
+	}
+	return shapes
+}()
+
+// newDroplet starts from the octagon whose sides are nine lines from centre.
+func newDroplet(e *engine, centre grid.Point) droplet {
+	d := droplet{engine: e}
+	for i, normal := range normals {
+		d.bounds[i] = dot(normal, centre) + 9
+		// Twice the normal is ten lines out.
+		d.fronts[i].start = grid.Point{X: centre.X + 2*normal.X, Y: centre.Y + 2*normal.Y}
+	}
+	return d
+}
+
+// expand pushes the sides out in turn until none can move.
+func (d *droplet) expand() error {
+	checked := int64(0)
+	for side, stuck := 0, 0; stuck < 8; side = (side + 1) & 7 {
+		if stuck++; d.push(side) {
+			stuck = 0
+		}
+		if d.probes-checked > probesPerVisit*visitsPerCheckpoint {
+			if err := d.engine.checkpoint(); err != nil {
+				return err
+			}
+			checked = d.probes
+		}
+	}
+	return nil
+}
+
+// missesPerTurn ends a side's turn early. Often its spark is just past a corner,
+// and comes within range when the next side moves.
+const missesPerTurn = 2
+
+// push moves one side out for as long as it finds sparks and stays a move long.
+// It returns false only if nothing changed and the side has no cell left to try.
+func (d *droplet) push(side int) (active bool) {
+	f, shape := &d.fronts[side&7], &sideShapes[side&7]
+	perBefore, perAfter := cornerWeights(side)
+	for length := d.bounds.twelfths(side); length >= 12+5; length -= 5 {
+		// The cell t moves along from start is on the side if it is within both
+		// neighbouring sides: -roomBefore/perBefore ≤ t ≤ roomAfter/perAfter.
+		roomBefore := d.bounds[(side+7)&7] - dot(shape.before, f.start)
+		roomAfter := d.bounds[(side+1)&7] - dot(shape.after, f.start)
+		for ; roomBefore < 0; roomBefore, roomAfter = roomBefore+perBefore, roomAfter-perAfter {
+			f.start = shape.cell(f.start, 1)
+		}
+		for ; roomAfter < 0; roomBefore, roomAfter = roomBefore-perBefore, roomAfter+perAfter {
+			f.start = shape.cell(f.start, -1)
+		}
+		for misses := 0; ; misses++ {
+			if misses == missesPerTurn {
+				return true
+			}
+			canGoAhead, canGoBehind := f.ahead*perAfter <= roomAfter, (f.behind+1)*perBefore <= roomBefore
+			var t int64
+			switch {
+			case canGoAhead && (f.ahead <= f.behind || !canGoBehind):
+				t, f.ahead = f.ahead, f.ahead+1
+			case canGoBehind:
+				t, f.behind = -f.behind-1, f.behind+1
+			default:
+				return active
+			}
+			if cell := shape.cell(f.start, int(t)); d.isSpark(f, shape, cell) {
+				f.start = grid.Point{X: cell.X + shape.outward.X, Y: cell.Y + shape.outward.Y}
+				break
+			}
+		}
+		f.ahead, f.behind, active = 0, 0, true
+		d.bounds[side&7]++
+	}
+	return active
+}
+
+func (s *sideShape) cell(start grid.Point, moves int) grid.Point {
+	return grid.Point{X: start.X + moves*s.along.X, Y: start.Y + moves*s.along.Y}
+}
+
+func (d *droplet) isSpark(f *front, shape *sideShape, cell grid.Point) bool {
+	d.probes++
+	// (x,y) is the first cell of the 5×5 square.
+	x, y := uint(cell.X-f.corner.X-2), uint(cell.Y-f.corner.Y-2)
+	if x >= tile.Stride || y >= tile.Stride || f.rows == nil {
+		d.look(f, cell)
+		x, y = uint(cell.X-f.corner.X-2), uint(cell.Y-f.corner.Y-2)%tile.Stride
+	}
+	rows, sparks := f.rows, &shape.sparks
+	x &= 63
+	return rows[y]>>x&sparks[0]|rows[y+1]>>x&sparks[1]|rows[y+2]>>x&sparks[2]|rows[y+3]>>x&sparks[3]|rows[y+4]>>x&sparks[4] != 0
+}
+
+// look turns a front to the window of the tile that owns a cell.
+func (d *droplet) look(f *front, cell grid.Point) {
+	key, _, _ := d.engine.locate(cell)
+	f.rows, f.corner = tile.Rows(emptyWindow), d.engine.corner(key)
+	if s := d.engine.table.find(key); s.used {
+		f.rows = tile.Rows(d.engine.wake(s).window)
+	}
+}

@@ -1,0 +1,196 @@
+package closure
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+	"sync/atomic"
+
+	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/tile"
+)
+
+// The sides of a tile. Opposite sides differ in the lowest bit.
+const (
+	west = iota
+	east
+	north
+	south
+)
+
+// node is a tile that is awake.
+type node struct {
+	window *tile.Window
+	near   [4]*node // linked when a cell first crosses that side
+	key    tileKey
+	fresh  uint64 // rows whose attacks have not been followed up
+	// queued stays set for ever once the tile is solid.
+	queued atomic.Bool
+	// nextOctagon is the number of visits before which no octagon starts here.
+	nextOctagon int64
+}
+
+const (
+	nodeBytes   = 72
+	windowBytes = 8 * int64(len(tile.Window{}))
+	// ownColumns are the cells of a row that belong to this tile and no other.
+	ownColumns = (1<<tile.Stride - 1) << tile.Reach
+)
+
+// Tiles share these, and never write to them.
+var (
+	emptyWindow = new(tile.Window)
+	solidWindow = func() *tile.Window {
+		w := new(tile.Window)
+		for y := range tile.Side {
+			tile.Rows(w)[y] = allCells
+		}
+		return w
+	}()
+)
+
+// plane is the infinite grid as overlapping tiles.
+type plane struct {
+	table  tileTable
+	origin grid.Point // the first cell of the window of tile (0,0)
+	// solid stands for every tile that was painted solid while it had no node.
+	solid node
+	// Nodes and windows are allocated in batches, and windows are reused.
+	spareNodes   []node
+	spareWindows []*tile.Window
+	allocated    int64
+}
+
+func newPlane(centre grid.Point) *plane {
+	p := &plane{origin: grid.Point{X: centre.X - tile.Side/2, Y: centre.Y - tile.Side/2}}
+	p.table.slots = make([]slot, 32)
+	p.solid.window = solidWindow
+	p.solid.queued.Store(true)
+	return p
+}
+
+func (p *plane) bytes() int64 { return p.allocated + p.table.bytes() }
+
+// tileIndex returns the tile that owns a coordinate, counted from the origin, and
+// the coordinate's place in that tile's window.
+func tileIndex(offset int64) (index int32, place int) {
+	// The bias makes the dividend positive, so that division rounds down.
+	const bias = 1 << 28
+	biased := uint64(offset - tile.Reach + bias*tile.Stride)
+	return int32(biased/tile.Stride - bias), int(biased%tile.Stride) + tile.Reach
+}
+
+// locate returns the tile that owns a cell, and the cell's place in its window.
+func (p *plane) locate(cell grid.Point) (key tileKey, x, y int) {
+	key.x, x = tileIndex(int64(cell.X) - int64(p.origin.X))
+	key.y, y = tileIndex(int64(cell.Y) - int64(p.origin.Y))
+	return key, x, y
+}
+
+// corner returns the first cell of a tile's window.
+func (p *plane) corner(key tileKey) grid.Point {
+	return grid.Point{X: p.origin.X + int(key.x)*tile.Stride, Y: p.origin.Y + int(key.y)*tile.Stride}
+}
+
+// wake returns the slot's node, and makes one if the tile was asleep.
+func (p *plane) wake(s *slot) *node {
+	if s.node != nil {
+		return s.node
+	}
+	batch := min(max(p.allocated/(2*windowBytes), 2), 56)
+	if len(p.spareNodes) == 0 {
+		p.spareNodes = make([]node, batch)
+		p.allocated += batch * nodeBytes
+	}
+	if len(p.spareWindows) == 0 {
+		windows := make([]tile.Window, batch)
+		for i := range windows {
+			p.spareWindows = append(p.spareWindows, &windows[i])
+		}
+		p.allocated += batch * windowBytes
+	}
+	n, last := &p.spareNodes[0], len(p.spareWindows)-1
+	n.window, n.key = p.spareWindows[last], s.key
+	p.spareNodes, p.spareWindows = p.spareNodes[1:], p.spareWindows[:last]
+	for _, cell := range s.few[:s.held] {
+		n.set(int(cell%tile.Side), int(cell/tile.Side))
+	}
+	s.node, s.held = n, 0
+	return n
+}
+
+func (n *node) set(x, y int) {
+	tile.Rows(n.window)[y&63] |= 1 << (x & 63)
+	n.fresh |= 1 << (y & 63)
+}
+
+// makeSolid gives up the node's window, and returns it cleared.
+func (n *node) makeSolid() *tile.Window {
+	w := n.window
+	n.window = solidWindow
+	n.queued.Store(true)
+	clear(w[:])
+	return w
+}
+
+func (s *slot) row(y int) (cells uint64) {
+	if s.node != nil {
+		return tile.Rows(s.node.window)[y]
+	}
+	for _, cell := range s.few[:s.held] {
+		if int(cell/tile.Side) == y {
+			cells |= 1 << (cell % tile.Side)
+		}
+	}
+	return cells
+}
+
+func (p *plane) count() (cells int64) {
+	for i := range p.table.slots {
+		switch s := &p.table.slots[i]; {
+		case s.node == nil:
+			for _, cell := range s.few[:s.held] {
+				cells += int64(uint64(ownColumns) >> (cell % tile.Side) & (ownColumns >> (cell / tile.Side)) & 1)
+			}
+		case s.node.window == solidWindow:
+			cells += tile.Stride * tile.Stride
+		default:
+			for _, row := range tile.Rows(s.node.window)[tile.Reach:][:tile.Stride] {
+				cells += int64(bits.OnesCount64(row & ownColumns))
+			}
+		}
+	}
+	return cells
+}
+
+func (p *plane) contains(cell grid.Point) bool {
+	key, x, y := p.locate(cell)
+	// A cell too far away for a tile's key would otherwise alias another.
+	corner := p.corner(key)
+	return cell == grid.Point{X: corner.X + x, Y: corner.Y + y} && p.table.find(key).row(y)>>x&1 != 0
+}
+
+func (p *plane) words(yield func(word) bool) {
+	slots := make([]slot, 0, p.table.used)
+	for _, s := range p.table.slots {
+		if s.used {
+			slots = append(slots, s)
+		}
+	}
+	slices.SortFunc(slots, func(a, b slot) int { return cmp.Or(cmp.Compare(a.key.y, b.key.y), cmp.Compare(a.key.x, b.key.x)) })
+	for len(slots) > 0 {
+		across := 1
+		for across < len(slots) && slots[across].key.y == slots[0].key.y {
+			across++
+		}
+		for y := tile.Reach; y < tile.Reach+tile.Stride; y++ {
+			for i := range slots[:across] {
+				corner, cells := p.corner(slots[i].key), slots[i].row(y)&ownColumns
+				if cells != 0 && !yield(word{corner.X, corner.Y + y, cells}) {
+					return
+				}
+			}
+		}
+		slots = slots[across:]
+	}
+}

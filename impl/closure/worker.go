@@ -1,0 +1,79 @@
+package closure
+
+import "example.com/gridlab/impl/internal/tile"
+
+// worker visits tiles of one colour, and notes what is to be done after the round.
+type worker struct {
+	kernel            *tile.Kernel
+	unfinished, woken []*node
+	unlinked          []border
+	freed             []*tile.Window
+	_                 [64]byte // keeps two workers off one cache line
+}
+
+type border struct {
+	from *node
+	side int
+}
+
+// claim reports whether the caller is the one who must queue n.
+func (n *node) claim() bool { return !n.queued.Load() && n.queued.CompareAndSwap(false, true) }
+
+func (n *node) beside(side int) *tile.Window {
+	if other := n.near[side]; other != nil {
+		return other.window
+	}
+	return emptyWindow
+}
+
+func (w *worker) visitAll(nodes []*node) {
+	for _, n := range nodes {
+		if n.window != solidWindow {
+			w.visit(n)
+		}
+	}
+}
+
+// visit takes in the neighbours' cells, applies the rule, and wakes the neighbours
+// that now lack a cell. A diagonal neighbour hears by way of one of the four.
+func (w *worker) visit(n *node) {
+	const overlap = tile.Side - tile.Stride
+	rows, above, below := tile.Rows(n.window), tile.Rows(n.beside(north)), tile.Rows(n.beside(south))
+	fresh := n.fresh | w.kernel.Absorb(n.window, n.beside(west), n.beside(east))
+	for y := range overlap {
+		if gain := above[tile.Stride+y] &^ rows[y]; gain != 0 {
+			rows[y] |= gain
+			fresh |= 1 << y
+		}
+		if gain := below[y] &^ rows[tile.Stride+y]; gain != 0 {
+			rows[tile.Stride+y] |= gain
+			fresh |= 1 << (tile.Stride + y)
+		}
+	}
+	n.fresh = w.kernel.Advance(n.window, fresh)
+
+	var lackedAbove, lackedBelow uint64
+	for y := range overlap {
+		lackedAbove |= rows[y] &^ above[tile.Stride+y]
+		lackedBelow |= rows[tile.Stride+y] &^ below[y]
+	}
+	owed := [4]bool{north: lackedAbove != 0, south: lackedBelow != 0}
+	owed[west], owed[east] = w.kernel.Owes(n.window, n.beside(west), n.beside(east))
+	for side, other := range &n.near {
+		switch {
+		case !owed[side]:
+		case other == nil:
+			w.unlinked = append(w.unlinked, border{n, side})
+		case other.claim():
+			w.woken = append(w.woken, other)
+		}
+	}
+	switch {
+	case rows[0]&rows[tile.Side-1] == allCells && *n.window == *solidWindow:
+		w.freed = append(w.freed, n.makeSolid())
+	case n.fresh != 0:
+		w.unfinished = append(w.unfinished, n)
+	default:
+		n.queued.Store(false)
+	}
+}

@@ -1,0 +1,76 @@
+package seed
+
+import (
+	"fmt"
+
+	"example.com/gridlab/impl/grid"
+)
+
+// MaxN is the largest number of seeds that [Best] and [Search] take.
+const MaxN = 100_000
+
+// Construction is one way to place n seeds.
+type Construction struct {
+	Name  string
+	Idea  string
+	Seeds func(n int) ([]grid.Point, error)
+}
+
+// Constructions lists the ways to place seeds, weakest at large n first.
+func Constructions() []Construction {
+	return []Construction{
+		{"comb", "A full row and every other cell of a row three above it.", Comb},
+		{"checker", "A band three cells high, in a checker pattern.", Checker},
+		{"cross", "Both axes.", Cross},
+		{"offset_cross", "Four arms round a small core. Too small for most n from 12 to 29.", OffsetCross},
+		{"best", "The best set known for this n.", Best},
+	}
+}
+
+// Required returns ⌊n²/10⌋, the least closure that the judge accepts.
+func Required(n int) int64 { return int64(n) * int64(n) / 10 }
+
+func validate(n int) error {
+	if n < 1 || n > MaxN {
+		return fmt.Errorf("n is %d; it must be from 1 to %d", n, MaxN)
+	}
+	return nil
+}
+
+// arm is a row of seeds: start, start+step, and so on.
+type arm struct{ x, y, stepX, stepY int }
+
+// build returns the first n of: the core, then one cell from each arm in turn.
+func build(n int, core []grid.Point, arms ...arm) ([]grid.Point, error) {
+	if err := validate(n); err != nil {
+		return nil, err
+	}
+	seeds := append(make([]grid.Point, 0, n), core[:min(n, len(core))]...)
+	for i := 0; len(seeds) < n; i++ {
+		a, k := arms[i%len(arms)], i/len(arms)
+		seeds = append(seeds, grid.Point{X: a.x + k*a.stepX, Y: a.y + k*a.stepY})
+	}
+	return seeds, nil
+}
+
+// Comb returns the usual contest answer, which closes at about n²/9.
+func Comb(n int) ([]grid.Point, error) {
+	return build(n, nil, arm{0, 0, 2, 0}, arm{1, 0, 2, 0}, arm{1, 3, 2, 0})
+}
+
+// Checker returns a contest answer that closes at a little more than the comb.
+func Checker(n int) ([]grid.Point, error) {
+	return build(n, nil, arm{0, 0, 2, 0}, arm{1, 1, 2, 0}, arm{1, -1, 2, 0})
+}
+
+// Cross returns the best public contest answer, which closes at about n²/6 − 2n/3.
+func Cross(n int) ([]grid.Point, error) {
+	return build(n, []grid.Point{{}}, arm{1, 0, 1, 0}, arm{0, 1, 0, 1}, arm{-1, 0, -1, 0}, arm{0, -1, 0, -1})
+}
+
+// OffsetCross returns a cross that wastes no seed, and closes at about n²/6 − 7.
+// It is not a valid answer for most n from 12 to 29.
+func OffsetCross(n int) ([]grid.Point, error) {
+	core := []grid.Point{{X: -4, Y: 3}, {X: -2, Y: 3}, {X: -3, Y: 4}}
+	return build(n, core, arm{1, 0, 1, 0}, arm{1, 3, 0, 1}, arm{-1, 0, -1, 0}, arm{0, -3, 0, -1})
+}
