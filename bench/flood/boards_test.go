@@ -1,0 +1,20 @@
+package flood
+
+import "testing"
+
+func TestRegionSizes(t *testing.T) {
+	// The maze and the spiral join all 500×500 junctions in a tree.
+	want := map[string]int64{"queen": 995_006, "maze": 499_999, "spiral": 499_999}
+	for _, c := range Core().Cases {
+		if c.Full {
+			continue
+		}
+		instance, err := c.Build()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if count, known := want[c.Name]; known && instance.Want.Count != count || instance.Want.Count < 400_000 {
+			t.Errorf("%s has %d cells", c.Name, instance.Want.Count)
+		}
+	}
+}

@@ -1,0 +1,69 @@
+// Package atomicfile replaces a file whole or not at all.
+package atomicfile
+
+import (
+	"bufio"
+	"cmp"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"example.com/gridlab/bench/internal/textio"
+)
+
+// Write replaces path with what write produces. If anything fails, an existing file
+// is left as it was. A link is followed, and a file keeps its permissions. The
+// writer remembers its first error, so write need not check each call.
+func Write(path string, write func(io.Writer) error) error {
+	if err := replace(path, write); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, textio.Cause(err))
+	}
+	return nil
+}
+
+// WriteBytes is Write for content that is at hand.
+func WriteBytes(path string, content []byte) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	})
+}
+
+func replace(path string, write func(io.Writer) error) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	existing, statErr := os.Stat(path)
+	if statErr == nil && !existing.Mode().IsRegular() {
+		// A device or a pipe must not be replaced by a file.
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		return cmp.Or(fill(file, write), file.Close())
+	}
+	temporary := filepath.Join(filepath.Dir(path), ".gridlab-"+rand.Text())
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.Remove(temporary) }()
+	if statErr == nil {
+		// Some file systems have no permissions to keep.
+		_ = file.Chmod(existing.Mode().Perm())
+	}
+	if err := cmp.Or(fill(file, write), file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(temporary, path)
+}
+
+func fill(file *os.File, write func(io.Writer) error) error {
+	buffered := bufio.NewWriterSize(file, 64<<10)
+	if err := write(buffered); err != nil {
+		return err
+	}
+	return buffered.Flush()
+}

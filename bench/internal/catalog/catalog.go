@@ -1,0 +1,82 @@
+// Package catalog gathers the cores, with their own cases or with a user's files.
+package catalog
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	benchclosure "example.com/gridlab/bench/closure"
+	"example.com/gridlab/bench/flood"
+	"example.com/gridlab/bench/internal/formats"
+	"example.com/gridlab/bench/internal/suite"
+	"example.com/gridlab/bench/internal/textio"
+	"example.com/gridlab/bench/king"
+	"example.com/gridlab/bench/leaper"
+	"example.com/gridlab/impl/closure"
+)
+
+// Cores returns every core.
+func Cores() []suite.Core {
+	return []suite.Core{king.Core(), leaper.Core(), benchclosure.Core(), flood.Core()}
+}
+
+// FromFiles returns the cores whose cases are these maps and seed files.
+func FromFiles(paths []string, stdin io.Reader, note func(string)) ([]suite.Core, error) {
+	closures, floods := benchclosure.Core(), flood.Core()
+	closures.Cases, floods.Cases = nil, nil
+	taken := map[string]bool{}
+	for _, path := range paths {
+		name := caseName(path)
+		for i := 2; taken[name]; i++ {
+			name = fmt.Sprintf("%s_%d", caseName(path), i)
+		}
+		taken[name] = true
+		core := &closures
+		c, err := textio.Read(path, stdin, func(r *textio.Reader) (suite.Case, error) {
+			if formats.IsMap(r) {
+				core = &floods
+				open, err := formats.ReadMap(r)
+				if err != nil {
+					return suite.Case{}, err
+				}
+				return flood.FileCase(name, open), nil
+			}
+			seeds, err := formats.ReadDistinctSeeds(r, closure.Knight())
+			for _, text := range seeds.Notes {
+				note(text)
+			}
+			return benchclosure.FileCase(name, seeds.Points), err
+		})
+		if err != nil {
+			return nil, err
+		}
+		// Solving it now finds a file that cannot be a case before anything is written.
+		instance, err := c.Build()
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		c.Build = func() (suite.Instance, error) { return instance, nil }
+		core.Cases = append(core.Cases, c)
+	}
+	return []suite.Core{closures, floods}, nil
+}
+
+// caseName keeps out of a benchmark's name the characters that mean something there.
+func caseName(path string) string {
+	if path == "-" {
+		return "stdin"
+	}
+	name := strings.TrimSuffix(filepath.Base(path), ".gz")
+	if stem := strings.TrimSuffix(name, filepath.Ext(name)); stem != "" {
+		name = stem
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return '_'
+	}, name)
+}

@@ -1,0 +1,53 @@
+//go:build unix
+
+package proc
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"syscall"
+)
+
+// isolate gives the program a process group, so that it can be ended with its
+// children, and so that Ctrl-C reaches only us and is never taken for its crash.
+func isolate(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
+
+func killTree(p *os.Process) error {
+	_ = syscall.Kill(-p.Pid, syscall.SIGKILL)
+	// The program may have left its group.
+	return p.Kill()
+}
+
+func peakOf(state *os.ProcessState) int64 {
+	if usage, ok := state.SysUsage().(*syscall.Rusage); ok {
+		return residentBytes(usage)
+	}
+	return 0
+}
+
+func residentBytes(usage *syscall.Rusage) int64 {
+	if runtime.GOOS == "darwin" {
+		return int64(usage.Maxrss) //nolint:unconvert // int32 on some systems
+	}
+	return int64(usage.Maxrss) << 10 //nolint:unconvert // int32 on some systems
+}
+
+// OwnPeak returns this process's peak resident memory in bytes, or 0 if unknown.
+func OwnPeak() int64 {
+	// On Linux getrusage would count the parent's memory from before the exec.
+	if status, err := os.ReadFile("/proc/self/status"); err == nil {
+		var kibibytes int64
+		_, value, _ := strings.Cut(string(status), "VmHWM:")
+		if _, err := fmt.Sscan(value, &kibibytes); err == nil {
+			return kibibytes << 10
+		}
+	}
+	var usage syscall.Rusage
+	if syscall.Getrusage(syscall.RUSAGE_SELF, &usage) != nil {
+		return 0
+	}
+	return residentBytes(&usage)
+}

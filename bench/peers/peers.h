@@ -1,0 +1,26 @@
+// The C interface of the peers that are written in C++.
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// opencv_fill gives the region at (x,y) the new value, in place. It returns 0,
+// or -1 if OpenCV threw.
+int opencv_fill(uint8_t *pixels, int width, int height, int x, int y, int connectivity, int value);
+
+// A cell of a dense_closure holds a knight if it is at least DENSE_FILLED.
+#define DENSE_FILLED 4
+
+typedef struct {
+    uint8_t *cells;  // for the caller to free; NULL if the box is too large
+    int64_t left, top, width, height, count;
+} dense_closure;
+
+// dense_grow closes n seeds, given as x,y pairs, under the knight rule.
+dense_closure dense_grow(const int64_t *seeds, size_t n, int64_t max_cells);
+
+#ifdef __cplusplus
+}
+#endif

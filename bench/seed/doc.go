@@ -1,0 +1,2 @@
+// Package seed holds the benchmark of the search for Knights answers.
+package seed
