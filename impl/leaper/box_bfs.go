@@ -61,7 +61,8 @@ func (s *boxSearch) reachable(q Query) (bool, error) {
 	target := start + int(y)*width + int(x)
 	i, j := int(a), int(b)
 	moves := [...]int{i*width + j, i*width - j, j*width + i, j*width - i}
-	queue := append(s.queue[:0], int32(start))
+	queue := s.queue[:0]
+	queue = append(queue, int32(start))
 	open[start] = false
 	visit := func(at int) {
 		if open[at] {

@@ -22,12 +22,12 @@ const (
 func (b *beam) anneal(n int) *shape {
 	// Seeds stay in a square that is too small for their closure to reach the rim.
 	reach := 3 + n/3
-	anywhere := func() grid.Point {
+	randomCell := func() grid.Point {
 		return grid.Point{X: tile.Side/2 - reach + b.random.IntN(2*reach+1), Y: tile.Side/2 - reach + b.random.IntN(2*reach+1)}
 	}
 	var seeds []grid.Point
 	for len(seeds) < n {
-		if p := anywhere(); !slices.Contains(seeds, p) {
+		if p := randomCell(); !slices.Contains(seeds, p) {
 			seeds = append(seeds, p)
 		}
 	}
@@ -42,7 +42,7 @@ func (b *beam) anneal(n int) *shape {
 		rest := shapeOf(seeds[1:]...)
 		places := rest.openings(2+b.random.IntN(2), b.waste)
 		for range triesPerMove {
-			p := anywhere()
+			p := randomCell()
 			if len(places) > 0 {
 				p = places[b.random.IntN(len(places))]
 			}

@@ -1,76 +1,94 @@
 package seed
 
 import (
+	"iter"
 	"math"
 	"slices"
 
 	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/tile"
 )
 
 const (
 	// period is the number of seeds that push all eight sides out by six lines. That
 	// adds the smallest octagon to the closure, and leaves its corners as they were.
 	period = 12
-	// minCore is the least core whose corners are too far apart to disturb each other.
-	minCore = 60
+	// minModel is the least shape whose corners are too far apart to disturb each other.
+	minModel = 60
+	maxTips  = 24
 )
 
 // corners are those of the smallest octagon. In one period, each corner of the
 // closure moves by the one that points its way.
 var corners = []grid.Point{{X: 3}, {X: 2, Y: 2}, {Y: 3}, {X: -2, Y: 2}, {X: -3}, {X: -2, Y: -2}, {Y: -3}, {X: 2, Y: -2}}
 
-// coreSize returns how many of n seeds are placed freely. The rest lie on arms.
-func coreSize(n int) int { return min(n, minCore+n%period) }
+// modelSize returns the number of seeds in the shape that stands for n seeds, and
+// that differs from them only by whole periods.
+func modelSize(n int) int { return min(n, minModel+n%period) }
 
-// lengthen returns the first n of a sequence whose last two periods are the first
-// two seeds of each of twelve straight arms.
-func lengthen(start []grid.Point, n int) []grid.Point {
-	seeds := append(make([]grid.Point, 0, n), start[:min(n, len(start))]...)
-	for i := len(seeds); i < n; i++ {
-		last, before := seeds[i-period], seeds[i-2*period]
-		seeds = append(seeds, grid.Point{X: 2*last.X - before.X, Y: 2*last.Y - before.Y})
+// hull is the greatest product of a shape's cells with each knight move. The moves
+// are the normals of an octagon's sides.
+type hull [8]int
+
+// hullOf needs only the seeds, since the closure stays within their hull.
+func hullOf(s *shape) (h hull) {
+	for i, normal := range knightMoves {
+		h[i] = math.MinInt
+		for _, p := range s.seeds {
+			h[i] = max(h[i], dot(normal, p))
+		}
 	}
-	return seeds
+	return h
 }
 
-// findArms looks for a period of seeds that grow core evenly on all sides, and
-// returns sequences for lengthen. They are guesses, for the caller to evaluate.
-func (b *beam) findArms(core *shape) (sequences [][]grid.Point) {
-	const widest, guesses = 128, 2
-	// The closure's hull is its seeds' hull, and the moves are its sides' normals.
-	hull := make([]int, len(knightMoves))
+func (h hull) withinOnePeriod(p grid.Point) bool {
+	for i, normal := range knightMoves {
+		if dot(normal, p) > h[i]+6 {
+			return false
+		}
+	}
+	return true
+}
+
+// rays sends each seed the way of its nearest corner.
+func (h hull) rays(seeds []grid.Point) (rays []ray) {
+	// The normals, weighted by the hull, add up to twenty times its centre.
 	var sum grid.Point
 	for i, normal := range knightMoves {
-		hull[i] = math.MinInt
-		for _, p := range core.seeds {
-			hull[i] = max(hull[i], dot(normal, p))
-		}
-		sum = grid.Point{X: sum.X + hull[i]*normal.X, Y: sum.Y + hull[i]*normal.Y}
+		sum = grid.Point{X: sum.X + h[i]*normal.X, Y: sum.Y + h[i]*normal.Y}
 	}
-	withinOnePeriod := func(p grid.Point) bool {
-		for i, normal := range knightMoves {
-			if dot(normal, p) > hull[i]+6 {
-				return false
+	for _, p := range seeds {
+		step := nearestCorner(grid.Point{X: 20*p.X - sum.X, Y: 20*p.Y - sum.Y})
+		rays = append(rays, ray{p.X - tile.Side/2, p.Y - tile.Side/2, step.X, step.Y})
+	}
+	return rays
+}
+
+// designsOf tries to turn a model into designs. The best closures end in stripes from
+// which no period can go on, so it looks for a period that grows some earlier stage of
+// the model evenly on all sides, and the model's later seeds become the tips. The
+// designs are guesses, for the caller to evaluate.
+func (b *beam) designsOf(model *shape) iter.Seq[design] {
+	const periodWidth, guesses = 64, 2
+	return func(yield func(design) bool) {
+		b.width = periodWidth
+		for size := len(model.seeds); size >= len(model.seeds)-maxTips; size-- {
+			core := shapeOf(model.seeds[:size]...)
+			h, shapes := hullOf(core), []*shape{core}
+			for range period {
+				shapes = b.extend(shapes, h.withinOnePeriod)
+			}
+			// (n+12)²/6 exceeds n²/6 by 4n+24.
+			wanted := outlineOf(&core.window).cells + 4*size + 2*period
+			shapes = slices.DeleteFunc(shapes, func(s *shape) bool { return outlineOf(&s.window).cells != wanted })
+			for _, s := range shapes[:min(len(shapes), guesses)] {
+				d := design{fromCentre(core.seeds), h.rays(s.seeds[size:]), h.rays(model.seeds[size:])}
+				if !yield(d) {
+					return
+				}
 			}
 		}
-		return true
 	}
-	defer func(width int) { b.width = width }(b.width)
-	b.width = min(b.width, widest)
-	shapes := []*shape{core}
-	for range period {
-		shapes = b.extend(shapes, withinOnePeriod)
-	}
-	for _, s := range shapes[:min(len(shapes), guesses)] {
-		sequence := slices.Clone(s.seeds)
-		for _, p := range s.seeds[len(core.seeds):] {
-			// sum is twenty times the hull's centre.
-			step := nearestCorner(grid.Point{X: 20*p.X - sum.X, Y: 20*p.Y - sum.Y})
-			sequence = append(sequence, grid.Point{X: p.X + step.X, Y: p.Y + step.Y})
-		}
-		sequences = append(sequences, sequence)
-	}
-	return sequences
 }
 
 func nearestCorner(direction grid.Point) grid.Point {

@@ -40,13 +40,15 @@ func newBeam(ctx context.Context, seed uint64, step int) *beam {
 func (b *beam) grow(start *shape, n int) []*shape {
 	shapes := []*shape{start}
 	for range n - len(start.seeds) {
-		shapes = b.extend(shapes, func(grid.Point) bool { return true })
+		shapes = b.extend(shapes, anywhere)
 		for _, s := range shapes {
 			s.centre()
 		}
 	}
 	return shapes
 }
+
+func anywhere(grid.Point) bool { return true }
 
 // extend returns the best shapes that have one more seed, in an allowed place.
 func (b *beam) extend(shapes []*shape, allowed func(grid.Point) bool) []*shape {

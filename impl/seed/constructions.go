@@ -37,40 +37,32 @@ func validate(n int) error {
 	return nil
 }
 
-// arm is a row of seeds: start, start+step, and so on.
-type arm struct{ x, y, stepX, stepY int }
-
-// build returns the first n of: the core, then one cell from each arm in turn.
-func build(n int, core []grid.Point, arms ...arm) ([]grid.Point, error) {
+func (d design) build(n int) ([]grid.Point, error) {
 	if err := validate(n); err != nil {
 		return nil, err
 	}
-	seeds := append(make([]grid.Point, 0, n), core[:min(n, len(core))]...)
-	for i := 0; len(seeds) < n; i++ {
-		a, k := arms[i%len(arms)], i/len(arms)
-		seeds = append(seeds, grid.Point{X: a.x + k*a.stepX, Y: a.y + k*a.stepY})
-	}
-	return seeds, nil
+	return d.seeds(n), nil
 }
+
+var (
+	comb        = design{arms: []ray{{0, 0, 2, 0}, {1, 0, 2, 0}, {1, 3, 2, 0}}}
+	checker     = design{arms: []ray{{0, 0, 2, 0}, {1, 1, 2, 0}, {1, -1, 2, 0}}}
+	cross       = design{core: []grid.Point{{}}, arms: []ray{{1, 0, 1, 0}, {0, 1, 0, 1}, {-1, 0, -1, 0}, {0, -1, 0, -1}}}
+	offsetCross = design{
+		core: []grid.Point{{X: -4, Y: 3}, {X: -2, Y: 3}, {X: -3, Y: 4}},
+		arms: []ray{{1, 0, 1, 0}, {1, 3, 0, 1}, {-1, 0, -1, 0}, {0, -3, 0, -1}},
+	}
+)
 
 // Comb returns the usual contest answer, which closes at about n²/9.
-func Comb(n int) ([]grid.Point, error) {
-	return build(n, nil, arm{0, 0, 2, 0}, arm{1, 0, 2, 0}, arm{1, 3, 2, 0})
-}
+func Comb(n int) ([]grid.Point, error) { return comb.build(n) }
 
 // Checker returns a contest answer that closes at a little more than the comb.
-func Checker(n int) ([]grid.Point, error) {
-	return build(n, nil, arm{0, 0, 2, 0}, arm{1, 1, 2, 0}, arm{1, -1, 2, 0})
-}
+func Checker(n int) ([]grid.Point, error) { return checker.build(n) }
 
 // Cross returns the best public contest answer, which closes at about n²/6 − 2n/3.
-func Cross(n int) ([]grid.Point, error) {
-	return build(n, []grid.Point{{}}, arm{1, 0, 1, 0}, arm{0, 1, 0, 1}, arm{-1, 0, -1, 0}, arm{0, -1, 0, -1})
-}
+func Cross(n int) ([]grid.Point, error) { return cross.build(n) }
 
 // OffsetCross returns a cross that wastes no seed, and closes at about n²/6 − 7.
 // It is not a valid answer for most n from 12 to 29.
-func OffsetCross(n int) ([]grid.Point, error) {
-	core := []grid.Point{{X: -4, Y: 3}, {X: -2, Y: 3}, {X: -3, Y: 4}}
-	return build(n, core, arm{1, 0, 1, 0}, arm{1, 3, 0, 1}, arm{-1, 0, -1, 0}, arm{0, -3, 0, -1})
-}
+func OffsetCross(n int) ([]grid.Point, error) { return offsetCross.build(n) }

@@ -26,6 +26,8 @@ type SearchOptions struct {
 type Found struct {
 	Seeds []grid.Point
 	Cells int64 // the size of their closure
+	// Record is the compact form of the seeds, as the package stores its records.
+	Record string
 	// Steps and Evaluations count the finished attempts, and the closures computed.
 	Steps       int
 	Evaluations int64
@@ -39,19 +41,21 @@ func Search(ctx context.Context, n int, opts SearchOptions) (Found, error) {
 	if opts.Steps < 0 {
 		return Found{}, fmt.Errorf("the number of steps, %d, is negative", opts.Steps)
 	}
-	s := &search{SearchOptions: opts, bestStep: -1}
-	for _, construct := range []func(int) ([]grid.Point, error){OffsetCross, Cross, Checker, Comb} {
-		seeds, err := construct(n)
-		if err != nil {
-			return Found{}, err
+	if err := validate(n); err != nil {
+		return Found{}, err
+	}
+	s := &search{SearchOptions: opts, n: n, bestStep: -1}
+	for _, d := range []design{offsetCross, cross, checker, comb} {
+		if n < minModel {
+			d = design{core: d.seeds(n)}
 		}
-		s.offer(-1, seeds, evaluate(context.WithoutCancel(ctx), seeds))
+		s.offer(context.WithoutCancel(ctx), -1, d)
 	}
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
 			for step, ok := s.nextStep(); ok && ctx.Err() == nil; step, ok = s.nextStep() {
-				s.attempt(newBeam(ctx, opts.Seed, step), step, n)
+				s.attempt(newBeam(ctx, opts.Seed, step), step)
 			}
 		})
 	}
@@ -62,6 +66,7 @@ func Search(ctx context.Context, n int, opts SearchOptions) (Found, error) {
 // search is what the workers share.
 type search struct {
 	SearchOptions
+	n        int
 	mu       sync.Mutex
 	started  int
 	best     Found
@@ -75,25 +80,40 @@ func (s *search) nextStep() (step int, ok bool) {
 	return s.started - 1, s.Steps == 0 || s.started <= s.Steps
 }
 
-// offer keeps the better set. The earlier step wins a tie, whichever ends first.
-func (s *search) offer(step int, seeds []grid.Point, cells int64) {
+// offer keeps the better design. The earlier step wins a tie, whichever ends first.
+func (s *search) offer(ctx context.Context, step int, d design) {
+	seeds := d.seeds(s.n)
+	cells := evaluate(ctx, seeds)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	improved := cells > s.best.Cells
 	if improved || cells == s.best.Cells && step < s.bestStep {
-		s.best.Seeds, s.best.Cells, s.bestStep = seeds, cells, step
+		s.best.Seeds, s.best.Cells, s.best.Record, s.bestStep = seeds, cells, d.String(), step
 	}
 	if improved && s.Improved != nil {
 		s.Improved(s.best)
 	}
 }
 
-// coresPerStep is how many of a beam's best shapes are given arms.
-const coresPerStep = 4
+// modelsPerStep is how many of a beam's best shapes are given arms.
+const modelsPerStep = 3
 
-func (s *search) attempt(b *beam, step, n int) {
-	size := coreSize(n)
-	start := shapeOf(grid.Point{X: tile.Side / 2, Y: tile.Side / 2})
+// lengthen offers the first design of a model that keeps the model's lead over n²/6.
+func (s *search) lengthen(b *beam, step int, model *shape) {
+	// Two periods show whether a design holds, at little cost however large n is.
+	size := len(model.seeds)
+	trial := size + 2*period
+	wanted := int64(outlineOf(&model.window).cells + (trial*trial-size*size)/6)
+	for d := range b.designsOf(model) {
+		if b.evaluations++; evaluate(b.ctx, d.seeds(trial)) >= wanted {
+			s.offer(b.ctx, step, d)
+			return
+		}
+	}
+}
+
+func (s *search) attempt(b *beam, step int) {
+	n, start := s.n, shapeOf(grid.Point{X: tile.Side / 2, Y: tile.Side / 2})
 	if step%2 == 1 && n > 1 && n < 2*maxAnnealed {
 		annealed := n
 		if n > maxAnnealed || b.random.IntN(4) == 0 {
@@ -101,24 +121,15 @@ func (s *search) attempt(b *beam, step, n int) {
 		}
 		start = b.anneal(annealed)
 	}
-	cores := b.grow(start, size)
-	for _, core := range cores[:min(len(cores), coresPerStep)] {
-		sequences := [][]grid.Point{core.seeds}
-		if size < n {
-			sequences = b.findArms(core)
-		}
-		for _, sequence := range sequences {
-			seeds := lengthen(sequence, n)
-			for i, p := range seeds {
-				seeds[i] = grid.Point{X: p.X - tile.Side/2, Y: p.Y - tile.Side/2}
-			}
-			// A small set is evaluated even after a stop, so that annealing's best is kept.
-			ctx := b.ctx
-			if size == n {
-				ctx = context.WithoutCancel(ctx)
-			}
-			s.offer(step, seeds, evaluate(ctx, seeds))
-			b.evaluations++
+	shapes := b.grow(start, modelSize(n))
+	switch {
+	case len(shapes) == 0:
+	case n < minModel:
+		// This is evaluated even after a stop, so that annealing's best is kept.
+		s.offer(context.WithoutCancel(b.ctx), step, design{core: fromCentre(shapes[0].seeds)})
+	default:
+		for _, model := range shapes[:min(len(shapes), modelsPerStep)] {
+			s.lengthen(b, step, model)
 		}
 	}
 	s.mu.Lock()

@@ -84,6 +84,14 @@ func (s *shape) centre() {
 	}
 }
 
+// fromCentre returns seeds as counted from the middle of their window.
+func fromCentre(seeds []grid.Point) (moved []grid.Point) {
+	for _, p := range seeds {
+		moved = append(moved, grid.Point{X: p.X - tile.Side/2, Y: p.Y - tile.Side/2})
+	}
+	return moved
+}
+
 // openings returns where another seed may help: the empty cells that attack an
 // empty cell with at least the given number of attackers. A seed that is itself
 // attacked takes two from the boundary for each attacker, so it may have at most
