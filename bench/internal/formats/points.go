@@ -22,6 +22,7 @@ type pointList struct {
 	Seeds
 	r *textio.Reader
 	// A header row that names x and y says how many columns there are, and which.
+	hasHeader                 bool
 	columns, xColumn, yColumn int
 	// A leading count, and its line, or 0.
 	count, countLine int
@@ -61,7 +62,8 @@ func (l *pointList) addLine(line string) error {
 	if len(fields) == 0 {
 		return nil
 	}
-	if len(l.Points) == 0 && isHeading(line) {
+	// After a header row, a line with a digit is data.
+	if len(l.Points) == 0 && isHeading(line) && (!l.hasHeader || !strings.ContainsAny(line, "0123456789")) {
 		l.readHeading(line)
 		return nil
 	}
@@ -100,12 +102,14 @@ func matchOneNumber(line string) []string {
 }
 
 // isHeading tells a title or a header row from a damaged point, which must not be
-// skipped: a point starts with a number, or is a stray letter and a number.
+// skipped: that starts with a number, or has one stray word beside its numbers.
 func isHeading(line string) bool {
 	fields := strings.FieldsFunc(line, func(r rune) bool { return isSeparator(r) || strings.ContainsRune("()[]{}", r) })
 	isNumeric := func(i int) bool { return strings.IndexAny(strings.TrimLeft(fields[i], "+-."), "0123456789") == 0 }
 	switch {
 	case len(fields) == 0:
+		return false
+	case spreadsheetError.MatchString(line), len(fields) == 3 && isNumeric(1) && isNumeric(2):
 		return false
 	case isNumeric(0):
 		return len(fields) > 2 && !isNumeric(1) && strings.IndexFunc(fields[1], unicode.IsLetter) == 0
@@ -121,7 +125,7 @@ func (l *pointList) readHeading(line string) {
 	names := strings.FieldsFunc(strings.ToLower(strings.Trim(line, "()[]")), isSeparator)
 	x, y := slices.Index(names, "x"), slices.Index(names, "y")
 	if x >= 0 && y >= 0 && len(names) <= 3 {
-		l.columns, l.xColumn, l.yColumn = len(names), x, y
+		l.hasHeader, l.columns, l.xColumn, l.yColumn = true, len(names), x, y
 	} else if len(l.Notes) < 5 {
 		l.Notes = append(l.Notes, l.r.Errorf("skipped %s as a heading", textio.Quote(line)).Error())
 	}

@@ -107,7 +107,7 @@ func (d *rleDecoder) read(symbol rune) error {
 		d.runs = append(d.runs, closure.Run{Y: int(d.y), Left: int(d.x), Right: int(d.x + count - 1)})
 		d.x += count
 	default:
-		return fmt.Errorf("unexpected %q in RLE, which has only counts, b or ., o or A, $ and !", symbol)
+		return fmt.Errorf("unexpected %q in RLE, which has only counts and the symbols b . o A $ ! of two states", symbol)
 	}
 	return nil
 }

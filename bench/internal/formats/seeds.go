@@ -28,7 +28,7 @@ func ReadSeeds(r *textio.Reader, rule closure.Rule) (Seeds, error) {
 	isRLE := strings.EqualFold(filepath.Ext(r.Name()), ".rle")
 	var origin grid.Point
 	for r.Next() {
-		if !strings.HasPrefix(r.Line(), "#") {
+		if !isComment(r.Line()) {
 			isRLE = isRLE || rleHeader.MatchString(r.Line()) || rleRuns.MatchString(r.Line())
 			r.Back()
 			break

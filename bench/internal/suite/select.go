@@ -38,3 +38,14 @@ func Select(cores []Core, filter string, full bool) ([]Group, error) {
 	}
 	return groups, nil
 }
+
+// Ideas returns each contender's idea by its name.
+func Ideas(cores []Core) map[string]string {
+	ideas := map[string]string{}
+	for _, core := range cores {
+		for _, contender := range core.Contenders {
+			ideas[contender.Name] = contender.Idea
+		}
+	}
+	return ideas
+}

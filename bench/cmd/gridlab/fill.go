@@ -1,0 +1,64 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/gridlab/bench/internal/atomicfile"
+	"example.com/gridlab/bench/internal/formats"
+	"example.com/gridlab/bench/internal/limits"
+	"example.com/gridlab/bench/internal/picture"
+	"example.com/gridlab/bench/internal/solve"
+	"example.com/gridlab/bench/internal/textio"
+	"example.com/gridlab/impl/flood"
+	"example.com/gridlab/impl/grid"
+)
+
+func (a *app) fillCommand() *cobra.Command {
+	var impl, out string
+	var connectivity int
+	cmd := &cobra.Command{Use: "fill MAP X Y", Short: "Count the cells of a Moving AI map that can be reached from one", Args: takes(3, 3)}
+	cmd.Flags().StringVar(&impl, "impl", "", "the contender to use (default fill_auto)")
+	cmd.Flags().IntVar(&connectivity, "connectivity", int(flood.Eight), "4, or 8 to step diagonally as well")
+	cmd.Flags().StringVar(&out, "out", "", "draw the region in this `FILE`.png")
+	// A negative coordinate looks like a flag.
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		if _, flag, _ := strings.Cut(err.Error(), "unknown shorthand flag: '"); strings.IndexAny(flag, "0123456789") == 0 {
+			return fmt.Errorf("the start is off the map: X and Y count from 0, and %s is negative", flag[strings.LastIndex(flag, " ")+1:])
+		}
+		return err
+	})
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		contender, errImpl := solve.Pick(flood.Contenders(), func(c flood.Contender) string { return c.Name }, impl, "fill_auto")
+		x, errX := integer("X", args[1], -limits.MapCells, limits.MapCells)
+		y, errY := integer("Y", args[2], -limits.MapCells, limits.MapCells)
+		if err := cmp.Or(errImpl, errX, errY); err != nil {
+			return err
+		}
+		if out != "" && !strings.EqualFold(filepath.Ext(out), ".png") {
+			return fmt.Errorf("cannot write %s: the name must end in .png", out)
+		}
+		open, err := textio.Read(args[0], a.stdin, formats.ReadMap)
+		if err != nil {
+			return err
+		}
+		start := grid.Point{X: x, Y: y}
+		region, err := contender.Fill(open, start, flood.Connectivity(connectivity))
+		if err != nil {
+			return fmt.Errorf("%s: %w", args[0], err)
+		}
+		if out != "" {
+			if err := atomicfile.Write(out, func(w io.Writer) error { return picture.WriteFill(w, open, region, start) }); err != nil {
+				return err
+			}
+		}
+		fmt.Fprintln(a.stdout, region.Count())
+		return nil
+	}
+	return cmd
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"example.com/gridlab/bench/internal/limits"
+	"example.com/gridlab/bench/internal/textio"
+)
+
+// takes accepts from least to most arguments, and otherwise shows the usage.
+func takes(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("wrong number of arguments; usage: %s", cmd.UseLine())
+		}
+		return nil
+	}
+}
+
+// optional returns argument i, or "" if there is none.
+func optional(args []string, i int) string {
+	if i < len(args) {
+		return args[i]
+	}
+	return ""
+}
+
+func integer(name, text string, low, high int) (int, error) {
+	value, err := strconv.Atoi(text)
+	if err != nil || value < low || value > high {
+		return 0, fmt.Errorf("%s is %s; it must be a whole number from %d to %d", name, textio.Quote(text), low, high)
+	}
+	return value, nil
+}
+
+// byteCount is a flag's value such as 4GiB.
+type byteCount int64
+
+func memoryLimitFlag(cmd *cobra.Command) *byteCount {
+	limit := byteCount(limits.ClosureMemory)
+	cmd.Flags().Var(&limit, "memory-limit", "most working memory for the closure")
+	return &limit
+}
+
+func (b *byteCount) Set(text string) error {
+	bytes, err := humanize.ParseBytes(text)
+	if err != nil || bytes == 0 || bytes > math.MaxInt64 {
+		return errors.New("want a size such as 4GiB")
+	}
+	*b = byteCount(bytes)
+	return nil
+}
+
+func (b *byteCount) String() string { return humanize.IBytes(uint64(*b)) }
+func (*byteCount) Type() string     { return "size" }
+
+// legs is a flag's value such as 1,2.
+type legs struct{ p, q *int }
+
+func (l legs) Set(text string) error {
+	p, q, _ := strings.Cut(text, ",")
+	var errP, errQ error
+	*l.p, errP = strconv.Atoi(strings.TrimSpace(p))
+	*l.q, errQ = strconv.Atoi(strings.TrimSpace(q))
+	if errP != nil || errQ != nil {
+		return errors.New("want two whole numbers such as 1,2")
+	}
+	return nil
+}
+
+func (l legs) String() string { return fmt.Sprintf("%d,%d", *l.p, *l.q) }
+func (legs) Type() string     { return "P,Q" }

@@ -1,0 +1,92 @@
+// Command gridlab checks, measures and compares grid algorithms. Run gridlab help,
+// or see bench/README.md.
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"example.com/gridlab/bench/internal/catalog"
+	"example.com/gridlab/bench/internal/measure"
+	"example.com/gridlab/bench/internal/proc"
+	"example.com/gridlab/bench/internal/suite"
+	"example.com/gridlab/bench/internal/textio"
+	"example.com/gridlab/impl/closure"
+)
+
+// Exit statuses besides 0.
+const (
+	exitVerdict     = 1
+	exitBadInput    = 2
+	exitInterrupted = 130
+)
+
+// errVerdict is returned by a command that has printed a negative verdict.
+var errVerdict = errors.New("negative verdict")
+
+// app is what the commands work with.
+type app struct {
+	args   []string
+	cores  []suite.Core
+	stdin  io.Reader
+	stdout *bufio.Writer
+	stderr io.Writer
+}
+
+func main() { os.Exit(run(os.Args[1:], catalog.Cores(), os.Stdin, os.Stdout, os.Stderr)) }
+
+func run(args []string, cores []suite.Core, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{args, cores, stdin, bufio.NewWriter(stdout), stderr}
+	var err error
+	if slices.Equal(args, []string{measure.WorkerCommand}) {
+		err = measure.Serve(cores, stdin, a.stdout)
+	} else {
+		err = a.root().Execute()
+	}
+	switch err = cmp.Or(a.stdout.Flush(), err); {
+	case err == nil:
+		return 0
+	case errors.Is(err, errVerdict):
+		return exitVerdict
+	case errors.Is(err, context.Canceled):
+		a.note("interrupted")
+		return exitInterrupted
+	case errors.Is(err, closure.ErrMemoryLimit):
+		err = fmt.Errorf("%w; --memory-limit raises the limit", err)
+	}
+	a.note(err.Error())
+	return exitBadInput
+}
+
+func (a *app) note(text string) { fmt.Fprintln(a.stderr, "gridlab:", textio.Printable(text)) }
+
+func (a *app) root() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:           "gridlab",
+		Short:         "Check, measure and compare grid algorithms",
+		SilenceErrors: true, SilenceUsage: true, DisableSuggestions: true,
+	}
+	root.AddCommand(a.runCommand(), a.listCommand(), a.reportCommand(), a.diffCommand(), a.profileCommand(),
+		a.solveCommand(), a.checkCommand(), a.growCommand(), a.fillCommand(), a.searchCommand(), a.stressCommand())
+	root.SetArgs(append([]string{}, a.args...))
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	return root
+}
+
+// interruptible runs work with a context that Ctrl-C ends. Outside it, as while
+// input is being typed, Ctrl-C ends the process at once.
+func interruptible(work func(context.Context) error) error {
+	ctx, stop := proc.InterruptContext()
+	defer stop()
+	return work(ctx)
+}

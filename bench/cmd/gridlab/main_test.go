@@ -1,0 +1,83 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"example.com/gridlab/bench/internal/suite"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){
+		"gridlab":   main,
+		"faultylab": func() { os.Exit(run(os.Args[1:], []suite.Core{faultyCore()}, os.Stdin, os.Stdout, os.Stderr)) },
+	})
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await},
+	})
+}
+
+// exits runs a command and checks its status. Status 2 must come with a message.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	status := 0
+	if exit, ok := errors.AsType[*exec.ExitError](ts.Exec(args[1], args[2:]...)); ok {
+		status = exit.ExitCode()
+	}
+	if strconv.Itoa(status) != args[0] || status == exitBadInput && !strings.HasPrefix(ts.ReadFile("stderr"), "gridlab: ") {
+		ts.Fatalf("exit status %d", status)
+	}
+}
+
+// await waits until a file holds some text.
+func await(ts *testscript.TestScript, _ bool, args []string) {
+	for range 6000 {
+		if content, _ := os.ReadFile(ts.MkAbs(args[0])); strings.Contains(string(content), args[1]) {
+			return
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	ts.Fatalf("%s never held %q", args[0], args[1])
+}
+
+// faultyCore has a contender for each way to fail. The late ones go wrong in their
+// third process: after the check and the first round.
+func faultyCore() suite.Core {
+	contender := func(name string, goodProcesses int, fault func() int64) suite.Contender {
+		return suite.Contender{Name: name, Prepare: func([]byte) (suite.Op, error) {
+			earlier, _ := os.ReadFile(name + ".count")
+			var answer int64
+			return suite.Op{
+				Run: func() error {
+					if answer = 42; len(earlier) >= goodProcesses {
+						answer = fault()
+					}
+					return nil
+				},
+				Answer: func() suite.Answer { return suite.Answer{Count: answer} },
+			}, os.WriteFile(name+".count", append(earlier, '.'), 0o666)
+		}}
+	}
+	build := func(int) (suite.Instance, error) { return suite.NewInstance(0, suite.Answer{Count: 42}, 1) }
+	return suite.Core{Name: "Toy", Item: "cell", Cases: suite.Sized("only", []int{1}, []int{1}, build), Contenders: []suite.Contender{
+		contender("wrong", 0, func() int64 { return 41 }),
+		contender("late_wrong", 2, func() int64 { return 41 }),
+		contender("late_crash", 2, func() int64 { panic("out of luck") }),
+		contender("late_hang", 2, func() int64 { time.Sleep(time.Hour); return 42 }),
+		contender("right", 0, func() int64 { return 42 }),
+	}}
+}

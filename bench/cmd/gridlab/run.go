@@ -1,0 +1,90 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/kballard/go-shellquote"
+	"github.com/spf13/cobra"
+
+	"example.com/gridlab/bench/internal/catalog"
+	"example.com/gridlab/bench/internal/measure"
+	"example.com/gridlab/bench/internal/results"
+	"example.com/gridlab/bench/internal/suite"
+)
+
+func (a *app) runCommand() *cobra.Command {
+	var flags measure.Flags
+	var dir string
+	cmd := &cobra.Command{
+		Use:   "run [FILE...]",
+		Short: "Check every contender's answers, then measure and compare them",
+		Long:  "Check every contender's answers, then measure and compare them.\nWith FILEs (Moving AI maps, point lists or RLE), they are the cases.",
+		RunE: func(_ *cobra.Command, files []string) (err error) {
+			cores := a.cores
+			if len(files) > 0 {
+				if cores, err = catalog.FromFiles(files, a.stdin, a.note); err != nil {
+					return err
+				}
+			}
+			plan, err := flags.Plan(cores)
+			if err != nil {
+				return err
+			}
+			return a.measure(plan, dir)
+		},
+	}
+	flags.AddAll(cmd.Flags())
+	cmd.Flags().StringVar(&dir, "out", "", "write the results into this `DIR` (default a new one under results/local)")
+	return cmd
+}
+
+func (a *app) measure(plan measure.Plan, dir string) error {
+	self, err := os.Executable()
+	if err == nil && dir == "" {
+		dir, err = results.NewLocalDir("")
+	}
+	if err != nil {
+		return err
+	}
+	folder, err := results.Create(dir, plan.NewRun("gridlab "+shellquote.Join(a.args...)))
+	if err != nil {
+		return err
+	}
+	plan.Sides = []measure.Side{{Executable: self, Folder: folder}}
+	a.note("measuring into " + dir)
+	stopped := interruptible(func(ctx context.Context) error { return plan.Run(ctx, a.stderr) })
+	if stopped != nil && !errors.Is(stopped, context.Canceled) {
+		return stopped
+	}
+	if err := a.report(dir, dir); err != nil {
+		return cmp.Or(stopped, err)
+	}
+	if len(folder.Run.Failures()) > 0 {
+		return errVerdict
+	}
+	return stopped
+}
+
+func (a *app) listCommand() *cobra.Command {
+	var filter string
+	cmd := &cobra.Command{
+		Use:   "list",
+		Short: "List the benchmarks of every suite",
+		Args:  takes(0, 0),
+		RunE: func(*cobra.Command, []string) error {
+			groups, err := suite.Select(a.cores, filter, true)
+			for _, group := range groups {
+				for _, contender := range group.Contenders {
+					fmt.Fprintln(a.stdout, group.Core.Benchmark(group.Case, contender.Name))
+				}
+			}
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&filter, "filter", "", "list only the names that match this `REGEXP`")
+	return cmd
+}

@@ -1,0 +1,176 @@
+// Package analysis turns samples into what every form of report shows: medians,
+// ratios with verdicts, winners, growth and the noise floor.
+package analysis
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"golang.org/x/perf/benchmath"
+
+	"example.com/gridlab/bench/internal/results"
+	"example.com/gridlab/bench/internal/stats"
+)
+
+// Report is the analysis of one file.
+type Report struct {
+	File *results.File
+	Run  *results.Run // nil if the file came without one
+	// Paired is true if the samples were taken in rounds.
+	Paired   bool
+	Cores    []*Core
+	Controls []Control
+	// Ideas gives each contender's idea in a line, where that is known.
+	Ideas  map[string]string
+	family []*stats.Comparison
+}
+
+// Core is the benchmarks of one function in one package.
+type Core struct {
+	Name       string
+	Cases      []*Case
+	Contenders []string
+	Winner     *Winner // nil if no two contenders share a case
+	Growth     []Growth
+}
+
+// Case is the contenders on one input.
+type Case struct {
+	Name    string
+	N       int // 0 if the name has no size
+	Threads int
+	Rows    []*Row
+	Fastest *Row // nil if nothing was timed
+}
+
+// Row is one contender on one case.
+type Row struct {
+	Contender string
+	Times     []float64 // in seconds; empty if it was not timed
+	Time      benchmath.Summary
+	// Ratio compares it with the case's fastest, and is nil for that one.
+	Ratio *stats.Comparison
+	// These are medians, or NaN where the file has none.
+	PerItem, Bytes, Allocs, Peak float64
+	Item                         string
+	Outcome                      *results.Outcome
+}
+
+// Control is a benchmark compared with itself.
+type Control struct {
+	Benchmark string
+	stats.Comparison
+}
+
+// New analyses a file.
+func New(file *results.File, run *results.Run) *Report {
+	r := &Report{File: file, Run: run, Paired: file.RunID() != ""}
+	index := newIndex(r)
+	for _, b := range file.Benchmarks {
+		if len(b.Samples[results.UnitTime]) > 0 {
+			index.row(b.Package, b.Name).fill(b)
+		}
+	}
+	if run != nil {
+		r.addRun(index, run)
+	}
+	for _, core := range r.Cores {
+		for _, c := range core.Cases {
+			r.rank(c)
+		}
+		r.findWinner(core)
+		core.fitGrowth()
+	}
+	stats.Decide(r.family)
+	return r
+}
+
+func (r *Report) addRun(index *index, run *results.Run) {
+	r.Ideas = run.Ideas
+	for _, outcome := range run.Outcomes {
+		row := index.row(outcome.Package, outcome.Benchmark)
+		if row.Outcome = &outcome; outcome.Status == results.Wrong {
+			row.Times = nil
+		}
+	}
+	for _, c := range run.Controls {
+		if c != nil && len(c.First) > 0 && len(c.Second) > 0 {
+			r.Controls = append(r.Controls, Control{c.Benchmark, stats.Compare(c.First, c.Second, true)})
+		}
+	}
+}
+
+func (row *Row) fill(b *results.Benchmark) {
+	median := func(unit string) float64 {
+		if len(b.Samples[unit]) == 0 {
+			return math.NaN()
+		}
+		return stats.Summarise(b.Samples[unit]).Center
+	}
+	row.Times = b.Samples[results.UnitTime]
+	row.Time = stats.Summarise(row.Times)
+	row.Bytes, row.Allocs, row.Peak, row.PerItem = median(results.UnitBytes), median(results.UnitAllocs), median(results.UnitPeak), math.NaN()
+	for _, item := range []string{"cell", "query"} {
+		if perItem := median("sec/" + item); !math.IsNaN(perItem) {
+			row.PerItem, row.Item = perItem, item
+		}
+	}
+}
+
+// Timed returns the rows that have a time.
+func (c *Case) Timed() []*Row {
+	return slices.DeleteFunc(slices.Clone(c.Rows), func(row *Row) bool { return len(row.Times) == 0 })
+}
+
+// Row returns a contender's row if it has a time, and otherwise nil.
+func (c *Case) Row(contender string) *Row {
+	for _, row := range c.Rows {
+		if row.Contender == contender && len(row.Times) > 0 {
+			return row
+		}
+	}
+	return nil
+}
+
+// maxAllPairs keeps the work linear for a file with thousands of contenders.
+const maxAllPairs = 32
+
+// rank compares each row with the fastest. The fastest was picked by these same
+// samples, so every pair counts among the comparisons that are corrected for.
+func (r *Report) rank(c *Case) {
+	rows := c.Timed()
+	if len(rows) == 0 {
+		return
+	}
+	slices.SortStableFunc(rows, func(a, b *Row) int { return cmp.Compare(a.Time.Center, b.Time.Center) })
+	c.Fastest = rows[0]
+	for i, faster := range rows {
+		if i > 0 && len(rows) > maxAllPairs {
+			break
+		}
+		for _, slower := range rows[i+1:] {
+			if comparison := r.compare(faster.Times, slower.Times); i == 0 {
+				slower.Ratio = comparison
+			}
+		}
+	}
+}
+
+func (r *Report) compare(first, second []float64) *stats.Comparison {
+	comparison := stats.Compare(first, second, r.Paired)
+	r.family = append(r.family, &comparison)
+	return &comparison
+}
+
+// NoiseFloor returns how far from 1 the controls' intervals reach, as a fraction.
+// It is +Inf with too few samples, and NaN without a control.
+func (r *Report) NoiseFloor() float64 {
+	floor := math.NaN()
+	for i, c := range r.Controls {
+		if reach := max(c.High, 1/c.Low) - 1; i == 0 || reach > floor {
+			floor = reach
+		}
+	}
+	return floor
+}

@@ -1,0 +1,62 @@
+package stress
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"example.com/gridlab/bench/internal/proc"
+	"example.com/gridlab/bench/internal/report"
+	"example.com/gridlab/bench/internal/textio"
+)
+
+// Write prints the result for a person.
+func (r Result) Write(w io.Writer) {
+	f := r.Failure
+	if f == nil {
+		fmt.Fprintf(w, "passed %d cases; the slowest took %s, with a peak memory of %s\n", r.Cases, report.Duration(r.Slowest.Elapsed.Seconds()), peak(r.Slowest))
+		return
+	}
+	const shownLines = 20
+	fmt.Fprintf(w, "%s, after %d cases passed\n", f.Kind, r.Cases)
+	// The input is whole, however long, since it is what reproduces the failure.
+	fmt.Fprintf(w, "input:\n%s", f.Input)
+	fmt.Fprintf(w, "expected:\n%s", excerpt(f.Expected, shownLines))
+	fmt.Fprintf(w, "actual:\n%s", excerpt(f.Actual, shownLines))
+	if f.Errors != "" {
+		fmt.Fprintf(w, "standard error:\n%s", excerpt(f.Errors, shownLines))
+	}
+	fmt.Fprint(w, "reason: ", excerpt(f.Reason, 1))
+	if r.CutShort {
+		fmt.Fprintln(w, "Shrinking was cut short, so a smaller input may fail too.")
+	}
+}
+
+func peak(run proc.Result) string {
+	switch {
+	case run.PeakBytes == 0:
+		return "unknown size"
+	case run.PeakBytes <= proc.OwnPeak():
+		// The system may have counted this process's memory, from before the exec.
+		return "at most " + report.Size(float64(run.PeakBytes))
+	}
+	return report.Size(float64(run.PeakBytes))
+}
+
+func excerpt(text string, lines int) string {
+	const longestLine = 400
+	if text = strings.TrimSpace(text); text == "" {
+		return "(nothing)\n"
+	}
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		if lines--; lines < 0 {
+			return out.String() + "…\n"
+		}
+		if line = strings.TrimRight(line, "\r\n"); len(line) > longestLine {
+			line = strings.ToValidUTF8(line[:longestLine], "") + "…"
+		}
+		fmt.Fprintln(&out, textio.Printable(line))
+	}
+	return out.String()
+}
