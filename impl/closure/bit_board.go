@@ -28,7 +28,7 @@ func newBitBoard(j *job, seeds []grid.Point, b box) (*bitBoard, error) {
 	memory := make([]uint64, (stride+chunks)*height+1+spareWords)
 	board := &bitBoard{
 		cells: memory[chunks*height:], left: int(b.left), top: int(b.top), stride: stride, height: height,
-		dirty: memory[:chunks*height], chunks: chunks, lastRow: height - 1,
+		dirty: memory[:chunks*height], chunks: chunks,
 	}
 	board.sow(seeds)
 	return board, nil
@@ -36,17 +36,20 @@ func newBitBoard(j *job, seeds []grid.Point, b box) (*bitBoard, error) {
 
 func (b *bitBoard) sow(seeds []grid.Point) {
 	cells, left, top, stride := b.cells[1:], b.left, b.top, b.stride
+	first, last := b.height, 0
 	for _, seed := range seeds {
-		x := seed.X - left
-		cells[(seed.Y-top)*stride+x>>6] |= 1 << (x & 63)
+		x, y := seed.X-left, seed.Y-top
+		cells[y*stride+x>>6] |= 1 << (x & 63)
+		first, last = min(first, y), max(last, y)
 	}
+	b.firstRow, b.lastRow = first-2, last+2
 }
 
 func (b *bitBoard) row(y int) []uint64 { return b.cells[1+y*b.stride:][:b.stride] }
 
 // markSeeds marks every word that a cell attacks.
 func (b *bitBoard) markSeeds() {
-	for y := 2; y < b.height-2; y++ {
+	for y := b.firstRow + 2; y <= b.lastRow-2; y++ {
 		row := b.row(y)
 		for chunk := range b.chunks {
 			var c change
@@ -116,6 +119,9 @@ func (b *bitBoard) sweep(relax rowKernel, step int) (visited, completed int) {
 const allCells = ^uint64(0)
 
 func popCount(words []uint64) (cells int64) {
+	for ; len(words) >= 4; words = words[4:] {
+		cells += int64(bits.OnesCount64(words[0]) + bits.OnesCount64(words[1]) + bits.OnesCount64(words[2]) + bits.OnesCount64(words[3]))
+	}
 	for _, w := range words {
 		cells += int64(bits.OnesCount64(w))
 	}

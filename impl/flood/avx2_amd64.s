@@ -217,40 +217,44 @@ find:
 	MOVQ    R8, R9
 	CMPQ    R9, R10
 	CMOVQGT R10, R9
-	VMOVDQU (DI)(R9*8), Y2
-	VPOR    (SI)(R9*8), Y2, Y2
-	VMOVDQU -8(DI)(R9*8), Y3
-	VPOR    -8(SI)(R9*8), Y3, Y3
-	VPAND   Y0, Y3, Y3
-	VPOR    -8(DX)(R9*8), Y3, Y3
-	VPSRLQ  $0x3f, Y3, Y3
-	VMOVDQU 8(DI)(R9*8), Y4
-	VPOR    8(SI)(R9*8), Y4, Y4
+	VMOVDQU (DX)(R9*8), Y2
+	VPANDN  (AX)(R9*8), Y2, Y2
+	VPTEST  Y2, Y2
+	JEQ     found
+	VMOVDQU (DI)(R9*8), Y3
+	VPOR    (SI)(R9*8), Y3, Y3
+	VMOVDQU -8(DI)(R9*8), Y4
+	VPOR    -8(SI)(R9*8), Y4, Y4
 	VPAND   Y0, Y4, Y4
-	VPOR    8(DX)(R9*8), Y4, Y4
-	VPSLLQ  $0x3f, Y4, Y4
+	VPOR    -8(DX)(R9*8), Y4, Y4
+	VPSRLQ  $0x3f, Y4, Y4
+	VMOVDQU 8(DI)(R9*8), Y5
+	VPOR    8(SI)(R9*8), Y5, Y5
+	VPAND   Y0, Y5, Y5
+	VPOR    8(DX)(R9*8), Y5, Y5
+	VPSLLQ  $0x3f, Y5, Y5
 	TESTQ   R9, R9
 	JNE     notFirst
-	VPAND   rowEnds<>+0(SB), Y3, Y3
+	VPAND   rowEnds<>+0(SB), Y4, Y4
 
 notFirst:
 	CMPQ  R9, R10
 	JNE   notLast
-	VPAND rowEnds<>+32(SB), Y4, Y4
+	VPAND rowEnds<>+32(SB), Y5, Y5
 
 notLast:
-	VPSLLQ  $0x01, Y2, Y5
-	VPSRLQ  $0x01, Y2, Y6
-	VPOR    Y6, Y5, Y5
-	VPAND   Y0, Y5, Y5
-	VMOVDQU (DX)(R9*8), Y6
-	VPANDN  (AX)(R9*8), Y6, Y6
-	VPOR    Y5, Y2, Y2
-	VPOR    Y4, Y3, Y3
-	VPOR    Y3, Y2, Y2
-	VPAND   Y6, Y2, Y2
+	VPSLLQ $0x01, Y3, Y6
+	VPSRLQ $0x01, Y3, Y7
+	VPOR   Y7, Y6, Y6
+	VPAND  Y0, Y6, Y6
+	VPOR   Y6, Y3, Y3
+	VPOR   Y5, Y4, Y4
+	VPOR   Y4, Y3, Y3
+	VPAND  Y3, Y2, Y2
+	VPOR   Y2, Y1, Y1
+
+found:
 	VMOVDQU Y2, (BX)(R8*8)
-	VPOR    Y2, Y1, Y1
 	ADDQ    $0x04, R8
 	CMPQ    R8, CX
 	JLT     find

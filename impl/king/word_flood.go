@@ -18,11 +18,18 @@ func WordFlood(p Problem) (bool, error) {
 	safe.SetAll()
 	fromZero := func(square grid.Point) grid.Point { return grid.Point{X: square.X - 1, Y: square.Y - 1} }
 	queen := fromZero(p.Queen)
-	clear(safe.Words()[queen.Y*safe.Stride():][:safe.Stride()])
+	words, stride := safe.Words(), safe.Stride()
+	clear(words[queen.Y*stride:][:stride])
 	for y := range p.N {
-		safe.Clear(grid.Point{X: queen.X, Y: y})
-		safe.Clear(grid.Point{X: queen.X + y - queen.Y, Y: y})
-		safe.Clear(grid.Point{X: queen.X - y + queen.Y, Y: y})
+		row := words[y*stride:][:stride]
+		attack := func(x int) {
+			if word := uint(x >> 6); word < uint(len(row)) {
+				row[word] &^= 1 << (x & 63)
+			}
+		}
+		attack(queen.X)
+		attack(queen.X + y - queen.Y)
+		attack(queen.X - y + queen.Y)
 	}
 	region, err := flood.Fill(safe, fromZero(p.King), flood.Eight)
 	return err == nil && region.Has(fromZero(p.Target)), err
