@@ -52,6 +52,9 @@ func (a *app) diff(before, after *results.File, run *results.Run, threshold gate
 	if len(undecided) > 0 {
 		problems = append(problems, fmt.Errorf("%s looks more than %s worse, but there are too few samples to decide; use -count=10", undecided[0].Name, threshold))
 	}
+	if threshold.IsSet && d.Gated() == 0 {
+		problems = append(problems, errors.New("no unit in these files can be gated"))
+	}
 	if threshold.IsSet && len(regressions)+len(d.Failed) > 0 {
 		problems = append([]error{errVerdict}, problems...)
 	}

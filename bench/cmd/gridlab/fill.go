@@ -50,7 +50,7 @@ func (a *app) fillCommand() *cobra.Command {
 		start := grid.Point{X: x, Y: y}
 		region, err := contender.Fill(open, start, flood.Connectivity(connectivity))
 		if err != nil {
-			return fmt.Errorf("%s: %w", args[0], err)
+			return fmt.Errorf("%s: %w", textio.NameOf(args[0]), err)
 		}
 		if out != "" {
 			if err := atomicfile.Write(out, func(w io.Writer) error { return picture.WriteFill(w, open, region, start) }); err != nil {

@@ -4,6 +4,7 @@ package analysis
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -144,6 +145,12 @@ func (r *Report) rank(c *Case) {
 		return
 	}
 	slices.SortStableFunc(rows, func(a, b *Row) int { return cmp.Compare(a.Time.Center, b.Time.Center) })
+	// Paired ratios can disagree with the medians in a close race, and know better.
+	for i := 1; i < min(len(rows), maxAllPairs); i++ {
+		if stats.Compare(rows[0].Times, rows[i].Times, r.Paired).Ratio < 1 {
+			rows[0], rows[i] = rows[i], rows[0]
+		}
+	}
 	c.Fastest = rows[0]
 	for i, faster := range rows {
 		if i > 0 && len(rows) > maxAllPairs {
@@ -161,6 +168,20 @@ func (r *Report) compare(first, second []float64) *stats.Comparison {
 	comparison := stats.Compare(first, second, r.Paired)
 	r.family = append(r.family, &comparison)
 	return &comparison
+}
+
+// OtherUnits returns the units of the file that the analysis leaves out.
+func (r *Report) OtherUnits() []string {
+	other := map[string]bool{}
+	for _, b := range r.File.Benchmarks {
+		for _, unit := range b.Units {
+			other[unit] = true
+		}
+	}
+	for _, unit := range []string{results.UnitTime, results.UnitBytes, results.UnitAllocs, results.UnitPeak, "sec/cell", "sec/query"} {
+		delete(other, unit)
+	}
+	return slices.Sorted(maps.Keys(other))
 }
 
 // NoiseFloor returns how far from 1 the controls' intervals reach, as a fraction.

@@ -17,6 +17,8 @@ type index struct {
 	listed map[contenderKey]bool
 	// threads remembers a suffix, since an outcome's name has none.
 	threads map[caseKey]int
+	// commonSuffix is the one that every benchmark of the file has, or "".
+	commonSuffix string
 }
 
 type (
@@ -36,11 +38,24 @@ type (
 )
 
 func newIndex(r *Report) *index {
-	return &index{r, map[[2]string]*Core{}, map[caseKey]*Case{}, map[rowKey]*Row{}, map[contenderKey]bool{}, map[caseKey]int{}}
+	x := &index{r, map[[2]string]*Core{}, map[caseKey]*Case{}, map[rowKey]*Row{}, map[contenderKey]bool{}, map[caseKey]int{}, ""}
+	for i, b := range r.File.Benchmarks {
+		if suffix := b.Name[len(results.WithoutProcs(b.Name)):]; i == 0 {
+			x.commonSuffix = suffix
+		} else if suffix != x.commonSuffix {
+			x.commonSuffix = ""
+			break
+		}
+	}
+	return x
 }
 
 func (x *index) row(pkg, name string) *Row {
 	plain := results.WithoutProcs(name)
+	// The number in a sub-benchmark such as size-10 need not be GOMAXPROCS.
+	if last := strings.LastIndex(name, "/"); last >= 0 && !strings.Contains(name[last:], "=") && name[len(plain):] != x.commonSuffix {
+		plain = name
+	}
 	parts := strings.Split(strings.TrimPrefix(plain, "Benchmark"), "/")
 	core := x.cores[[2]string{pkg, parts[0]}]
 	if core == nil {

@@ -64,6 +64,9 @@ func (r *Report) findWinner(core *Core) {
 	slices.SortStableFunc(timed, func(a, b string) int {
 		return cmp.Or(scores[b].cases-scores[a].cases, cmp.Compare(scores[a].logSum, scores[b].logSum))
 	})
+	if a, b, shared := means(cases, timed[0], timed[1]); shared == scores[timed[0]].cases && stats.Compare(a, b, r.Paired).Ratio < 1 {
+		timed[0], timed[1] = timed[1], timed[0]
+	}
 	w := &Winner{Name: timed[0], Cases: cases}
 	for _, rival := range slices.Compact([]string{plainest, timed[1]}) {
 		if ours, theirs, shared := means(cases, w.Name, rival); shared > 0 && rival != w.Name {

@@ -56,7 +56,7 @@ func FromFiles(paths []string, stdin io.Reader, note func(string)) ([]suite.Core
 		// Solving it now finds a file that cannot be a case before anything is written.
 		instance, err := c.Build()
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
+			return nil, fmt.Errorf("%s: %w", textio.NameOf(path), err)
 		}
 		c.Build = func() (suite.Instance, error) { return instance, nil }
 		core.Cases = append(core.Cases, c)

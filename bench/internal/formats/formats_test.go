@@ -21,7 +21,7 @@ func seedsOf(text string) (Seeds, error) { return ReadSeeds(reader(text), closur
 var pointLists = []string{
 	"1 2\n-3 400\n", "1,2\n-3,400", "1;2;\n;;\n-3;400;", "1\t2\n-3\t+400", "(1, 2)\n(-3, 400)", "[[1,2],[-3,400]]", "[\n[1, 2],\n[-3, 400]\n]",
 	"# c\n1 2 # d\n// e\n-3 400", "My best seeds\n1 2\n-3 400", "x,y\n\"1\",\"2\"\n-3,400", "Y X\n2 1\n400 -3", "id,x,y\n7,1,2\n8,-3,400",
-	"2\n1 2\n-3 400", "Seeds 2026\nx y\n2\n1.0 2.0\n-3 400", "2 knights for n=2\n1 2\n-3 400", "points x y\n1 2\n-3 400",
+	"2\n1 2\n-3 400", "Seeds 2026\nx y\n2\n1.0 2.0\n-3 400", "2 knights for n=2\n1 2\n-3 400", ",x,y\n0,1,2\n1,-3,400", ",x,y\n,1,2\n,-3,400", "A\n1 2\n-3 400", "points x y\n1 2\n-3 400",
 	"1.000000e+00 2e0\n-3.000000e+00 4.000000e+02", "```\n1 2\n-3 400\n```",
 }
 
@@ -37,7 +37,7 @@ func TestRLE(t *testing.T) {
 	for text, want := range map[string]string{
 		"#CXRLE Pos=-2,-9 Gen=3\n#C x\nx = 1, y = 1, rule = r2,c2,s0-8,b4-8,n@54422a\n2o$2bo!3o": "[{-2 -9} {-1 -9} {0 -8}] []",
 		"x = 3, y = 3, rule = B3/S23:T20,20\n.A2$\n1\n0bo2$!\ncomment":                           `[{1 0} {10 2}] [f:1: the file's rule "B3/S23:T20,20" is ignored; its live cells are the seeds]`,
-		"bo$o": "[{1 0} {0 1}] []",
+		"bo$o": "[{1 0} {0 1}] [f:1: the pattern has no closing !, so it may be cut short]",
 	} {
 		if got, err := seedsOf(text); err != nil || fmt.Sprint(got.Points, got.Notes) != want {
 			t.Errorf("%q: %v, %v", text, got, err)
@@ -124,11 +124,12 @@ func TestBadInputNamesTheLineAndTheCause(t *testing.T) {
 		{seeds, "about 1,5\n3,4", "1", "has 3"},
 		{seeds, "1.23457E+08,5", "1", "all its digits"},
 		{seeds, "1.25e+01,5", "1", "all its digits"},
+		{seeds, "x=1 y=2\n3 4", "1", "not a whole number"},
 		{seeds, "1 x\n3 4", "1", "not a whole number"},
 		{seeds, "1 2\nend of list", "2", "has 3"},
 		{seeds, "1 2\n3", "2", "has 1"},
 		{seeds, "(1, 2\n", "1", "outside the brackets"},
-		{seeds, "3\n1 2\n3 4", "1", "says 3 and 2"},
+		{seeds, "3\n1 2\n3 4", "1", "says 3 and the points number 2"},
 		{seeds, "99999999999\n1 2", "1", "count"},
 		{seeds, "1 2000000000", "1", "out of range"},
 		{seeds, "x = 1, y = 1\n999999999o!", "2", "limit"},

@@ -52,7 +52,7 @@ func readPoints(r *textio.Reader) (Seeds, error) {
 	case list.doubtful != nil && list.sawOtherwise && !list.sawCommas:
 		return Seeds{}, list.doubtful
 	case list.countLine > 0 && list.count != len(list.Points):
-		return Seeds{}, r.ErrorAt(list.countLine, "a lone number is read as the count, but it says %d and %d points follow", list.count, len(list.Points))
+		return Seeds{}, r.ErrorAt(list.countLine, "a lone number is read as the count, but it says %d and the points number %d", list.count, len(list.Points))
 	}
 	return list.Seeds, nil
 }
@@ -109,7 +109,7 @@ func isHeading(line string) bool {
 	switch {
 	case len(fields) == 0:
 		return false
-	case spreadsheetError.MatchString(line), len(fields) == 3 && isNumeric(1) && isNumeric(2):
+	case spreadsheetError.MatchString(line), labelledPoint.MatchString(line), len(fields) == 3 && isNumeric(1) && isNumeric(2):
 		return false
 	case isNumeric(0):
 		return len(fields) > 2 && !isNumeric(1) && strings.IndexFunc(fields[1], unicode.IsLetter) == 0
@@ -119,10 +119,16 @@ func isHeading(line string) bool {
 	return !bracketedPoint.MatchString(line)
 }
 
+var labelledPoint = regexp.MustCompile(`(?i)\bx\s*[=:]\s*[-+]?\d+\W+y\s*[=:]\s*[-+]?\d`)
+
 var bracketedPoint = regexp.MustCompile(`[(\[{]\s*[-+]?\d+\s*[,; ]\s*[-+]?\d+\s*[)\]}]`)
 
 func (l *pointList) readHeading(line string) {
 	names := strings.FieldsFunc(strings.ToLower(strings.Trim(line, "()[]")), isSeparator)
+	// pandas and R leave the column of row numbers without a name.
+	if len(names) == 2 && (strings.HasPrefix(line, ",") || strings.HasPrefix(line, `""`)) {
+		names = slices.Insert(names, 0, "")
+	}
 	x, y := slices.Index(names, "x"), slices.Index(names, "y")
 	if x >= 0 && y >= 0 && len(names) <= 3 {
 		l.hasHeader, l.columns, l.xColumn, l.yColumn = true, len(names), x, y

@@ -48,7 +48,8 @@ type rleDecoder struct {
 func readRLE(r *textio.Reader, origin grid.Point, rule closure.Rule) (Seeds, error) {
 	var seeds Seeds
 	d := rleDecoder{left: int64(origin.X), x: int64(origin.X), y: int64(origin.Y)}
-	for first, ended := true, false; !ended && r.Next(); {
+	ended := false
+	for first := true; !ended && r.Next(); {
 		line := r.Line()
 		if strings.HasPrefix(line, "#") {
 			continue
@@ -69,6 +70,9 @@ func readRLE(r *textio.Reader, origin grid.Point, rule closure.Rule) (Seeds, err
 	}
 	if d.counting || r.Err() != nil {
 		return Seeds{}, r.Errorf("the pattern ends with the count %d and nothing to repeat", d.count)
+	}
+	if !ended {
+		seeds.Notes = append(seeds.Notes, r.Errorf("the pattern has no closing !, so it may be cut short").Error())
 	}
 	seeds.Points = make([]grid.Point, 0, d.cells)
 	for _, run := range d.runs {

@@ -29,7 +29,7 @@ func ReadSeeds(r *textio.Reader, rule closure.Rule) (Seeds, error) {
 	var origin grid.Point
 	for r.Next() {
 		if !isComment(r.Line()) {
-			isRLE = isRLE || rleHeader.MatchString(r.Line()) || rleRuns.MatchString(r.Line())
+			isRLE = isRLE || rleHeader.MatchString(r.Line()) || rleRuns.MatchString(r.Line()) && r.Line() != "A"
 			r.Back()
 			break
 		}
@@ -59,8 +59,8 @@ func ReadDistinctSeeds(r *textio.Reader, rule closure.Rule) (Seeds, error) {
 	}
 	var repeats []grid.Point
 	if s.Points, repeats = SplitRepeats(s.Points); len(repeats) > 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("%s: a repeated seed counts once; there are %d repeats, the first of (%d,%d)",
-			r.Name(), len(repeats), repeats[0].X, repeats[0].Y))
+		s.Notes = append(s.Notes, fmt.Sprintf("%s: a repeated seed counts once: (%d,%d) is the first repeat of %d",
+			r.Name(), repeats[0].X, repeats[0].Y, len(repeats)))
 	}
 	return s, nil
 }

@@ -96,6 +96,9 @@ func Compare(before, after *results.File) (*Diff, error) {
 	if len(d.Rows) == 0 {
 		return nil, fmt.Errorf("%s and %s have no benchmark and unit in common", before.Name, after.Name)
 	}
+	if before.Ended && !after.Ended && len(d.OnlyOld) > 0 {
+		d.Unread = append(d.Unread, fmt.Errorf("%s looks cut short: it lacks %s, and the closing PASS or ok", after.Name, textio.Quote(d.OnlyOld[0])))
+	}
 	stats.Decide(family)
 	return d, nil
 }
@@ -151,6 +154,16 @@ func direction(unit string, files ...benchfmt.UnitMetadataMap) int {
 		return -1
 	}
 	return 0
+}
+
+// Gated returns how many rows have a unit whose bad direction is known.
+func (d *Diff) Gated() (rows int) {
+	for _, row := range d.Rows {
+		if row.better != 0 {
+			rows++
+		}
+	}
+	return rows
 }
 
 // worsening is the change in the bad direction, as a fraction of the old value.

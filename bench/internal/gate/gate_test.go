@@ -113,6 +113,7 @@ func TestMatching(t *testing.T) {
 		{"A-8 B-8", "A-4 C-4", "1 [BenchmarkB-8] [BenchmarkC-4] 1"},
 		{"A/size-8 A/size-16", "A/size-8-8 A/size-16-8", "2 [] [] 1"},
 		{"A/size-1 A/size-2", "A/size-1 A/size-3", "1 [BenchmarkA/size-2] [BenchmarkA/size-3] 0"},
+		{"A A-2", "A A-4", "2 [] [] 1"},
 		{"A A-2", "A A-2", "2 [] [] 0"},
 		{"p: A q: A", "q: A r: A", "1 [BenchmarkA] [BenchmarkA] 0"},
 		{"A", "p: A", "1 [] [] 1"},

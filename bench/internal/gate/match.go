@@ -54,7 +54,10 @@ func uniquely(benchmarks []*results.Benchmark, stripSuffix, anyPackage bool) map
 			key[0] = ""
 		}
 		if stripSuffix {
-			key[1] = results.WithoutProcs(b.Name)
+			// With -cpu 1,2 the name without a suffix is a benchmark of its own.
+			if key[1] = results.WithoutProcs(b.Name); key[1] == b.Name {
+				continue
+			}
 		}
 		if _, taken := index[key]; taken {
 			b = nil

@@ -160,7 +160,7 @@ func (s *Subject) work(ctx context.Context, t Timing, job Job, expected time.Dur
 		firstLine, _, _ := strings.Cut(result.Errors, "\n")
 		return reply, s.outcome(results.Crashed, strings.TrimSuffix(result.Status+": "+firstLine, ": ")), nil
 	case reply.Declined != "":
-		return reply, s.outcome(results.Skipped, strings.TrimPrefix(reply.Declined, "declined: ")), nil
+		return reply, s.outcome(results.Skipped, strings.NewReplacer("declined: memory limit reached: ", "", "declined: ", "").Replace(reply.Declined)), nil
 	}
 	if err := s.want.Check(reply.Answer); err != nil {
 		return reply, s.outcome(results.Wrong, err.Error()), nil

@@ -54,8 +54,8 @@ func WriteDiff(w io.Writer, d *gate.Diff, threshold gate.Threshold) {
 	for _, row := range regressions {
 		line(fmt.Sprintf("regression: %s %s %s", row.Name, row.Unit, change(row.Ratio)))
 	}
-	if threshold.IsSet && len(regressions)+len(undecided)+len(d.Unread)+len(d.Failed) == 0 {
-		line(fmt.Sprintf("passed: none of %s is significantly worse by more than %s", plural(len(d.Rows), "comparison"), threshold))
+	if threshold.IsSet && d.Gated() > 0 && len(regressions)+len(undecided)+len(d.Unread)+len(d.Failed) == 0 {
+		line(fmt.Sprintf("passed: none of %s is significantly worse by more than %s", plural(d.Gated(), "comparison"), threshold))
 	}
 }
 

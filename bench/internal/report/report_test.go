@@ -95,6 +95,14 @@ func TestOddFilesStillGetAPage(t *testing.T) {
 	}
 }
 
+func TestOtherProjectsNamesAndUnits(t *testing.T) {
+	var text strings.Builder
+	WriteText(&text, analyse(t, "BenchmarkA/size-10 1 5 ns/op 3 req/s\nBenchmarkA/size-20 1 6 ns/op", nil))
+	if got := text.String(); !strings.Contains(got, "size-20") || !strings.Contains(got, "req/s") || strings.Contains(got, "fastest") {
+		t.Error(got)
+	}
+}
+
 func TestMediansAndIntervalsMatchBenchstat(t *testing.T) {
 	path, text := filepath.Join(t.TempDir(), "bench.txt"), samples("fast")
 	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {

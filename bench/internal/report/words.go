@@ -57,7 +57,7 @@ func count(v float64) string {
 	if math.IsNaN(v) {
 		return missing
 	}
-	return humanize.CommafWithDigits(v, 1)
+	return humanize.Commaf(math.Round(10*v) / 10)
 }
 
 func spread(s benchmath.Summary) string { return "±" + s.PctRangeString() }
@@ -110,6 +110,9 @@ func cellsOf(row *analysis.Row) cells {
 	}
 	c.Median, c.Spread, c.Ratio, c.Verdict = Duration(row.Time.Center), spread(row.Time), "1.00×", "fastest"
 	c.PerItem, c.Bytes, c.Allocs, c.Peak = Duration(row.PerItem), Size(row.Bytes), count(row.Allocs), Size(row.Peak)
+	if row.Contender == "" {
+		c.Verdict = ""
+	}
 	if row.Ratio != nil {
 		c.Ratio, c.Interval, c.Verdict = ratio(row.Ratio), interval(row.Ratio), row.Ratio.Verdict.Words("faster", "slower")
 	}
@@ -182,6 +185,9 @@ func warnings(r *analysis.Report) (lines []string) {
 	}
 	if !r.Paired && len(r.Cores) > 0 && r.Run == nil {
 		lines = append(lines, "The samples were not taken in rounds, so ratios are unpaired, and a drifting machine can bias them.")
+	}
+	if units := r.OtherUnits(); len(units) > 0 {
+		lines = append(lines, "These units are not shown; gridlab diff compares them: "+strings.Join(units, ", "))
 	}
 	if r.Run == nil {
 		return lines

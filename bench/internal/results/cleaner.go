@@ -39,7 +39,10 @@ var (
 	// GitHub's logs start with a job and a step, whose names may well say Benchmark.
 	jobAndStep = regexp.MustCompile(`^[^\t]+\t[^\t]+\t\d{4}-\d\d-\d\dT\S+Z\s*`)
 	// content finds where a line's content starts, after a timestamp or a job's name.
-	content = regexp.MustCompile(`(?:^|[\s\]|>:])(Benchmark|\{"(?:Time|Action)"|Unit \S+ \w+=|(?:goos|goarch|pkg|cpu|` + RunKey + `):(?:\s|$)|--- (?:FAIL|SKIP|BENCH)|FAIL\b|panic: )`)
+	content = regexp.MustCompile(`(?:^|[\s\]|>:])(Benchmark|\{"(?:Time|Action)"|Unit \S+ \w+=|(?:goos|goarch|pkg|cpu|` + RunKey + `):(?:\s|$)|--- (?:FAIL|SKIP|BENCH)|FAIL\b|panic: |PASS$|ok  \s)`)
+	// printedOver is a result in go test's own layout, after what a benchmark printed
+	// without a newline.
+	printedOver = regexp.MustCompile(`(Benchmark\S*) *\t(?:[^\t]*? )?(\d+\t *[\d.]+ ns/op.*)`)
 	// A Go benchmark's name does not go on in lower case, as "Benchmarking" does.
 	resultLine  = regexp.MustCompile(`^Benchmark(?:[^\p{Ll}\s:]\S*)?(?:\s|$)`)
 	onlyNumbers = regexp.MustCompile(`(?:^|\s)\d+\s+\S+ ns/op.*`)
@@ -98,6 +101,8 @@ func (c *cleaner) take(whole string, mayBeEvent bool) {
 	case strings.HasPrefix(line, "--- SKIP"):
 		c.waiting = numbered{}
 	case strings.HasPrefix(line, "--- BENCH"):
+	case line == "PASS", strings.HasPrefix(line, "ok "):
+		c.file.Ended = true
 	case strings.HasPrefix(line, "Benchmark") && resultLine.MatchString(line[:min(len(line), 12)]):
 		c.takeResult(line, line == whole)
 	case line != "" && !strings.HasPrefix(line, "Benchmark") && !strings.HasPrefix(line, "{"):
@@ -105,6 +110,8 @@ func (c *cleaner) take(whole string, mayBeEvent bool) {
 	case c.waiting.text != "" && onlyNumbers.MatchString(whole):
 		c.emit(c.waiting.text + " " + onlyNumbers.FindString(whole))
 		c.waiting = numbered{}
+	case printedOver.MatchString(whole):
+		c.takeResult(printedOver.FindString(whole), true)
 	case measurement.MatchString(whole):
 		c.damage(c.r.Number(), "damaged line: a measurement without a benchmark's name")
 	}
@@ -115,11 +122,15 @@ func (c *cleaner) takeResult(line string, startsLine bool) {
 	if end := strings.IndexAny(line, " \t"); end >= 0 {
 		name, rest = line[:end], strings.TrimSpace(line[end:])
 	}
+	c.file.Ended = false
 	switch {
 	case rest == "": // go test -v announces each benchmark
 		c.giveUpWaiting()
 		c.waiting = numbered{text: name}
 	case strings.Contains(rest, "--- SKIP"):
+	case !isResultLike(rest) && strings.Count(line, "ns/op") == 1 && printedOver.MatchString(line):
+		c.giveUpWaiting()
+		c.emit(printedOver.ReplaceAllString(line, "$1 $2"))
 	case strings.Contains(rest, "/op") || startsLine && isResultLike(rest):
 		c.giveUpWaiting()
 		c.emit(line)
@@ -131,11 +142,12 @@ func (c *cleaner) takeResult(line string, startsLine bool) {
 	}
 }
 
-// isResultLike reports whether text starts with a count, and not with the date of a
-// line that a benchmark logged.
+// isResultLike reports whether text starts with a count and a value, and not with
+// something that a benchmark printed.
 func isResultLike(text string) bool {
 	rest := strings.TrimLeft(text, "0123456789")
-	return rest != text && (rest == "" || rest[0] == ' ' || rest[0] == '\t')
+	value := strings.TrimLeft(rest, " \t")
+	return rest != text && value != rest && value != "" && (strings.ContainsAny(value[:1], "0123456789+-.") || strings.HasPrefix(value, "NaN"))
 }
 
 func (c *cleaner) giveUpWaiting() {

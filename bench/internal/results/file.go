@@ -27,6 +27,8 @@ type File struct {
 	// Config holds each distinct value of goos, goarch, cpu and RunKey.
 	Config map[string][]string
 	Units  benchfmt.UnitMetadataMap
+	// Ended is true if go test's PASS or ok follows the last benchmark.
+	Ended bool
 	// Damage has an error for each of the first lines that could not be used.
 	Damage []error
 }

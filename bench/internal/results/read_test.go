@@ -68,10 +68,13 @@ func TestDressedFilesReadAsTheCleanOne(t *testing.T) {
 		"colours": eachLine(clean, func(line string) string {
 			return "\x1b[1;32m" + strings.Replace(line, "100", "\x1b[0m100", 1) + "\x1b[K"
 		}),
-		"json":         asEvents(clean),
-		"stamped json": prefixed("2026-01-02T03:04:05Z ", asEvents(clean)),
-		"verbose":      "Benchmarking now\nBenchmark results:\nBenchmarkX\nBenchmarkX/n=1\n" + clean + "--- BENCH: BenchmarkY-8\nBenchmarkZ\n--- SKIP: BenchmarkZ\n",
-		"printing":     strings.Replace(clean, "Y-8 5", "Y-8 \t2026/01/02 hello\nworld\n   5", 1),
+		"json":                asEvents(clean),
+		"stamped json":        prefixed("2026-01-02T03:04:05Z ", asEvents(clean)),
+		"verbose":             "Benchmarking now\nBenchmark results:\nBenchmarkX\nBenchmarkX/n=1\n" + clean + "--- BENCH: BenchmarkY-8\nBenchmarkZ\n--- SKIP: BenchmarkZ\n",
+		"printing a count":    strings.Replace(clean, "Y-8 5", "Y-8 \t100\n7 items\n   5", 1),
+		"no newline":          strings.Replace(clean, "Y-8 5 7", "Y-8 \txx   5\t  7", 1),
+		"verbose, no newline": strings.Replace(clean, "BenchmarkY-8 5 7", "xxBenchmarkY-8 \t   5\t  7", 1),
+		"printing":            strings.Replace(clean, "Y-8 5", "Y-8 \t2026/01/02 hello\nworld\n   5", 1),
 	} {
 		if f, err := read(text); err != nil || summary(f) != want {
 			t.Errorf("%s: %s, %v", name, summary(f), err)

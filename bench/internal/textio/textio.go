@@ -34,8 +34,8 @@ type Reader struct {
 
 // Read opens path, or stdin if path is "" or "-", and gives it to parse.
 func Read[T any](path string, stdin io.Reader, parse func(*Reader) (T, error)) (T, error) {
-	if path == "" || path == "-" {
-		return parse(NewReader("standard input", stdin))
+	if NameOf(path) != path {
+		return parse(NewReader(NameOf(path), stdin))
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -44,6 +44,14 @@ func Read[T any](path string, stdin io.Reader, parse func(*Reader) (T, error)) (
 	}
 	defer func() { _ = file.Close() }()
 	return parse(NewReader(path, file))
+}
+
+// NameOf returns what messages call the file at path.
+func NameOf(path string) string {
+	if path == "" || path == "-" {
+		return "standard input"
+	}
+	return path
 }
 
 // Cause strips the operation and the path from an error of the file system.
