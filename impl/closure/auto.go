@@ -11,7 +11,8 @@ import (
 // valid rule, needs memory in proportion to the closure however the seeds are
 // spread, and stops with ctx's error soon after ctx is done.
 //
-// Where the hull's box is small it first sweeps rows as [Bitsliced] does, which
+// Where the hull's box is small and the seeds crowd its rows, it first
+// sweeps rows as [Bitsliced] does, which
 // is the quickest way to finish a flat front or seeds that hardly grow. If that
 // stops paying, it uses [Octagon] on the threads of [Parallel]. Leaps longer than
 // 2 go to [Dense] if the box is small, and otherwise to [HashMap].
@@ -35,11 +36,18 @@ func growAuto(j *job) (storage, error) {
 	if b.width <= tile.Side && b.height <= tile.Side {
 		return closeWindow(j.seeds, b), nil
 	}
+	var rows extremes
+	wide := b.width > 64*(minSweptWords-1)
+	if wide {
+		if rows = rowsOf(j.seeds); (rows.high-rows.low)*minSeedsPerRow > int64(len(j.seeds)) {
+			return best.grow(j)
+		}
+	}
 	board, err := newBitBoard(j, j.seeds, b)
 	if err != nil {
 		return nil, err
 	}
-	if board.stride >= minSweptWords && sweepWhilePaying(board, len(j.seeds)) {
+	if wide && sweepWhilePaying(board, rows, len(j.seeds)) {
 		return board, nil
 	}
 	e := best.start(j, grid.Point{X: board.left + tile.Side/2, Y: board.top + tile.Side/2})
@@ -53,6 +61,8 @@ const (
 	maxSweptCells = 1 << 22
 	// minSweptWords is the shortest row that repays the cost of visiting a row.
 	minSweptWords = 4
+	// With fewer than minSeedsPerRow, visiting the rows costs more than sowing tiles.
+	minSeedsPerRow = 4
 )
 
 // closeWindow closes seeds whose box fits in a single window.
@@ -66,10 +76,10 @@ func closeWindow(seeds []grid.Point, b box) *bitBoard {
 
 // sweepWhilePaying sweeps for as long as its visits to words are paid for by words
 // that become full, beyond an allowance for looking at the seeds.
-func sweepWhilePaying(board *bitBoard, seeds int) (closed bool) {
+func sweepWhilePaying(board *bitBoard, rows extremes, seeds int) (closed bool) {
 	const visitsPerFullWord = 4
 	relax := fastestRowKernel()
-	board.markSeeds()
+	board.markSeeds(rows)
 	for step, credit := 1, seeds/2; credit > 0 && !board.closed(); step = -step {
 		visited, completed := board.sweep(relax, step)
 		credit += visitsPerFullWord*completed - visited

@@ -36,19 +36,17 @@ func newBitBoard(j *job, seeds []grid.Point, b box) (*bitBoard, error) {
 
 func (b *bitBoard) sow(seeds []grid.Point) {
 	cells, left, top, stride := b.cells[1:], b.left, b.top, b.stride
-	first, last := b.height, 0
 	for _, seed := range seeds {
-		x, y := seed.X-left, seed.Y-top
-		cells[y*stride+x>>6] |= 1 << (x & 63)
-		first, last = min(first, y), max(last, y)
+		x := seed.X - left
+		cells[(seed.Y-top)*stride+x>>6] |= 1 << (x & 63)
 	}
-	b.firstRow, b.lastRow = first-2, last+2
 }
 
 func (b *bitBoard) row(y int) []uint64 { return b.cells[1+y*b.stride:][:b.stride] }
 
-// markSeeds marks every word that a cell attacks.
-func (b *bitBoard) markSeeds() {
+// markSeeds marks every word that a cell attacks. The cells are in the given rows.
+func (b *bitBoard) markSeeds(rows extremes) {
+	b.firstRow, b.lastRow = int(rows.low)-b.top-2, int(rows.high)-b.top+2
 	for y := b.firstRow + 2; y <= b.lastRow-2; y++ {
 		row := b.row(y)
 		for chunk := range b.chunks {

@@ -77,7 +77,7 @@ func (k rowKernel) closeBoard(j *job, seeds []grid.Point, b box, elsewhere int64
 	if err != nil {
 		return nil, err
 	}
-	board.markSeeds()
+	board.markSeeds(rowsOf(seeds))
 	for step := 1; err == nil && !board.closed(); step = -step {
 		board.sweep(k, step)
 		err = j.checkpoint(0, func() int64 { return elsewhere + board.count() })

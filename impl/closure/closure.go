@@ -67,7 +67,7 @@ func run(ctx context.Context, seeds []grid.Point, opts Options, m method) (*Set,
 		opts.MemoryLimit = DefaultMemoryLimit
 	}
 	for i, s := range seeds {
-		if min(s.X, s.Y) < -MaxCoordinate || max(s.X, s.Y) > MaxCoordinate {
+		if uint(s.X+MaxCoordinate) > 2*MaxCoordinate || uint(s.Y+MaxCoordinate) > 2*MaxCoordinate {
 			return nil, fmt.Errorf("seed %d, (%d,%d), is beyond ±%d", i+1, s.X, s.Y, MaxCoordinate)
 		}
 	}

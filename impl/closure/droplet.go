@@ -21,6 +21,8 @@ type front struct {
 	// has tried this many moves ahead and behind, and never tries a cell twice.
 	start         grid.Point
 	ahead, behind int64
+	// The last spark, and the step that led to it from the one before.
+	spark, step grid.Point
 	// The window last probed, and its first cell.
 	rows   *[tile.Side]uint64
 	corner grid.Point
@@ -55,7 +57,8 @@ func newDroplet(e *engine, centre grid.Point) droplet {
 	for i, normal := range normals {
 		d.bounds[i] = dot(normal, centre) + 9
 		// Twice the normal is ten lines out.
-		d.fronts[i].start = grid.Point{X: centre.X + 2*normal.X, Y: centre.Y + 2*normal.Y}
+		start, outward := grid.Point{X: centre.X + 2*normal.X, Y: centre.Y + 2*normal.Y}, sideShapes[i].outward
+		d.fronts[i] = front{start: start, spark: grid.Point{X: start.X - outward.X, Y: start.Y - outward.Y}, step: outward}
 	}
 	return d
 }
@@ -112,7 +115,7 @@ func (d *droplet) push(side int) (active bool) {
 				return active
 			}
 			if cell := shape.cell(f.start, int(t)); d.isSpark(f, shape, cell) {
-				f.start = grid.Point{X: cell.X + shape.outward.X, Y: cell.Y + shape.outward.Y}
+				f.follow(cell, shape)
 				break
 			}
 		}
@@ -120,6 +123,17 @@ func (d *droplet) push(side int) (active bool) {
 		d.bounds[side&7]++
 	}
 	return active
+}
+
+// follow starts the next line's search by a spark. Sparks that follow a row of cells
+// tend to zigzag, so the best guess is the step before last, if that was short.
+func (f *front) follow(spark grid.Point, shape *sideShape) {
+	guess := f.step
+	if uint(guess.X+2) > 4 || uint(guess.Y+2) > 4 {
+		guess = shape.outward
+	}
+	f.step = grid.Point{X: spark.X - f.spark.X, Y: spark.Y - f.spark.Y}
+	f.spark, f.start = spark, grid.Point{X: spark.X + guess.X, Y: spark.Y + guess.Y}
 }
 
 func (s *sideShape) cell(start grid.Point, moves int) grid.Point {

@@ -2,6 +2,7 @@ package closure
 
 import (
 	"context"
+	"math"
 	"math/bits"
 
 	"example.com/gridlab/impl/grid"
@@ -30,12 +31,12 @@ const (
 // tryOctagons starts an octagon in each tile of the last round that is still
 // growing round a solid patch. An attempt that costs more than it saves delays the
 // next by the difference, so failures take at most half the time.
-func (e *engine) tryOctagons() error {
-	for _, n := range e.round {
+func (e *engine) tryOctagons(round []*node) error {
+	for _, n := range round {
 		if e.visits < e.nextOctagon {
 			break
 		}
-		if n.fresh == 0 || e.visits < n.nextOctagon || n.window == solidWindow {
+		if n.fresh == 0 || e.visits < int64(n.nextOctagon) || n.window == solidWindow {
 			continue
 		}
 		x, y, found := solidPatch(tile.Rows(n.window))
@@ -114,13 +115,14 @@ func (e *engine) paintTile(key tileKey, band *slice, nextOctagon int64) (rows in
 		if s.node == nil {
 			s.node, s.held = &e.solid, 0
 		} else {
-			e.spareWindows = append(e.spareWindows, s.node.makeSolid())
+			pool := e.poolOf(key)
+			pool.windows = append(pool.windows, s.node.makeSolid())
 		}
 		return tile.Side
 	}
 	wasEmpty := s.node == nil && s.held == 0
 	n := e.wake(s)
-	n.nextOctagon = nextOctagon
+	n.nextOctagon = uint32(min(nextOctagon, math.MaxUint32))
 	cells, changed := tile.Rows(n.window), uint64(0)
 	for y := range cells {
 		from, to := max(band.from[y]-left, 0), min(band.to[y]-left, tile.Side-1)

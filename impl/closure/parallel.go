@@ -1,8 +1,11 @@
 package closure
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -31,37 +34,39 @@ type crew struct {
 // does not wait for a helper that the system has not scheduled.
 type share struct {
 	worker      *worker
-	nodes       []*node
+	colour      int
 	ready, done atomic.Bool
 	_           [64]byte // keeps two shares off one cache line
 }
 
 func (s *share) tryRun() {
 	if s.ready.Load() && s.ready.CompareAndSwap(true, false) {
-		s.worker.visitAll(s.nodes)
+		s.worker.visitAll(s.colour)
 		s.done.Store(true)
 	}
 }
 
-func (e *engine) visitRound() {
-	threads := 1
-	if e.threaded && len(e.round) >= 2*tilesPerThread {
-		threads = min(len(e.round)/tilesPerThread, runtime.GOMAXPROCS(0))
+func (e *engine) visitRound(colour int) {
+	tiles, threads := e.queued(colour), 1
+	if e.threaded && tiles >= 2*tilesPerThread {
+		threads = min(tiles/tilesPerThread, runtime.GOMAXPROCS(0))
 	}
-	if e.crew != nil && (threads > len(e.crew.shares) || len(e.round) < tilesPerThread/2) {
+	if threads > len(e.workers) || tiles < tilesPerThread/2 {
 		e.dismissCrew()
 	}
 	if threads == 1 {
-		e.workers[0].visitAll(e.round)
+		for _, w := range e.workers {
+			w.visitAll(colour)
+		}
 		return
 	}
+	e.balance(colour, threads)
 	if e.crew == nil {
-		e.hireCrew(threads)
+		e.hireCrew()
 	}
-	// Fixed shares in queue order keep most tiles on the core that has them cached.
-	shares := e.crew.shares[:threads]
+	shares := e.crew.shares
 	for i := range shares {
-		shares[i].nodes = e.round[i*len(e.round)/threads : (i+1)*len(e.round)/threads]
+		shares[i].colour = colour
 		shares[i].done.Store(false)
 		shares[i].ready.Store(true)
 	}
@@ -75,11 +80,38 @@ func (e *engine) visitRound() {
 	}
 }
 
-func (e *engine) hireCrew(threads int) {
-	for len(e.workers) < threads {
-		e.workers = append(e.workers, &worker{kernel: e.kernel})
+// balance gives each of at least so many workers a stretch of the plane. Moving a tile
+// to another core costs several visits, so the cuts stay until uneven shares have
+// wasted a whole round's worth.
+func (e *engine) balance(colour, workers int) {
+	tiles, largest := e.queued(colour), 0
+	for _, w := range e.workers {
+		largest = max(largest, len(w.queues[colour]))
 	}
-	c := &crew{shares: make([]share, threads)}
+	if e.wastedVisits += largest - tiles/len(e.workers); e.wastedVisits < tiles && workers <= len(e.workers) {
+		return
+	}
+	for len(e.workers) < workers {
+		e.workers, e.pools = append(e.workers, &worker{kernel: e.kernel}), append(e.pools, pool{})
+	}
+	var all []*node
+	for _, w := range e.workers {
+		all = append(append(all, w.queues[0]...), w.queues[1]...)
+		w.queues[0], w.queues[1] = w.queues[0][:0], w.queues[1][:0]
+	}
+	slices.SortFunc(all, func(a, b *node) int { return cmp.Compare(a.key.order(), b.key.order()) })
+	e.cuts, e.wastedVisits = e.cuts[:0], 0
+	for i, w := range e.workers[1:] {
+		cut := all[(i+1)*len(all)/len(e.workers)].key.order()
+		e.cuts, e.workers[i].end, w.first, w.end = append(e.cuts, cut), cut, cut, math.MaxInt64
+	}
+	for _, n := range all {
+		e.deliver(n)
+	}
+}
+
+func (e *engine) hireCrew() {
+	c := &crew{shares: make([]share, len(e.workers))}
 	for i := range c.shares {
 		s := &c.shares[i]
 		if s.worker = e.workers[i]; i > 0 {
@@ -104,7 +136,7 @@ func (e *engine) dismissCrew() {
 
 // pause waits a moment for flag, and then lets other goroutines run.
 func pause(flag *atomic.Bool) {
-	for range 4096 {
+	for range 1 << 16 {
 		if flag.Load() {
 			return
 		}

@@ -18,7 +18,7 @@ const (
 	south
 )
 
-// node is a tile that is awake.
+// node is a tile that is awake. It fills one cache line, which it shares with no other.
 type node struct {
 	window *tile.Window
 	near   [4]*node // linked when a cell first crosses that side
@@ -27,11 +27,11 @@ type node struct {
 	// queued stays set for ever once the tile is solid.
 	queued atomic.Bool
 	// nextOctagon is the number of visits before which no octagon starts here.
-	nextOctagon int64
+	nextOctagon uint32
 }
 
 const (
-	nodeBytes   = 72
+	nodeBytes   = 64
 	windowBytes = 8 * int64(len(tile.Window{}))
 	// ownColumns are the cells of a row that belong to this tile and no other.
 	ownColumns = (1<<tile.Stride - 1) << tile.Reach
@@ -55,15 +55,34 @@ type plane struct {
 	origin grid.Point // the first cell of the window of tile (0,0)
 	// solid stands for every tile that was painted solid while it had no node.
 	solid node
-	// Nodes and windows are allocated in batches, and windows are reused.
-	spareNodes   []node
-	spareWindows []*tile.Window
-	allocated    int64
+	// cuts divides the tiles among the threads, by their order. Each thread's tiles
+	// come from its own pool, since a core also fetches the memory beside what it reads.
+	cuts      []int64
+	pools     []pool
+	allocated int64
 }
+
+// pool allocates nodes and windows in batches, and reuses windows.
+type pool struct {
+	nodes   []node
+	windows []*tile.Window
+}
+
+func (p *plane) owner(order int64) (thread int) {
+	for _, cut := range p.cuts {
+		if order >= cut {
+			thread++
+		}
+	}
+	return thread
+}
+
+func (p *plane) poolOf(key tileKey) *pool { return &p.pools[p.owner(key.order())] }
 
 func newPlane(centre grid.Point) *plane {
 	p := &plane{origin: grid.Point{X: centre.X - tile.Side/2, Y: centre.Y - tile.Side/2}}
 	p.table.slots = make([]slot, 32)
+	p.pools = make([]pool, 1)
 	p.solid.window = solidWindow
 	p.solid.queued.Store(true)
 	return p
@@ -97,21 +116,22 @@ func (p *plane) wake(s *slot) *node {
 	if s.node != nil {
 		return s.node
 	}
-	batch := min(max(p.allocated/(2*windowBytes), 2), 56)
-	if len(p.spareNodes) == 0 {
-		p.spareNodes = make([]node, batch)
-		p.allocated += batch * nodeBytes
+	from, batch := p.poolOf(s.key), min(max(p.allocated/(2*windowBytes), 2), 56)
+	if len(from.nodes) == 0 {
+		// A larger allocation would start with a header, and so not on a cache line.
+		from.nodes = make([]node, min(batch, 512/nodeBytes))
+		p.allocated += int64(len(from.nodes)) * nodeBytes
 	}
-	if len(p.spareWindows) == 0 {
+	if len(from.windows) == 0 {
 		windows := make([]tile.Window, batch)
 		for i := range windows {
-			p.spareWindows = append(p.spareWindows, &windows[i])
+			from.windows = append(from.windows, &windows[i])
 		}
 		p.allocated += batch * windowBytes
 	}
-	n, last := &p.spareNodes[0], len(p.spareWindows)-1
-	n.window, n.key = p.spareWindows[last], s.key
-	p.spareNodes, p.spareWindows = p.spareNodes[1:], p.spareWindows[:last]
+	n, last := &from.nodes[0], len(from.windows)-1
+	n.window, n.key = from.windows[last], s.key
+	from.nodes, from.windows = from.nodes[1:], from.windows[:last]
 	for _, cell := range s.few[:s.held] {
 		n.set(int(cell%tile.Side), int(cell/tile.Side))
 	}
@@ -177,7 +197,7 @@ func (p *plane) words(yield func(word) bool) {
 			slots = append(slots, s)
 		}
 	}
-	slices.SortFunc(slots, func(a, b slot) int { return cmp.Or(cmp.Compare(a.key.y, b.key.y), cmp.Compare(a.key.x, b.key.x)) })
+	slices.SortFunc(slots, func(a, b slot) int { return cmp.Compare(a.key.order(), b.key.order()) })
 	for len(slots) > 0 {
 		across := 1
 		for across < len(slots) && slots[across].key.y == slots[0].key.y {

@@ -1,13 +1,12 @@
 package closure
 
-import (
-	"math/bits"
-
-	"example.com/gridlab/impl/grid"
-)
+import "math/bits"
 
 // tileKey is a tile's column and row among the tiles.
 type tileKey struct{ x, y int32 }
+
+// order ranks tiles in reading order.
+func (k tileKey) order() int64 { return int64(k.y)<<32 + int64(k.x) }
 
 // slot is a tile's entry in the table. While the tile sleeps it has no node, and
 // its cells are listed in few, each as 64y+x within the window.
@@ -30,7 +29,7 @@ type tileTable struct {
 
 // find returns the slot that holds key, or the unused slot where it belongs.
 func (t *tileTable) find(key tileKey) *slot {
-	high, low := bits.Mul64(uint64(keyOf(grid.Point{X: int(key.x), Y: int(key.y)}))^0xa0761d6478bd642f, 0x9e3779b97f4a7c15)
+	high, low := bits.Mul64(uint64(key.order())^0xa0761d6478bd642f, 0x9e3779b97f4a7c15)
 	for i := (high ^ low) * 0xe7037ed1a0b428db >> 32; ; i++ {
 		if s := &t.slots[i&uint64(len(t.slots)-1)]; !s.used || s.key == key {
 			return s

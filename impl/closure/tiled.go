@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 
 	"example.com/gridlab/impl/grid"
 	"example.com/gridlab/impl/internal/tile"
@@ -47,13 +48,12 @@ type tiling struct {
 type engine struct {
 	*plane
 	tiling
-	job *job
-	// queues holds the tiles with work to do, by their chessboard colour.
-	queues  [2][]*node
-	round   []*node
+	job     *job
 	workers []*worker
 	crew    *crew
 	visits  int64
+	// wastedVisits is how much longer than even the rounds have been since the last cut.
+	wastedVisits int
 	// nextOctagon is the number of visits before which no octagon is tried.
 	nextOctagon int64
 }
@@ -78,7 +78,7 @@ func (t tiling) start(j *job, centre grid.Point) *engine {
 	}
 	return &engine{
 		plane: newPlane(centre), tiling: t, job: j,
-		workers: []*worker{{kernel: t.kernel}}, nextOctagon: visitsBeforeOctagons,
+		workers: []*worker{{kernel: t.kernel, first: math.MinInt64, end: math.MaxInt64}}, nextOctagon: visitsBeforeOctagons,
 	}
 }
 
@@ -86,10 +86,10 @@ func (t tiling) start(j *job, centre grid.Point) *engine {
 func (e *engine) finish() (_ storage, err error) {
 	defer e.dismissCrew()
 	checked := int64(0)
-	for colour := 0; err == nil && len(e.queues[0])+len(e.queues[1]) > 0; colour ^= 1 {
+	for colour := 0; err == nil && e.queued(0)+e.queued(1) > 0; colour ^= 1 {
 		e.runRound(colour)
-		if e.octagons {
-			err = e.tryOctagons()
+		for i := 0; e.octagons && err == nil && i < len(e.workers); i++ {
+			err = e.tryOctagons(e.workers[i].round)
 		}
 		if err == nil && e.visits-checked >= visitsPerCheckpoint {
 			checked, err = e.visits, e.checkpoint()
@@ -100,27 +100,35 @@ func (e *engine) finish() (_ storage, err error) {
 
 func (e *engine) checkpoint() error { return e.job.checkpoint(e.bytes(), e.count) }
 
+func (e *engine) queued(colour int) (tiles int) {
+	for _, w := range e.workers {
+		tiles += len(w.queues[colour])
+	}
+	return tiles
+}
+
 func (e *engine) enqueue(n *node) {
 	if n.claim() {
-		colour := (n.key.x + n.key.y) & 1
-		e.queues[colour] = append(e.queues[colour], n)
+		e.deliver(n)
 	}
 }
 
+func (e *engine) deliver(n *node) { e.workers[e.owner(n.key.order())].push(n) }
+
 // runRound visits the queued tiles of one colour, and then does what the workers
-// may not: it changes the table and the queues.
+// may not: it changes the table, the pools and each other's queues.
 func (e *engine) runRound(colour int) {
-	e.round, e.queues[colour] = e.queues[colour], e.round[:0]
-	e.visits += int64(len(e.round))
-	e.visitRound()
-	for _, w := range e.workers {
-		e.queues[colour] = append(e.queues[colour], w.unfinished...)
-		e.queues[colour^1] = append(e.queues[colour^1], w.woken...)
-		e.spareWindows = append(e.spareWindows, w.freed...)
+	e.visits += int64(e.queued(colour))
+	e.visitRound(colour)
+	for i, w := range e.workers {
+		for _, n := range w.foreign {
+			e.deliver(n)
+		}
 		for _, border := range w.unlinked {
 			e.link(border.from, border.side)
 		}
-		w.unfinished, w.woken, w.freed, w.unlinked = w.unfinished[:0], w.woken[:0], w.freed[:0], w.unlinked[:0]
+		e.pools[i].windows = append(e.pools[i].windows, w.freed...)
+		w.foreign, w.unlinked, w.freed = w.foreign[:0], w.unlinked[:0], w.freed[:0]
 	}
 }
 

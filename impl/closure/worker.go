@@ -2,13 +2,28 @@ package closure
 
 import "example.com/gridlab/impl/internal/tile"
 
-// worker visits tiles of one colour, and notes what is to be done after the round.
+// worker visits the tiles of one stretch of the plane, a colour at a time, and notes
+// what it must leave until after the round.
 type worker struct {
-	kernel            *tile.Kernel
-	unfinished, woken []*node
-	unlinked          []border
-	freed             []*tile.Window
-	_                 [64]byte // keeps two workers off one cache line
+	kernel *tile.Kernel
+	// Its tiles have an order from first up to, but not including, end.
+	first, end int64
+	// queues holds its tiles that have work to do, by their chessboard colour.
+	queues   [2][]*node
+	round    []*node // the tiles that it visited last
+	foreign  []*node // woken tiles of other workers
+	unlinked []border
+	freed    []*tile.Window
+	_        [64]byte // keeps two workers off one cache line
+}
+
+func (w *worker) push(n *node) {
+	if order := n.key.order(); order < w.first || order >= w.end {
+		w.foreign = append(w.foreign, n)
+		return
+	}
+	colour := (n.key.x + n.key.y) & 1
+	w.queues[colour] = append(w.queues[colour], n)
 }
 
 type border struct {
@@ -26,8 +41,9 @@ func (n *node) beside(side int) *tile.Window {
 	return emptyWindow
 }
 
-func (w *worker) visitAll(nodes []*node) {
-	for _, n := range nodes {
+func (w *worker) visitAll(colour int) {
+	w.round, w.queues[colour] = w.queues[colour], w.round[:0]
+	for _, n := range w.round {
 		if n.window != solidWindow {
 			w.visit(n)
 		}
@@ -65,14 +81,14 @@ func (w *worker) visit(n *node) {
 		case other == nil:
 			w.unlinked = append(w.unlinked, border{n, side})
 		case other.claim():
-			w.woken = append(w.woken, other)
+			w.push(other)
 		}
 	}
 	switch {
 	case rows[0]&rows[tile.Side-1] == allCells && *n.window == *solidWindow:
 		w.freed = append(w.freed, n.makeSolid())
 	case n.fresh != 0:
-		w.unfinished = append(w.unfinished, n)
+		w.push(n)
 	default:
 		n.queued.Store(false)
 	}

@@ -11,4 +11,4 @@ func packAVX2(tiles []uint64, rows []uint64, skip []uint64, stride int)
 func unpackAVX2(out []uint64, rows []uint64, tiles []uint64, stride int)
 
 //go:noescape
-func relaxAVX2(region []uint64, open []uint64, gain []uint64, at int, stride int, diagonal uint64) int
+func relaxAVX2(region []uint64, open []uint64, gain []uint64, at int, rowStep int, stride int, todo uint64, allowed uint64, diagonal uint64) (rows uint64, words int)

@@ -194,135 +194,149 @@ DATA rowEnds<>+48(SB)/8, $0xffffffffffffffff
 DATA rowEnds<>+56(SB)/8, $0x0000000000000000
 GLOBL rowEnds<>(SB), RODATA|NOPTR, $64
 
-// func relaxAVX2(region []uint64, open []uint64, gain []uint64, at int, stride int, diagonal uint64) int
-// Requires: AVX, AVX2, CMOV, POPCNT
-TEXT ·relaxAVX2(SB), NOSPLIT, $0-104
-	MOVQ         at+72(FP), AX
-	MOVQ         stride+80(FP), CX
-	MOVQ         region_base+0(FP), DX
-	LEAQ         (DX)(AX*8), DX
-	MOVQ         open_base+24(FP), BX
-	LEAQ         (BX)(AX*8), AX
-	MOVQ         gain_base+48(FP), BX
-	LEAQ         (DX)(CX*8), SI
-	LEAQ         (DX), DI
-	ADDQ         DX, DI
-	SUBQ         SI, DI
+// func relaxAVX2(region []uint64, open []uint64, gain []uint64, at int, rowStep int, stride int, todo uint64, allowed uint64, diagonal uint64) (rows uint64, words int)
+// Requires: AVX, AVX2, BMI, CMOV, POPCNT
+TEXT ·relaxAVX2(SB), NOSPLIT, $0-136
+	MOVQ         stride+88(FP), AX
+	MOVQ         todo+96(FP), CX
+	MOVQ         gain_base+48(FP), DX
+	XORL         BX, BX
+	XORL         SI, SI
 	VPXOR        Y1, Y1, Y1
-	VPBROADCASTQ diagonal+88(FP), Y0
-	LEAQ         -4(CX), R10
-	XORL         R8, R8
+	VPBROADCASTQ diagonal+112(FP), Y0
+
+row:
+	BSFQ  CX, DI
+	JEQ   done
+	IMULQ rowStep+80(FP), DI
+	ADDQ  at+72(FP), DI
+	MOVQ  region_base+0(FP), R8
+	LEAQ  (R8)(DI*8), R8
+	MOVQ  open_base+24(FP), R9
+	LEAQ  (R9)(DI*8), R9
+	LEAQ  (R8)(AX*8), R10
+	LEAQ  (R8)(R8*1), R11
+	SUBQ  R10, R11
+	VPXOR Y2, Y2, Y2
+	LEAQ  -4(AX), R14
+	XORL  R12, R12
 
 find:
-	MOVQ    R8, R9
-	CMPQ    R9, R10
-	CMOVQGT R10, R9
-	VMOVDQU (DX)(R9*8), Y2
-	VPANDN  (AX)(R9*8), Y2, Y2
-	VPTEST  Y2, Y2
+	MOVQ    R12, R13
+	CMPQ    R13, R14
+	CMOVQGT R14, R13
+	VMOVDQU (R8)(R13*8), Y3
+	VPANDN  (R9)(R13*8), Y3, Y3
+	VPTEST  Y3, Y3
 	JEQ     found
-	VMOVDQU (DI)(R9*8), Y3
-	VPOR    (SI)(R9*8), Y3, Y3
-	VMOVDQU -8(DI)(R9*8), Y4
-	VPOR    -8(SI)(R9*8), Y4, Y4
-	VPAND   Y0, Y4, Y4
-	VPOR    -8(DX)(R9*8), Y4, Y4
-	VPSRLQ  $0x3f, Y4, Y4
-	VMOVDQU 8(DI)(R9*8), Y5
-	VPOR    8(SI)(R9*8), Y5, Y5
+	VMOVDQU (R11)(R13*8), Y4
+	VPOR    (R10)(R13*8), Y4, Y4
+	VMOVDQU -8(R11)(R13*8), Y5
+	VPOR    -8(R10)(R13*8), Y5, Y5
 	VPAND   Y0, Y5, Y5
-	VPOR    8(DX)(R9*8), Y5, Y5
-	VPSLLQ  $0x3f, Y5, Y5
-	TESTQ   R9, R9
+	VPOR    -8(R8)(R13*8), Y5, Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VMOVDQU 8(R11)(R13*8), Y6
+	VPOR    8(R10)(R13*8), Y6, Y6
+	VPAND   Y0, Y6, Y6
+	VPOR    8(R8)(R13*8), Y6, Y6
+	VPSLLQ  $0x3f, Y6, Y6
+	TESTQ   R13, R13
 	JNE     notFirst
-	VPAND   rowEnds<>+0(SB), Y4, Y4
+	VPAND   rowEnds<>+0(SB), Y5, Y5
 
 notFirst:
-	CMPQ  R9, R10
+	CMPQ  R13, R14
 	JNE   notLast
-	VPAND rowEnds<>+32(SB), Y5, Y5
+	VPAND rowEnds<>+32(SB), Y6, Y6
 
 notLast:
-	VPSLLQ $0x01, Y3, Y6
-	VPSRLQ $0x01, Y3, Y7
-	VPOR   Y7, Y6, Y6
-	VPAND  Y0, Y6, Y6
-	VPOR   Y6, Y3, Y3
+	VPSLLQ $0x01, Y4, Y7
+	VPSRLQ $0x01, Y4, Y8
+	VPOR   Y8, Y7, Y7
+	VPAND  Y0, Y7, Y7
+	VPOR   Y7, Y4, Y4
+	VPOR   Y6, Y5, Y5
 	VPOR   Y5, Y4, Y4
-	VPOR   Y4, Y3, Y3
-	VPAND  Y3, Y2, Y2
-	VPOR   Y2, Y1, Y1
+	VPAND  Y4, Y3, Y3
+	VPOR   Y3, Y2, Y2
 
 found:
-	VMOVDQU Y2, (BX)(R8*8)
-	ADDQ    $0x04, R8
-	CMPQ    R8, CX
+	VMOVDQU Y3, (DX)(R12*8)
+	ADDQ    $0x04, R12
+	CMPQ    R12, AX
 	JLT     find
-	XORL    SI, SI
-	VPTEST  Y1, Y1
-	JEQ     done
-	VPXOR   Y0, Y0, Y0
-	LEAQ    -4(CX), R9
-	XORL    DI, DI
+	BLSIQ   CX, R10
+	XORQ    R10, CX
+	VPTEST  Y2, Y2
+	JEQ     row
+	ORQ     R10, BX
+	ADDQ    R10, R10
+	ANDQ    allowed+104(FP), R10
+	ORQ     R10, CX
+	LEAQ    -4(AX), R12
+	XORL    R10, R10
 
 fill:
-	MOVQ      DI, R8
-	CMPQ      R8, R9
-	CMOVQGT   R9, R8
-	VMOVDQU   (BX)(DI*8), Y1
-	VPCMPEQQ  Y1, Y0, Y2
-	VMOVMSKPD Y2, R10
-	XORL      $0x0f, R10
+	MOVQ      R10, R11
+	CMPQ      R11, R12
+	CMOVQGT   R12, R11
+	VMOVDQU   (DX)(R10*8), Y2
+	VPCMPEQQ  Y2, Y1, Y3
+	VMOVMSKPD Y3, R13
+	XORL      $0x0f, R13
 	JEQ       next
-	POPCNTQ   R10, R10
-	ADDQ      R10, SI
-	VMOVDQU   (AX)(R8*8), Y2
+	POPCNTQ   R13, R13
+	ADDQ      R13, SI
+	VMOVDQU   (R9)(R11*8), Y3
 
 	// Seeds that cover every open cell need no spreading.
-	VPTEST Y2, Y1
+	VPTEST Y3, Y2
 	JCS    store
-	VPADDQ Y1, Y2, Y3
-	VPANDN Y2, Y3, Y3
-	VPSRLQ $0x01, Y1, Y4
-	VPAND  Y2, Y4, Y4
-	VPOR   Y4, Y1, Y1
-	VPSRLQ $0x01, Y2, Y4
-	VPAND  Y2, Y4, Y2
-	VPSRLQ $0x02, Y1, Y4
-	VPAND  Y2, Y4, Y4
-	VPOR   Y4, Y1, Y1
-	VPSRLQ $0x02, Y2, Y4
-	VPAND  Y2, Y4, Y2
-	VPSRLQ $0x04, Y1, Y4
-	VPAND  Y2, Y4, Y4
-	VPOR   Y4, Y1, Y1
-	VPSRLQ $0x04, Y2, Y4
-	VPAND  Y2, Y4, Y2
-	VPSRLQ $0x08, Y1, Y4
-	VPAND  Y2, Y4, Y4
-	VPOR   Y4, Y1, Y1
-	VPSRLQ $0x08, Y2, Y4
-	VPAND  Y2, Y4, Y2
-	VPSRLQ $0x10, Y1, Y4
-	VPAND  Y2, Y4, Y4
-	VPOR   Y4, Y1, Y1
-	VPSRLQ $0x10, Y2, Y4
-	VPAND  Y2, Y4, Y2
-	VPSRLQ $0x20, Y1, Y4
-	VPAND  Y2, Y4, Y2
-	VPOR   Y2, Y1, Y1
-	VPOR   Y3, Y1, Y1
+	VPADDQ Y2, Y3, Y4
+	VPANDN Y3, Y4, Y4
+	VPSRLQ $0x01, Y2, Y5
+	VPAND  Y3, Y5, Y5
+	VPOR   Y5, Y2, Y2
+	VPSRLQ $0x01, Y3, Y5
+	VPAND  Y3, Y5, Y3
+	VPSRLQ $0x02, Y2, Y5
+	VPAND  Y3, Y5, Y5
+	VPOR   Y5, Y2, Y2
+	VPSRLQ $0x02, Y3, Y5
+	VPAND  Y3, Y5, Y3
+	VPSRLQ $0x04, Y2, Y5
+	VPAND  Y3, Y5, Y5
+	VPOR   Y5, Y2, Y2
+	VPSRLQ $0x04, Y3, Y5
+	VPAND  Y3, Y5, Y3
+	VPSRLQ $0x08, Y2, Y5
+	VPAND  Y3, Y5, Y5
+	VPOR   Y5, Y2, Y2
+	VPSRLQ $0x08, Y3, Y5
+	VPAND  Y3, Y5, Y3
+	VPSRLQ $0x10, Y2, Y5
+	VPAND  Y3, Y5, Y5
+	VPOR   Y5, Y2, Y2
+	VPSRLQ $0x10, Y3, Y5
+	VPAND  Y3, Y5, Y3
+	VPSRLQ $0x20, Y2, Y5
+	VPAND  Y3, Y5, Y3
+	VPOR   Y3, Y2, Y2
+	VPOR   Y4, Y2, Y2
 
 store:
-	VPOR    (DX)(R8*8), Y1, Y1
-	VMOVDQU Y1, (DX)(R8*8)
+	VPOR    (R8)(R11*8), Y2, Y2
+	VMOVDQU Y2, (R8)(R11*8)
 
 next:
-	ADDQ $0x04, DI
-	CMPQ DI, CX
+	ADDQ $0x04, R10
+	CMPQ R10, AX
 	JLT  fill
+	JMP  row
 
 done:
-	MOVQ SI, ret+96(FP)
+	MOVQ BX, rows+120(FP)
+	MOVQ SI, words+128(FP)
 	VZEROUPPER
 	RET

@@ -73,7 +73,7 @@ func TestRandomBoards(t *testing.T) {
 		rapid.Check(t, func(t *rapid.T) {
 			random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 			widths := []int{1, 2, 7, 8, 9, 63, 64, 65, 128, 192, 193, 255, 256, 257, 320, 449, 512}
-			width, height := widths[random.IntN(len(widths))], 1+random.IntN(70)
+			width, height := widths[random.IntN(len(widths))], []int{1, 2, 3, 4, 5, 9, 40, 63, 64, 65, 66, 67, 130}[random.IntN(13)]
 			density := []float64{0.42, 0.5, 0.6, 0.7, 0.95, 0.999}[random.IntN(6)]
 			open := board(width, height, func(int, int) bool { return random.Float64() < density })
 			start := grid.Point{X: random.IntN(width), Y: random.IntN(height)}

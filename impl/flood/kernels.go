@@ -13,18 +13,20 @@ type kernels struct {
 	pack func(tiles, rows, skip []uint64, stride int)
 	// unpack sets the band out to the cells of the band rows that are not in tiles.
 	unpack func(out, rows, tiles []uint64, stride int)
-	// relax adds to the row of region that starts at word at every open cell that
-	// touches the region, with the rest of that cell's run within its word. It
-	// returns how many words changed. The row has two rows on either side of it.
+	// relax visits, for each bit i of todo from the lowest, the row of region that
+	// starts at word at+i·rowStep. It adds every open cell that touches the region,
+	// with the rest of that cell's run within its word. If the row changes, the next
+	// is visited too, provided that its bit is in allowed. It returns the rows that
+	// changed, and how many words did. Each row has two rows on either side of it.
 	// gain is scratch space of stride+vectorWords words. diagonal is allCells for
 	// [Eight] and 0 for [Four].
-	relax func(region, open, gain []uint64, at, stride int, diagonal uint64) int
+	relax func(region, open, gain []uint64, at, rowStep, stride int, todo, allowed, diagonal uint64) (rows uint64, words int)
 }
 
 // vectorWords is the shortest row that the vector kernels take.
 const vectorWords = 4
 
-var portable = &kernels{packBand, unpackBand, relaxInnerRow}
+var portable = &kernels{packBand, unpackBand, relaxRows}
 
 // fastest returns the best kernels for this CPU and board.
 func fastest(open *grid.Board) *kernels {

@@ -32,12 +32,12 @@ func TestVectorKernelsMatchPortableWithinBounds(t *testing.T) {
 			}
 		}
 
-		open := words(5*stride, noise)
-		got := words(5*stride, func(i int) uint64 { return wholeRuns(open[i]&(1<<random.IntN(100)), open[i]) })
+		open := words(6*stride, noise)
+		got := words(6*stride, func(i int) uint64 { return wholeRuns(open[i]&(1<<random.IntN(100)), open[i]) })
 		want, diagonal := slices.Clone(got), -uint64(trial/20%2)
 		for k, region := range map[*kernels][]uint64{avx2: got, portable: want} {
 			for changed := 1; changed != 0; {
-				changed = k.relax(region, open, words(stride+vectorWords, noise), 2*stride, stride, diagonal)
+				_, changed = k.relax(region, open, words(stride+vectorWords, noise), 2*stride, stride, stride, 3, 3, diagonal)
 			}
 		}
 		if !slices.Equal(got, want) {

@@ -1,11 +1,28 @@
 package flood
 
-func relaxInnerRow(region, open, _ []uint64, at, stride int, diagonal uint64) int {
-	return relaxRow(region[at:at+stride], open[at:], region[at-stride:], region[at+stride:], diagonal)
+import "math/bits"
+
+func relaxRows(region, open, _ []uint64, at, rowStep, stride int, todo, allowed, diagonal uint64) (rows uint64, words int) {
+	return chase(todo, allowed, func(i int) int {
+		row := at + i*rowStep
+		return relaxRow(region[row:row+stride], open[row:], region[row-stride:], region[row+stride:], diagonal)
+	})
 }
 
-// relaxRow is the portable form of kernels.relax. It also carries a run from one
-// word into the next on the right, which the contract allows but does not need.
+// chase visits rows as kernels.relax does. visit returns how many words changed.
+func chase(todo, allowed uint64, visit func(i int) int) (rows uint64, words int) {
+	for todo != 0 {
+		row := todo & -todo
+		todo ^= row
+		if changed := visit(bits.TrailingZeros64(row)); changed != 0 {
+			rows, words, todo = rows|row, words+changed, todo|row<<1&allowed
+		}
+	}
+	return rows, words
+}
+
+// relaxRow is one visit of kernels.relax. It also carries a run from one word into
+// the next on the right, which the contract allows but does not need.
 func relaxRow(got, open, above, below []uint64, diagonal uint64) (changed int) {
 	open, above, below = open[:len(got)], above[:len(got)], below[:len(got)]
 	var fromLeft uint64

@@ -1,6 +1,10 @@
 package flood
 
-import "example.com/gridlab/impl/grid"
+import (
+	"math/bits"
+
+	"example.com/gridlab/impl/grid"
+)
 
 // Sweeps passes down and up the board, a row of words at a time, and visits only
 // the rows next to a change. If the passes stop paying, tiles finish the region.
@@ -21,9 +25,11 @@ type sweeper struct {
 	open, region *grid.Board
 	kernels      *kernels
 	diagonal     uint64
-	marked       []bool   // row y may gain if marked[y+1]
-	gain, walls  []uint64 // scratch space, and a row of walls to stand beyond the board
-	credit       int64
+	// marked has a bit for each row that may gain. Rows are handled in bands of 64,
+	// and band i is word i+1.
+	marked      []uint64
+	gain, walls []uint64 // scratch space, and a row of walls to stand beyond the board
+	credit      int64
 }
 
 func sweepsWith(k *kernels, open *grid.Board, start grid.Point, c Connectivity) (*grid.Board, error) {
@@ -31,61 +37,93 @@ func sweepsWith(k *kernels, open *grid.Board, start grid.Point, c Connectivity) 
 		return nil, err
 	}
 	stride, height := open.Stride(), open.Height()
-	scratch := make([]uint64, 2*stride+vectorWords)
+	bands := (height + 63) / 64
+	scratch := make([]uint64, bands+2+2*stride+vectorWords)
 	s := sweeper{
 		open: open, region: open.Blank(), kernels: k,
 		diagonal: allCells * uint64(c.slack()),
-		marked:   make([]bool, height+2),
-		gain:     scratch[stride:], walls: scratch[:stride],
+		marked:   scratch[:bands+2], walls: scratch[bands+2:][:stride], gain: scratch[bands+2+stride:],
 		credit: int64(boardsOfCredit * (stride + rowOverhead) * height),
 	}
 	fillRun(s.row(open, start.Y), s.row(s.region, start.Y), start.X)
-	s.marked[start.Y], s.marked[start.Y+2] = true, true
-	top, bottom := start.Y, start.Y
+	s.markNeighbours(start.Y>>6, 1<<(start.Y&63), allCells)
+	// The marked rows are in the bands from top to bottom, or next to them.
+	top, bottom := start.Y>>6, start.Y>>6
 	for step := 1; top <= bottom; step = -step {
 		if s.credit < 0 {
 			s.finishWithTiles(c)
 			break
 		}
-		top, bottom = s.sweep(max(top-1, 0), min(bottom+1, height-1), step)
+		top, bottom = s.sweep(max(top-1, 0), min(bottom+1, bands-1), step)
 	}
 	return s.region, nil
 }
 
-// sweep relaxes the marked rows from top to bottom, or the reverse if step is -1,
-// and goes on past the end while rows change. It returns the range that changed.
+// markNeighbours marks the rows next to some rows of a band. Within the band it marks
+// only those in wanted.
+func (s *sweeper) markNeighbours(band int, rows, wanted uint64) {
+	s.marked[band] |= rows << 63
+	s.marked[band+1] |= (rows<<1 | rows>>1) & wanted
+	s.marked[band+2] |= rows >> 63
+}
+
+// sweep visits the bands from top to bottom, or the reverse if step is -1, and goes on
+// past the end while they are marked. It returns the range of bands that changed.
 func (s *sweeper) sweep(top, bottom, step int) (first, last int) {
-	region, open, marked := s.region.Words(), s.open.Words(), s.marked
-	stride, height := s.open.Stride(), s.open.Height()
-	first, last = height, -1
-	y := top
+	bands := len(s.marked) - 2
+	first, last = bands, -1
+	band := top
 	if step < 0 {
-		y = bottom
+		band = bottom
 	}
-	visits, gains := 0, 0
-	for ; uint(y) < uint(height); y += step {
-		if !marked[y+1] {
-			if y < top || y > bottom {
-				break
-			}
-			continue
+	for ; uint(band) < uint(bands) && (top <= band && band <= bottom || s.marked[band+1] != 0); band += step {
+		s.credit--
+		// The kernel may not take the two rows at each edge of the board.
+		height := s.open.Height()
+		inner := rowsBefore(height-2, band) &^ rowsBefore(2, band)
+		before, after := rowsBefore(min(2, height), band), rowsBefore(height, band)&^rowsBefore(max(height-2, 2), band)
+		if step < 0 {
+			before, after = after, before
 		}
-		var changed int
-		if y >= 2 && y < height-2 {
-			changed = s.kernels.relax(region, open, s.gain, y*stride, stride, s.diagonal)
-		} else {
-			changed = relaxRow(s.row(s.region, y), s.row(s.open, y), s.row(s.region, y-1), s.row(s.region, y+1), s.diagonal)
-		}
-		visits++
-		marked[y+1] = changed != 0
-		if changed != 0 {
-			marked[y], marked[y+2] = true, true
-			first, last = min(first, y), max(last, y)
-			gains += changed
+		if s.visit(band, before, step, false)|s.visit(band, inner, step, true)|s.visit(band, after, step, false) != 0 {
+			first, last = min(first, band), max(last, band)
 		}
 	}
-	s.credit += int64(gains*creditPerGain - visits*(stride+rowOverhead) - (bottom - top))
 	return first, last
+}
+
+// rowsBefore returns the rows of a band that come before row y.
+func rowsBefore(y, band int) uint64 { return 1<<max(y-64*band, 0) - 1 }
+
+// visit relaxes the marked rows among the allowed ones, and returns those that changed.
+func (s *sweeper) visit(band int, allowed uint64, step int, inner bool) (changed uint64) {
+	todo := s.marked[band+1] & allowed
+	if todo == 0 {
+		return 0
+	}
+	s.marked[band+1] &^= allowed
+	stride, y, inOrder := s.open.Stride(), 64*band, func(rows uint64) uint64 { return rows }
+	if step < 0 {
+		y, inOrder = y+63, bits.Reverse64
+	}
+	var words int
+	if inner {
+		changed, words = s.kernels.relax(s.region.Words(), s.open.Words(), s.gain, y*stride, step*stride, stride, inOrder(todo), inOrder(allowed), s.diagonal)
+	} else {
+		changed, words = chase(inOrder(todo), inOrder(allowed), func(i int) int { return s.relaxInto(s.row(s.region, y+i*step), y+i*step) })
+	}
+	// The row after a changed one has been visited since, if it was allowed.
+	seenSince := inOrder(changed<<1&^(changed>>1)) & allowed
+	changed = inOrder(changed)
+	s.markNeighbours(band, changed, ^seenSince)
+	s.marked[band+1] |= changed
+	s.credit += int64(words*creditPerGain - bits.OnesCount64(todo|changed)*(stride+rowOverhead))
+	return changed
+}
+
+// relaxInto relaxes got as row y, which may be at the board's edge.
+func (s *sweeper) relaxInto(got []uint64, y int) int {
+	return relaxRow(got, s.row(s.open, y), s.row(s.region, y-1), s.row(s.region, y+1), s.diagonal)
 }
 
 func (s *sweeper) row(b *grid.Board, y int) []uint64 {
@@ -100,12 +138,12 @@ func (s *sweeper) finishWithTiles(c Connectivity) {
 	t := toTiles(s.open, s.region, s.kernels)
 	var front []arrival
 	for y := range s.open.Height() {
-		if !s.marked[y+1] {
+		if s.marked[y>>6+1]>>(y&63)&1 == 0 {
 			continue
 		}
 		got := s.row(s.region, y)
 		grown := s.gain[:copy(s.gain, got)]
-		relaxRow(grown, s.row(s.open, y), s.row(s.region, y-1), s.row(s.region, y+1), s.diagonal)
+		s.relaxInto(grown, y)
 		for i, word := range grown {
 			front = t.appendArrivals(front, i*64, y, word&^got[i])
 		}

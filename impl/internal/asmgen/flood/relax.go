@@ -17,16 +17,22 @@ func relax() {
 		DATA(8*lane, U64(-keep))
 	}
 
-	TEXT("relaxAVX2", NOSPLIT, "func(region, open, gain []uint64, at, stride int, diagonal uint64) int")
+	TEXT("relaxAVX2", NOSPLIT, "func(region, open, gain []uint64, at, rowStep, stride int, todo, allowed, diagonal uint64) (rows uint64, words int)")
 	Pragma("noescape")
-	first, stride := Load(Param("at"), GP64()), Load(Param("stride"), GP64())
-	got, open, gain := address(at(base("region"), first)), address(at(base("open"), first)), base("gain")
-	below, above := address(at(got, stride)), address(Mem{Base: got})
-	ADDQ(got, above)
+	stride, todo, gain := Load(Param("stride"), GP64()), Load(Param("todo"), GP64()), base("gain")
+	rows, words, diagonal, zero := ymm.Cleared(), ymm.Cleared(), YMM(), ymm.Zero()
+	VPBROADCASTQ(argument("diagonal"), diagonal)
+
+	Label("row")
+	first := GP64()
+	BSFQ(todo, first)
+	JEQ(LabelRef("done"))
+	IMULQ(argument("rowStep"), first)
+	ADDQ(argument("at"), first)
+	got, open := address(at(base("region"), first)), address(at(base("open"), first))
+	below, above := address(at(got, stride)), address(Mem{Base: got, Index: got, Scale: 1})
 	SUBQ(below, above)
-	diagonal, anyGain := YMM(), ymm.Zero()
-	argument, _ := Param("diagonal").Resolve()
-	VPBROADCASTQ(argument.Addr, diagonal)
+	anyGain := ymm.Zero()
 
 	eachVector("find", stride, func(word, unmoved, last reg.Register) {
 		near := func(offset int) ymm.Vector {
@@ -53,17 +59,22 @@ func relax() {
 		Label("found")
 		VMOVDQU(free, at(gain, unmoved))
 	})
-	changed := ymm.Cleared()
+	row := GP64()
+	BLSIQ(todo, row)
+	XORQ(row, todo)
 	VPTEST(anyGain, anyGain)
-	JEQ(LabelRef("done"))
+	JEQ(LabelRef("row"))
+	ORQ(row, rows)
+	ADDQ(row, row)
+	ANDQ(argument("allowed"), row)
+	ORQ(row, todo)
 
-	zero := ymm.Zero()
 	eachVector("fill", stride, func(word, unmoved, _ reg.Register) {
 		seeds := ymm.Load(at(gain, unmoved))
 		lanes := ymm.Differ(seeds, zero)
 		JEQ(LabelRef("next"))
 		POPCNTQ(lanes, lanes)
-		ADDQ(lanes, changed)
+		ADDQ(lanes, words)
 		room := ymm.Load(at(open, word))
 		Comment("Seeds that cover every open cell need no spreading.")
 		VPTEST(room, seeds)
@@ -73,10 +84,21 @@ func relax() {
 		VMOVDQU(ymm.Or(seeds, at(got, word)), at(got, word))
 		Label("next")
 	})
+	JMP(LabelRef("row"))
+
 	Label("done")
-	Store(changed, ReturnIndex(0))
+	Store(rows, ReturnIndex(0))
+	Store(words, ReturnIndex(1))
 	VZEROUPPER()
 	RET()
+}
+
+func argument(name string) Mem {
+	resolved, err := Param(name).Resolve()
+	if err != nil {
+		panic(err)
+	}
+	return resolved.Addr
 }
 
 // wholeRuns is the vector form of the Go function of that name, in place.
