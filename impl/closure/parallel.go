@@ -1,13 +1,11 @@
 package closure
 
 import (
-	"cmp"
 	"context"
-	"math"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"example.com/gridlab/impl/grid"
 	"example.com/gridlab/impl/internal/tile"
@@ -41,7 +39,9 @@ type share struct {
 
 func (s *share) tryRun() {
 	if s.ready.Load() && s.ready.CompareAndSwap(true, false) {
-		s.worker.visitAll(s.colour)
+		w, started := s.worker, time.Now()
+		w.visitAll(s.colour)
+		w.load = load{w.load.rounds + 1, w.load.visits + len(w.round), w.load.busy + time.Since(started)}
 		s.done.Store(true)
 	}
 }
@@ -60,7 +60,7 @@ func (e *engine) visitRound(colour int) {
 		}
 		return
 	}
-	e.balance(colour, threads)
+	e.balance(threads)
 	if e.crew == nil {
 		e.hireCrew()
 	}
@@ -77,36 +77,6 @@ func (e *engine) visitRound(colour int) {
 		for !shares[i].done.Load() {
 			pause(&shares[i].done)
 		}
-	}
-}
-
-// balance gives each of at least so many workers a stretch of the plane. Moving a tile
-// to another core costs several visits, so the cuts stay until uneven shares have
-// wasted a whole round's worth.
-func (e *engine) balance(colour, workers int) {
-	tiles, largest := e.queued(colour), 0
-	for _, w := range e.workers {
-		largest = max(largest, len(w.queues[colour]))
-	}
-	if e.wastedVisits += largest - tiles/len(e.workers); e.wastedVisits < tiles && workers <= len(e.workers) {
-		return
-	}
-	for len(e.workers) < workers {
-		e.workers, e.pools = append(e.workers, &worker{kernel: e.kernel}), append(e.pools, pool{})
-	}
-	var all []*node
-	for _, w := range e.workers {
-		all = append(append(all, w.queues[0]...), w.queues[1]...)
-		w.queues[0], w.queues[1] = w.queues[0][:0], w.queues[1][:0]
-	}
-	slices.SortFunc(all, func(a, b *node) int { return cmp.Compare(a.key.order(), b.key.order()) })
-	e.cuts, e.wastedVisits = e.cuts[:0], 0
-	for i, w := range e.workers[1:] {
-		cut := all[(i+1)*len(all)/len(e.workers)].key.order()
-		e.cuts, e.workers[i].end, w.first, w.end = append(e.cuts, cut), cut, cut, math.MaxInt64
-	}
-	for _, n := range all {
-		e.deliver(n)
 	}
 }
 

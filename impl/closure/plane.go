@@ -123,8 +123,10 @@ func (p *plane) wake(s *slot) *node {
 		p.allocated += int64(len(from.nodes)) * nodeBytes
 	}
 	if len(from.windows) == 0 {
+		// Windows pass between threads, and gaps keep one core's prefetching off another's.
+		spacing := min(len(p.pools), 2)
 		windows := make([]tile.Window, batch)
-		for i := range windows {
+		for i := 0; i < len(windows); i += spacing {
 			from.windows = append(from.windows, &windows[i])
 		}
 		p.allocated += batch * windowBytes

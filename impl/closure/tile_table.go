@@ -30,7 +30,9 @@ type tileTable struct {
 // find returns the slot that holds key, or the unused slot where it belongs.
 func (t *tileTable) find(key tileKey) *slot {
 	high, low := bits.Mul64(uint64(key.order())^0xa0761d6478bd642f, 0x9e3779b97f4a7c15)
-	for i := (high ^ low) * 0xe7037ed1a0b428db >> 32; ; i++ {
+	// Using the hash's top bits keeps the slots in order as the table grows.
+	first, _ := bits.Mul64((high^low)*0xe7037ed1a0b428db, uint64(len(t.slots)))
+	for i := first; ; i++ {
 		if s := &t.slots[i&uint64(len(t.slots)-1)]; !s.used || s.key == key {
 			return s
 		}

@@ -52,8 +52,6 @@ type engine struct {
 	workers []*worker
 	crew    *crew
 	visits  int64
-	// wastedVisits is how much longer than even the rounds have been since the last cut.
-	wastedVisits int
 	// nextOctagon is the number of visits before which no octagon is tried.
 	nextOctagon int64
 }

@@ -13,6 +13,7 @@ type worker struct {
 	round    []*node // the tiles that it visited last
 	foreign  []*node // woken tiles of other workers
 	unlinked []border
+	load     load
 	freed    []*tile.Window
 	_        [64]byte // keeps two workers off one cache line
 }

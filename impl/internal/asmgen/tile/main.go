@@ -13,7 +13,7 @@ const (
 	stride   = 60
 	// generations bounds one call. Running a tile to its fixed point would chase
 	// single cells across it, where a few generations keep all its rows busy.
-	generations = 8
+	generations = 6
 )
 
 func main() {
