@@ -2,6 +2,7 @@ package closure
 
 import (
 	"context"
+	"errors"
 
 	"example.com/gridlab/impl/grid"
 	"example.com/gridlab/impl/internal/tile"
@@ -11,26 +12,39 @@ import (
 // valid rule, needs memory in proportion to the closure however the seeds are
 // spread, and stops with ctx's error soon after ctx is done.
 //
-// Where the hull's box is small and the seeds crowd its rows, it first
-// sweeps rows as [Bitsliced] does, which
-// is the quickest way to finish a flat front or seeds that hardly grow. If that
-// stops paying, it uses [Octagon] on the threads of [Parallel]. Leaps longer than
-// 2 go to [Dense] if the box is small, and otherwise to [HashMap].
+// Where the hull's box is small and the seeds crowd its rows, it first sweeps rows
+// as [Bitsliced] does, which is the quickest way to finish a flat front. Otherwise, or
+// if that stops paying, it uses [Octagon] on the threads of [Parallel]. If growth turns
+// out to creep along a line or two at a time, where bits gain nothing, it starts again
+// as [Dense]. Leaps longer than 2 go to [Dense] if the box is small, and otherwise to
+// [HashMap].
 func Grow(ctx context.Context, seeds []grid.Point, opts Options) (*Set, error) {
 	return run(ctx, seeds, opts, growAuto)
 }
 
 func growAuto(j *job) (storage, error) {
 	b := hullBox(j.seeds, j.Rule)
-	compact := isCompact(b, j.seeds)
 	if _, long := j.Rule.legs(); long > tile.Reach {
-		if compact && b.fits(j.MemoryLimit) {
+		if isCompact(b, j.seeds) && b.fits(j.MemoryLimit) {
 			return growDense(j)
 		}
 		return growHashMap(j)
 	}
 	best := tiling{kernel: tile.Fastest(), threaded: true, octagons: true}
-	if !compact || !j.Rule.isKnight() || !b.fits(min(maxSweptCells, j.MemoryLimit/8)) {
+	if b.fits(j.MemoryLimit) {
+		best.giveUp = func(cells, visits int64) bool {
+			return cells < cellsPerVisit*visits && cells >= 4*int64(len(j.seeds)) && b.fits(boxCellsPerCell*cells)
+		}
+	}
+	cells, err := growOnBits(j, b, best)
+	if errors.Is(err, errGaveUp) {
+		return growDense(j)
+	}
+	return cells, err
+}
+
+func growOnBits(j *job, b box, best tiling) (storage, error) {
+	if !isCompact(b, j.seeds) || !j.Rule.isKnight() || !b.fits(min(maxSweptCells, j.MemoryLimit/8)) {
 		return best.grow(j)
 	}
 	if b.width <= tile.Side && b.height <= tile.Side {
@@ -56,6 +70,10 @@ func growAuto(j *job) (storage, error) {
 }
 
 const (
+	// cellsPerVisit is how many cells [Dense] fills in the time of a visit to a tile.
+	cellsPerVisit = 32
+	// boxCellsPerCell keeps the memory of [Dense] in proportion to the closure so far.
+	boxCellsPerCell = 128
 	// maxSweptCells is a box that stays in the cache, and is swept so soon that no
 	// checkpoint is needed.
 	maxSweptCells = 1 << 22

@@ -172,6 +172,14 @@ func attackers(set *closure.Set, cell grid.Point, rule closure.Rule) (count int)
 	return count
 }
 
+// The records grow a line at a time, and stall the octagons.
+func TestAgreementOnRecords(t *testing.T) {
+	for n := 500; n < 512; n++ {
+		seeds, _ := seed.Best(n)
+		expectSameSets(t, closure.Contenders()[1:], seeds, closure.Knight())
+	}
+}
+
 func TestRowsOfMoreThan64Words(t *testing.T) {
 	var seeds []grid.Point
 	comb, _ := seed.Comb(90)

@@ -21,6 +21,7 @@ type job struct {
 	ctx          context.Context
 	seeds        []grid.Point
 	nextProgress time.Time
+	reported     int64
 }
 
 // afford fails if the working memory cannot be this large.
@@ -41,7 +42,9 @@ func (j *job) declineBox(b box) error {
 // only when a progress report is due.
 func (j *job) checkpoint(bytes int64, count func() int64) error {
 	if j.Progress != nil && time.Now().After(j.nextProgress) {
-		j.Progress(count())
+		// The count falls back if a method starts again.
+		j.reported = max(j.reported, count())
+		j.Progress(j.reported)
 		j.nextProgress = time.Now().Add(progressInterval)
 	}
 	if err := j.ctx.Err(); err != nil {

@@ -3,6 +3,7 @@ package closure
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 
@@ -42,6 +43,8 @@ type tiling struct {
 	kernel   *tile.Kernel // for the knight rule
 	threaded bool
 	octagons bool
+	// giveUp, if set, is asked each time that the number of visits has doubled.
+	giveUp func(cells, visits int64) bool
 }
 
 // engine is the state of one computation on tiles.
@@ -55,6 +58,8 @@ type engine struct {
 	// nextOctagon is the number of visits before which no octagon is tried.
 	nextOctagon int64
 }
+
+var errGaveUp = errors.New("the tiles do not pay")
 
 // visitsPerCheckpoint keeps checkpoints cheap when rounds are tiny.
 const visitsPerCheckpoint = 256
@@ -83,7 +88,7 @@ func (t tiling) start(j *job, centre grid.Point) *engine {
 // finish runs rounds until no tile has work to do.
 func (e *engine) finish() (_ storage, err error) {
 	defer e.dismissCrew()
-	checked := int64(0)
+	checked, reviewed := int64(0), int64(visitsPerCheckpoint/2)
 	for colour := 0; err == nil && e.queued(0)+e.queued(1) > 0; colour ^= 1 {
 		e.runRound(colour)
 		for i := 0; e.octagons && err == nil && i < len(e.workers); i++ {
@@ -91,6 +96,11 @@ func (e *engine) finish() (_ storage, err error) {
 		}
 		if err == nil && e.visits-checked >= visitsPerCheckpoint {
 			checked, err = e.visits, e.checkpoint()
+		}
+		if err == nil && e.giveUp != nil && e.visits >= 2*reviewed {
+			if reviewed = e.visits; e.giveUp(e.count(), e.visits) {
+				err = errGaveUp
+			}
 		}
 	}
 	return e.plane, cmp.Or(err, e.job.afford(e.bytes()))

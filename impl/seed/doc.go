@@ -36,7 +36,7 @@
 // # The records (best found)
 //
 // No record is proved to be the best possible. From n=60 on they close at between 1
-// and 5 cells more than n²/6; tests confirm that for every n to 1000, and at 100,000.
+// and 5 cells more than n²/6; tests confirm that for every n to 1000, and near 3660.
 //
 // The search is a beam search that adds one seed at a time, nearly always where it
 // wastes no boundary. For small n it is mixed with annealing. For large n it finds a

@@ -55,9 +55,13 @@ func (a *app) readSeeds(path string, rule closure.Rule, read func(*textio.Reader
 	return seeds.Points, err
 }
 
+func showGrowth(meter *progress.Meter) func(int64) {
+	return func(cells int64) { meter.Update(cells, "growing: "+humanize.Comma(cells)+" cells") }
+}
+
 func (a *app) grow(ctx context.Context, contender closure.Contender, seeds []grid.Point, opts closure.Options, out string) error {
 	meter := progress.New(a.stderr, -1)
-	opts.Progress = func(cells int64) { meter.Update(cells, "growing: "+humanize.Comma(cells)+" cells") }
+	opts.Progress = showGrowth(meter)
 	set, err := contender.Grow(ctx, seeds, opts)
 	if meter.Clear(); err != nil {
 		return fmt.Errorf("%s: %w", contender.Name, err)

@@ -10,6 +10,7 @@ import (
 	"example.com/gridlab/bench/internal/formats"
 	"example.com/gridlab/bench/internal/knights"
 	"example.com/gridlab/bench/internal/limits"
+	"example.com/gridlab/bench/internal/progress"
 	"example.com/gridlab/bench/internal/solve"
 	"example.com/gridlab/bench/internal/textio"
 	"example.com/gridlab/impl/closure"
@@ -53,7 +54,9 @@ func (a *app) checkCommand() *cobra.Command {
 		if errors.Is(err, formats.ErrRange) {
 			verdict.Fault, err = err.Error(), nil
 		} else if err == nil {
-			verdict, err = knights.Check(cmd.Context(), n, answer, closure.Options{MemoryLimit: int64(*limit)})
+			meter := progress.New(a.stderr, -1)
+			verdict, err = knights.Check(cmd.Context(), n, answer, closure.Options{MemoryLimit: int64(*limit), Progress: showGrowth(meter)})
+			meter.Clear()
 		}
 		if err != nil {
 			return err

@@ -62,10 +62,15 @@ func Cells(ctx context.Context, construct func(int) ([]grid.Point, error), n int
 // ShareOfRecord sets a closure against the best known, in words. The share is
 // rounded down, so that 100% always means that the record was met.
 func ShareOfRecord(ctx context.Context, n int, cells int64) (string, error) {
-	record, err := Cells(ctx, seed.Best, n)
+	// A record keeps its lead over n²/6 as its arms grow by twelve seeds, so a smaller
+	// closure gives the size of a larger one.
+	const largestComputed, period = 1000, 12
+	computed := n - max(n-largestComputed+period-1, 0)/period*period
+	record, err := Cells(ctx, seed.Best, computed)
 	if err != nil {
 		return "", err
 	}
+	record += (int64(n)*int64(n) - int64(computed*computed)) / 6
 	text := fmt.Sprintf("%.2f%% of the record, %d", float64(10_000*cells/record)/100, record)
 	if cells > record {
 		text += ": a new record"
