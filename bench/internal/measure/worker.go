@@ -85,7 +85,9 @@ func (job Job) serve(cores []suite.Core) (Reply, error) {
 			}
 			reply, err := job.time(op)
 			if err == nil {
-				reply.PeakBytes = proc.OwnPeak()
+				// How much of a program is mapped differs by 5% between two copies of it.
+				peak, files := proc.OwnPeak()
+				reply.PeakBytes = peak - files
 				reply.Answer = op.Answer()
 			}
 			return reply, err

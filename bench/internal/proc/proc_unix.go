@@ -35,19 +35,23 @@ func residentBytes(usage *syscall.Rusage) int64 {
 	return int64(usage.Maxrss) << 10 //nolint:unconvert // int32 on some systems
 }
 
-// OwnPeak returns this process's peak resident memory in bytes, or 0 if unknown.
-func OwnPeak() int64 {
+// OwnPeak returns this process's peak resident memory in bytes, or 0 if unknown, and
+// how much of it is the program's files where the system tells.
+func OwnPeak() (peak, files int64) {
 	// On Linux getrusage would count the parent's memory from before the exec.
-	if status, err := os.ReadFile("/proc/self/status"); err == nil {
-		var kibibytes int64
-		_, value, _ := strings.Cut(string(status), "VmHWM:")
-		if _, err := fmt.Sscan(value, &kibibytes); err == nil {
-			return kibibytes << 10
-		}
+	status, _ := os.ReadFile("/proc/self/status")
+	field := func(name string) (bytes int64) {
+		_, value, _ := strings.Cut(string(status), name)
+		_, _ = fmt.Sscan(value, &bytes)
+		return bytes << 10
+	}
+	if peak := field("VmHWM:"); peak > 0 {
+		// A program on tmpfs counts as shared memory.
+		return peak, field("RssFile:") + field("RssShmem:")
 	}
 	var usage syscall.Rusage
 	if syscall.Getrusage(syscall.RUSAGE_SELF, &usage) != nil {
-		return 0
+		return 0, 0
 	}
-	return residentBytes(&usage)
+	return residentBytes(&usage), 0
 }

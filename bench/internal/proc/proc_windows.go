@@ -21,4 +21,4 @@ func killTree(p *os.Process) error {
 func peakOf(*os.ProcessState) int64 { return 0 }
 
 // OwnPeak returns 0, since peak memory is not measured on Windows.
-func OwnPeak() int64 { return 0 }
+func OwnPeak() (peak, files int64) { return 0, 0 }

@@ -23,13 +23,13 @@ func WriteDiff(w io.Writer, d *gate.Diff, threshold gate.Threshold) {
 			order = append(order, key)
 			tables[key] = [][]string{{row.Unit, "old", "", "new", "", "change", "95%", "verdict"}}
 		}
-		class, bounds := benchunit.ClassOf(row.Unit), ""
+		bounds := ""
 		if !math.IsInf(row.High, 0) {
 			bounds = fmt.Sprintf("[%s, %s]", change(row.Low), change(row.High))
 		}
 		tables[key] = append(tables[key], []string{
 			strings.TrimPrefix(row.Name, "Benchmark"),
-			benchunit.Scale(row.Old.Center, class), spread(row.Old), benchunit.Scale(row.New.Center, class), spread(row.New),
+			amount(row.Old.Center, row.Unit), spread(row.Old), amount(row.New.Center, row.Unit), spread(row.New),
 			change(row.Ratio), bounds, row.VerdictWords(),
 		})
 	}
@@ -57,6 +57,13 @@ func WriteDiff(w io.Writer, d *gate.Diff, threshold gate.Threshold) {
 	if threshold.IsSet && d.Gated() > 0 && len(regressions)+len(undecided)+len(d.Unread)+len(d.Failed) == 0 {
 		line(fmt.Sprintf("passed: none of %s is significantly worse by more than %s", plural(d.Gated(), "comparison"), threshold))
 	}
+}
+
+func amount(value float64, unit string) string {
+	if strings.HasPrefix(unit, "sec/") && value >= 0 {
+		return Duration(value)
+	}
+	return benchunit.Scale(value, benchunit.ClassOf(unit))
 }
 
 func change(ratio float64) string {

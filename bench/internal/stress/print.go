@@ -33,10 +33,11 @@ func (r Result) Write(w io.Writer) {
 }
 
 func peak(run proc.Result) string {
+	own, _ := proc.OwnPeak()
 	switch {
 	case run.PeakBytes == 0:
 		return "unknown size"
-	case run.PeakBytes <= proc.OwnPeak():
+	case run.PeakBytes <= own:
 		// The system may have counted this process's memory, from before the exec.
 		return "at most " + report.Size(float64(run.PeakBytes))
 	}
