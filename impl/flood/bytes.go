@@ -2,6 +2,8 @@ package flood
 
 import (
 	"encoding/binary"
+	"fmt"
+	"math"
 
 	"example.com/gridlab/impl/grid"
 )
@@ -21,9 +23,17 @@ type byteBoard struct {
 	pitch int
 }
 
-func unpack(open *grid.Board) byteBoard {
+// unpack checks a fill's arguments, and declines a board so narrow and tall that its
+// padding would take an index past 32 bits.
+func unpack(open *grid.Board, start grid.Point, c Connectivity) (byteBoard, error) {
+	if err := validate(open, start, c); err != nil {
+		return byteBoard{}, err
+	}
 	stride := open.Stride()
 	b := byteBoard{pitch: stride*64 + 8}
+	if open.Height()+3 > math.MaxInt32/b.pitch {
+		return b, fmt.Errorf("%w: the board would take more than 2 GiB as bytes", grid.ErrDeclined)
+	}
 	b.cells = make([]byte, b.pitch*(open.Height()+2)+8)
 	for y := range open.Height() {
 		row := b.cells[b.index(grid.Point{Y: y}):]
@@ -35,7 +45,7 @@ func unpack(open *grid.Board) byteBoard {
 			}
 		}
 	}
-	return b
+	return b, nil
 }
 
 func (b byteBoard) index(p grid.Point) int { return (p.Y+1)*b.pitch + p.X + 8 }

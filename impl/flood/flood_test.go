@@ -120,6 +120,16 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 	})
 }
 
+func TestByteBoardsDeclineWhatTheyCannotIndex(t *testing.T) {
+	open, _ := grid.NewBoard(65, grid.MaxCells/65)
+	open.Set(grid.Point{})
+	for _, c := range flood.Contenders()[:2] {
+		if _, err := c.Fill(open, grid.Point{}, flood.Four); !errors.Is(err, grid.ErrDeclined) {
+			t.Errorf("%s: got %v", c.Name, err)
+		}
+	}
+}
+
 func ExampleFill() {
 	open, _ := grid.NewBoard(3, 3)
 	open.SetAll()

@@ -5,10 +5,10 @@ import "example.com/gridlab/impl/grid"
 // Queue is breadth-first search, a cell at a time. Only two levels of the search
 // are held, so the queue stays in the cache.
 func Queue(open *grid.Board, start grid.Point, c Connectivity) (*grid.Board, error) {
-	if err := validate(open, start, c); err != nil {
+	board, err := unpack(open, start, c)
+	if err != nil {
 		return nil, err
 	}
-	board := unpack(open)
 	cells, pitch := board.cells, board.pitch
 	level := append(make([]int32, 0, 1024), int32(board.index(start)))
 	next := make([]int32, 0, 1024)

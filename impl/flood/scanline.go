@@ -5,12 +5,12 @@ import "example.com/gridlab/impl/grid"
 // Scanline fills a horizontal run at a time, and searches the rows above and
 // below it for more runs.
 func Scanline(open *grid.Board, start grid.Point, c Connectivity) (*grid.Board, error) {
-	if err := validate(open, start, c); err != nil {
+	board, err := unpack(open, start, c)
+	if err != nil {
 		return nil, err
 	}
 	// A stretch is the cells [from,to) to search, and the step that led to their row.
 	type stretch struct{ from, to, step int32 }
-	board := unpack(open)
 	cells, slack := board.cells, int32(c.slack())
 	first, pitch := int32(board.index(start)), int32(board.pitch)
 	stack := append(make([]stretch, 0, 256), stretch{first - pitch, first - pitch + 1, -pitch}, stretch{first, first + 1, pitch})

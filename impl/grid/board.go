@@ -7,8 +7,8 @@ import (
 	"slices"
 )
 
-// MaxCells is the largest area of a [Board]. It lets kernels index cells with
-// 32 bits. Each side is counted as at least 64, since rows hold whole words.
+// MaxCells is the largest area of a [Board]. Each side is counted as at least 64,
+// since rows hold whole words.
 const MaxCells = 1 << 30
 
 // Board is a rectangle of cells, one bit each. The zero value has no cells.
