@@ -25,7 +25,7 @@ func Core() suite.Core {
 		suite.Sized("cross", sizes, defaults, constructed(seed.Cross, 16_659_998)),
 		[]suite.Case{{
 			Name: "cross", N: 100_000, Full: true,
-			TooSlow: []string{"hashmap", "dense", "bitsliced", "bitsliced_avx2", "tiled", "cpp_dense"},
+			TooSlow: []string{"dense", "bitsliced", "bitsliced_avx2", "tiled", "cpp_dense"},
 			Build:   func() (suite.Instance, error) { return constructed(seed.Cross, 1_666_599_998)(100_000) },
 		}},
 		suite.Sized("random", sizes, defaults, func(n int) (suite.Instance, error) { return solved(nearCritical(n)) }),
@@ -33,6 +33,9 @@ func Core() suite.Core {
 	)}
 	for i, c := range core.Cases {
 		core.Cases[i].Threaded = c.N >= threadedFrom
+		if c.N > suite.UsualSize && (c.Name == "comb" || c.Name == "cross") {
+			core.Cases[i].TooSlow = append(core.Cases[i].TooSlow, "hashmap")
+		}
 	}
 	for _, c := range closure.Contenders() {
 		grow := func(seeds []grid.Point) (*closure.Set, error) {

@@ -13,7 +13,7 @@ import (
 )
 
 // TooSlowReason is why a contender in a case's TooSlow is skipped.
-const TooSlowReason = "it would need minutes at this size"
+const TooSlowReason = "its rounds would take minutes at this size"
 
 // Declined reports whether err only says that a contender does not take a case.
 func Declined(err error) bool {

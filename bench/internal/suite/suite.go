@@ -30,7 +30,7 @@ type Case struct {
 	Full bool
 	// Threaded cases are given every core. The others run on one thread.
 	Threaded bool
-	// TooSlow names the contenders that would need minutes for this case.
+	// TooSlow names the contenders whose rounds would take minutes on this case.
 	TooSlow []string
 	Build   func() (Instance, error)
 }
