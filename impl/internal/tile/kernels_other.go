@@ -3,4 +3,7 @@
 package tile
 
 // AVX2 and AVX512 are nil, since this build has no vector kernels.
-var AVX2, AVX512 *Kernel
+var (
+	AVX2   *Kernel
+	AVX512 *Kernel
+)
