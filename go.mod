@@ -6,6 +6,7 @@ require (
 	github.com/bits-and-blooms/bitset v1.30.1
 	github.com/dustin/go-humanize v1.1.0
 	github.com/google/pprof v0.0.0-20261207092506-5fc685c84086
+	github.com/google/renameio/v2 v2.0.2
 	github.com/kballard/go-shellquote v0.0.0-20180428030007-95032a82bc51
 	github.com/pkg/profile v1.7.0
 	github.com/rogpeppe/go-internal v1.16.0

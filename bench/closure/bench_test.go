@@ -3,9 +3,9 @@ package closure
 import (
 	"testing"
 
-	"example.com/gridlab/bench/internal/suite"
+	"example.com/gridlab/bench/internal/catalog/suite"
 )
 
-func BenchmarkClosure(b *testing.B) { suite.Bench(b, Core()) }
+func BenchmarkClosure(b *testing.B) { suite.Bench(b, Problem()) }
 
-func TestAnswers(t *testing.T) { suite.Test(t, Core()) }
+func TestAnswers(t *testing.T) { suite.Test(t, Problem()) }

@@ -8,19 +8,20 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"example.com/gridlab/bench/internal/suite"
+	"example.com/gridlab/bench/internal/catalog/suite"
+	"example.com/gridlab/bench/internal/engine/subject/worker"
 	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/grid"
 	"example.com/gridlab/impl/seed"
 )
 
-// threadedFrom is the number of seeds from which a case is given every core.
+// threadedFrom is the number of seeds from which a case is given every CPU.
 const threadedFrom = 10_000
 
-// Core returns the cases and contenders. A case's size is its number of seeds.
-func Core() suite.Core {
+// Problem returns the cases and contenders. A case's size is its number of seeds.
+func Problem() suite.Problem {
 	sizes, defaults := []int{100, 500, 1000, 10_000}, []int{100, 1000}
-	core := suite.Core{Name: "Closure", Package: "example.com/gridlab/bench/closure", Item: "cell", Cases: slices.Concat(
+	problem := suite.Problem{Name: "Closure", Package: "example.com/gridlab/bench/closure", Item: "cell", Cases: slices.Concat(
 		suite.Sized("comb", sizes, defaults, constructed(seed.Comb, 11_112_223)),
 		suite.Sized("cross", sizes, defaults, constructed(seed.Cross, 16_659_998)),
 		[]suite.Case{{
@@ -31,28 +32,31 @@ func Core() suite.Core {
 		suite.Sized("random", sizes, defaults, func(n int) (suite.Instance, error) { return solved(nearCritical(n)) }),
 		suite.Sized("scattered", sizes, defaults, func(n int) (suite.Instance, error) { return solved(scattered(n)) }),
 	)}
-	for i, c := range core.Cases {
-		core.Cases[i].Threaded = c.N >= threadedFrom
+	for i, c := range problem.Cases {
+		problem.Cases[i].Threaded = c.N >= threadedFrom
 		if c.N > suite.UsualSize && (c.Name == "comb" || c.Name == "cross") {
-			core.Cases[i].TooSlow = append(core.Cases[i].TooSlow, "hashmap")
+			problem.Cases[i].TooSlow = append(problem.Cases[i].TooSlow, "hashmap")
 		}
 	}
 	for _, c := range closure.Contenders() {
 		grow := func(seeds []grid.Point) (*closure.Set, error) {
 			return c.Grow(context.Background(), seeds, closure.Options{})
 		}
-		summarise := func(set *closure.Set) suite.Answer {
+		summarise := func(set *closure.Set) worker.Answer {
 			a := answer(set.Runs())
 			if a.Count != set.Count() {
-				return suite.Answer{Count: set.Count(), Digest: ^a.Digest}
+				return worker.Answer{Count: set.Count(), Digest: ^a.Digest}
 			}
 			return a
 		}
-		core.Contenders = append(core.Contenders, suite.NewContender(c.Name, c.Idea, suite.Decode[[]grid.Point], grow, summarise))
+		problem.Contenders = append(problem.Contenders, suite.NewContender(c.Name, c.Idea, suite.Decode[[]grid.Point], grow, summarise))
 	}
-	core.Contenders = append(core.Contenders, peerContenders()...)
-	return core
+	problem.Contenders = append(problem.Contenders, peerContenders()...)
+	return problem
 }
+
+// Core is an older name for [Problem].
+func Core() suite.Problem { return Problem() }
 
 // FileCase makes a case of a user's seeds.
 func FileCase(name string, seeds []grid.Point) suite.Case {
@@ -70,7 +74,7 @@ func constructed(construct func(int) ([]grid.Point, error), largeCount int64) fu
 		if n <= suite.UsualSize {
 			return solved(seeds)
 		}
-		return suite.NewInstance(seeds, suite.Answer{Count: largeCount}, largeCount)
+		return suite.NewInstance(seeds, worker.Answer{Count: largeCount}, largeCount)
 	}
 }
 
@@ -110,7 +114,7 @@ func scattered(n int) (seeds []grid.Point) {
 }
 
 // answer summarises a set from its maximal runs in reading order.
-func answer(runs iter.Seq[closure.Run]) (a suite.Answer) {
+func answer(runs iter.Seq[closure.Run]) (a worker.Answer) {
 	for run := range runs {
 		a.Count += int64(run.Right - run.Left + 1)
 		a.Mix(uint64(run.Y), uint64(run.Left), uint64(run.Right))

@@ -2,6 +2,6 @@
 
 package closure
 
-import "example.com/gridlab/bench/internal/suite"
+import "example.com/gridlab/bench/internal/catalog/suite"
 
 func peerContenders() []suite.Contender { return nil }

@@ -5,7 +5,7 @@ import "testing"
 func TestRegionSizes(t *testing.T) {
 	// The maze and the spiral join all 500×500 junctions in a tree.
 	want := map[string]int64{"queen": 995_006, "maze": 499_999, "spiral": 499_999}
-	for _, c := range Core().Cases {
+	for _, c := range Problem().Cases {
 		if c.Full {
 			continue
 		}

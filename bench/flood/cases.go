@@ -7,23 +7,27 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"example.com/gridlab/bench/internal/suite"
+	"example.com/gridlab/bench/internal/catalog/suite"
+	"example.com/gridlab/bench/internal/engine/subject/worker"
 	"example.com/gridlab/impl/flood"
 	"example.com/gridlab/impl/grid"
 )
 
-// Core returns the cases and contenders. A case's size is the board's side.
-func Core() suite.Core {
-	core := suite.Core{Name: "Flood", Package: "example.com/gridlab/bench/flood", Item: "cell", Cases: slices.Concat(
+// Problem returns the cases and contenders. A case's size is the board's side.
+func Problem() suite.Problem {
+	problem := suite.Problem{Name: "Flood", Package: "example.com/gridlab/bench/flood", Item: "cell", Cases: slices.Concat(
 		boards("queen", queen), boards("rooms", rooms), boards("noise", noise), boards("maze", maze), boards("spiral", spiral),
 	)}
 	for _, c := range flood.Contenders() {
-		fill := func(p problem) (*grid.Board, error) { return c.Fill(p.open, p.start, flood.Eight) }
-		core.Contenders = append(core.Contenders, suite.NewContender(c.Name, c.Idea, decode, fill, answer))
+		run := func(p fill) (*grid.Board, error) { return c.Fill(p.open, p.start, flood.Eight) }
+		problem.Contenders = append(problem.Contenders, suite.NewContender(c.Name, c.Idea, decode, run, answer))
 	}
-	core.Contenders = append(core.Contenders, peerContenders()...)
-	return core
+	problem.Contenders = append(problem.Contenders, peerContenders()...)
+	return problem
 }
+
+// Core is an older name for [Problem].
+func Core() suite.Problem { return Problem() }
 
 // FileCase makes a case of a user's map. Its size is the longer side.
 func FileCase(name string, open *grid.Board) suite.Case {
@@ -41,13 +45,13 @@ func boards(name string, draw func(*grid.Board, *rand.Rand)) []suite.Case {
 	})
 }
 
-type problem struct {
+type fill struct {
 	open  *grid.Board
 	start grid.Point
 }
 
-// wireProblem is a problem in a form that can be encoded.
-type wireProblem struct {
+// wireFill is a fill in a form that can be encoded.
+type wireFill struct {
 	Width, Height int
 	Words         []uint64
 	Start         grid.Point
@@ -59,23 +63,23 @@ func solved(open *grid.Board) (suite.Instance, error) {
 	if want.Count == 0 {
 		return suite.Instance{}, errors.New("the map has no open cell")
 	}
-	return suite.NewInstance(wireProblem{open.Width(), open.Height(), open.Words(), start}, want, want.Count)
+	return suite.NewInstance(wireFill{open.Width(), open.Height(), open.Words(), start}, want, want.Count)
 }
 
-func decode(encoded []byte) (problem, error) {
-	wire, err := suite.Decode[wireProblem](encoded)
+func decode(encoded []byte) (fill, error) {
+	wire, err := suite.Decode[wireFill](encoded)
 	if err != nil {
-		return problem{}, err
+		return fill{}, err
 	}
 	open, err := grid.NewBoard(wire.Width, wire.Height)
 	if err == nil {
 		copy(open.Words(), wire.Words)
 	}
-	return problem{open, wire.Start}, err
+	return fill{open, wire.Start}, err
 }
 
-func answer(region *grid.Board) suite.Answer {
-	a := suite.Answer{Count: int64(region.Count())}
+func answer(region *grid.Board) worker.Answer {
+	a := worker.Answer{Count: int64(region.Count())}
 	a.Mix(region.Words()...)
 	return a
 }

@@ -3,7 +3,8 @@
 package flood
 
 import (
-	"example.com/gridlab/bench/internal/suite"
+	"example.com/gridlab/bench/internal/catalog/suite"
+	"example.com/gridlab/bench/internal/engine/subject/worker"
 	"example.com/gridlab/bench/peers"
 	"example.com/gridlab/impl/flood"
 	"example.com/gridlab/impl/grid"
@@ -15,21 +16,21 @@ type peer interface {
 }
 
 func peerContenders() []suite.Contender {
-	contender := func(name, idea string, convert func(problem) (peer, error)) suite.Contender {
-		return suite.Contender{Name: name, Idea: idea, Prepare: func(encoded []byte) (suite.Op, error) {
+	contender := func(name, idea string, convert func(fill) (peer, error)) suite.Contender {
+		return suite.Contender{Name: name, Idea: idea, Prepare: func(encoded []byte) (worker.Op, error) {
 			p, err := decode(encoded)
 			if err != nil {
-				return suite.Op{}, err
+				return worker.Op{}, err
 			}
 			ready, err := convert(p)
-			return suite.Op{Run: ready.Fill, Answer: func() suite.Answer { return answer(ready.Region()) }}, err
+			return worker.Op{Run: ready.Fill, Answer: func() worker.Answer { return answer(ready.Region()) }}, err
 		}}
 	}
 	return []suite.Contender{
-		contender("leptonica", "Peer: Leptonica's pixSeedfillBinary, which sweeps 32-bit words.", func(p problem) (peer, error) {
+		contender("leptonica", "Peer: Leptonica's pixSeedfillBinary, which sweeps 32-bit words.", func(p fill) (peer, error) {
 			return peers.NewLeptonica(p.open, p.start, flood.Eight)
 		}),
-		contender("opencv", "Peer: OpenCV's floodFill, a scanline fill over bytes.", func(p problem) (peer, error) {
+		contender("opencv", "Peer: OpenCV's floodFill, a scanline fill over bytes.", func(p fill) (peer, error) {
 			return peers.NewOpenCV(p.open, p.start, flood.Eight), nil
 		}),
 	}

@@ -3,9 +3,9 @@ package leaper
 import (
 	"testing"
 
-	"example.com/gridlab/bench/internal/suite"
+	"example.com/gridlab/bench/internal/catalog/suite"
 )
 
-func BenchmarkLeaper(b *testing.B) { suite.Bench(b, Core()) }
+func BenchmarkLeaper(b *testing.B) { suite.Bench(b, Problem()) }
 
-func TestAnswers(t *testing.T) { suite.Test(t, Core()) }
+func TestAnswers(t *testing.T) { suite.Test(t, Problem()) }

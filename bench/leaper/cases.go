@@ -6,13 +6,14 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"example.com/gridlab/bench/internal/suite"
+	"example.com/gridlab/bench/internal/catalog/suite"
+	"example.com/gridlab/bench/internal/engine/subject/worker"
 	"example.com/gridlab/impl/leaper"
 )
 
-// Core returns the cases and contenders. A case's size is its number of queries.
-func Core() suite.Core {
-	core := suite.Core{Name: "Leaper", Package: "example.com/gridlab/bench/leaper", Item: "query", Cases: slices.Concat(
+// Problem returns the cases and contenders. A case's size is its number of queries.
+func Problem() suite.Problem {
+	problem := suite.Problem{Name: "Leaper", Package: "example.com/gridlab/bench/leaper", Item: "query", Cases: slices.Concat(
 		batches("small", func(r *rand.Rand) leaper.Query {
 			return leaper.Query{P: within(r, 6), Q: within(r, 6), X: within(r, 10), Y: within(r, 10)}
 		}),
@@ -29,10 +30,13 @@ func Core() suite.Core {
 		}),
 	)}
 	for _, c := range leaper.Contenders() {
-		core.Contenders = append(core.Contenders, suite.NewContender(c.Name, c.Idea, suite.Decode[[]leaper.Query], c.Answer, answer))
+		problem.Contenders = append(problem.Contenders, suite.NewContender(c.Name, c.Idea, suite.Decode[[]leaper.Query], c.Answer, answer))
 	}
-	return core
+	return problem
 }
+
+// Core is an older name for [Problem].
+func Core() suite.Problem { return Problem() }
 
 func within(r *rand.Rand, limit int64) int64 { return r.Int64N(2*limit+1) - limit }
 
@@ -57,7 +61,7 @@ func reference(q leaper.Query) bool {
 	return q.X%g == 0 && q.Y%g == 0 && ((q.P+q.Q)/g%2 != 0 || (q.X+q.Y)/g%2 == 0)
 }
 
-func answer(reachable []bool) (a suite.Answer) {
+func answer(reachable []bool) (a worker.Answer) {
 	a.Mix(uint64(len(reachable)))
 	for i, yes := range reachable {
 		if yes {

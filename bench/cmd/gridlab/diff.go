@@ -3,13 +3,12 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"example.com/gridlab/bench/internal/gate"
-	"example.com/gridlab/bench/internal/report"
-	"example.com/gridlab/bench/internal/results"
+	"example.com/gridlab/bench/internal/engine/gate"
+	"example.com/gridlab/bench/internal/engine/report"
+	"example.com/gridlab/bench/internal/engine/results"
 )
 
 func (a *app) diffCommand() *cobra.Command {
@@ -22,40 +21,33 @@ func (a *app) diffCommand() *cobra.Command {
 			if args[0] == "-" && args[1] == "-" {
 				return errors.New("only one of OLD and NEW can be standard input")
 			}
-			before, _, err := results.Load(args[0], a.stdin)
+			before, err := results.Load(args[0], a.stdin)
 			if err != nil {
 				return err
 			}
-			after, run, err := results.Load(args[1], a.stdin)
+			after, err := results.Load(args[1], a.stdin)
 			if err != nil {
 				return err
 			}
-			return a.diff(before, after, run, threshold)
+			return a.diff(before, after, threshold)
 		},
 	}
 	cmd.Flags().Var(&threshold, "fail-above", "exit 1 if a benchmark is significantly worse by more than this, such as 5%")
 	return cmd
 }
 
-func (a *app) diff(before, after *results.File, run *results.Run, threshold gate.Threshold) error {
+func (a *app) diff(before, after *results.File, threshold gate.Threshold) error {
 	d, err := gate.Compare(before, after)
 	if err != nil {
 		return err
 	}
-	d.AddRun(run)
 	for _, note := range d.Notes {
 		a.note(note)
 	}
-	report.WriteDiff(a.stdout, d, threshold)
-	regressions, undecided := d.Exceeding(threshold)
-	problems := d.Unread
-	if len(undecided) > 0 {
-		problems = append(problems, fmt.Errorf("%s looks more than %s worse, but there are too few samples to decide; use -count=10", undecided[0].Name, threshold))
-	}
-	if threshold.IsSet && d.Gated() == 0 {
-		problems = append(problems, errors.New("no unit in these files can be gated"))
-	}
-	if threshold.IsSet && len(regressions)+len(d.Failed) > 0 {
+	decision := d.Decide(threshold)
+	report.WriteDiff(a.stdout, d, decision)
+	problems := decision.Doubts
+	if decision.Rejected {
 		problems = append([]error{errVerdict}, problems...)
 	}
 	// The first problem decides the exit status, and none goes unsaid.

@@ -9,12 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/gridlab/bench/internal/atomicfile"
-	"example.com/gridlab/bench/internal/formats"
-	"example.com/gridlab/bench/internal/limits"
-	"example.com/gridlab/bench/internal/picture"
-	"example.com/gridlab/bench/internal/solve"
-	"example.com/gridlab/bench/internal/textio"
+	"example.com/gridlab/bench/internal/gridfile"
+	"example.com/gridlab/bench/internal/gridfile/picture"
+	"example.com/gridlab/bench/internal/judge/solve"
+	"example.com/gridlab/bench/internal/sys/atomicfile"
+	"example.com/gridlab/bench/internal/sys/textio"
 	"example.com/gridlab/impl/flood"
 	"example.com/gridlab/impl/grid"
 )
@@ -35,15 +34,15 @@ func (a *app) fillCommand() *cobra.Command {
 	})
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		contender, errImpl := solve.Pick(flood.Contenders(), func(c flood.Contender) string { return c.Name }, impl, "fill_auto")
-		x, errX := integer("X", args[1], -limits.MapCells, limits.MapCells)
-		y, errY := integer("Y", args[2], -limits.MapCells, limits.MapCells)
+		x, errX := integer("X", args[1], -grid.MaxCells, grid.MaxCells)
+		y, errY := integer("Y", args[2], -grid.MaxCells, grid.MaxCells)
 		if err := cmp.Or(errImpl, errX, errY); err != nil {
 			return err
 		}
 		if out != "" && !strings.EqualFold(filepath.Ext(out), ".png") {
 			return fmt.Errorf("cannot write %s: the name must end in .png", out)
 		}
-		open, err := textio.Read(args[0], a.stdin, formats.ReadMap)
+		open, err := textio.Read(args[0], a.stdin, gridfile.ReadMap)
 		if err != nil {
 			return err
 		}

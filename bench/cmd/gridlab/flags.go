@@ -10,8 +10,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"example.com/gridlab/bench/internal/limits"
-	"example.com/gridlab/bench/internal/textio"
+	"example.com/gridlab/bench/internal/sys/textio"
+	"example.com/gridlab/impl/closure"
 )
 
 // takes accepts from least to most arguments, and otherwise shows the usage.
@@ -44,7 +44,7 @@ func integer(name, text string, low, high int) (int, error) {
 type byteCount int64
 
 func memoryLimitFlag(cmd *cobra.Command) *byteCount {
-	limit := byteCount(limits.ClosureMemory)
+	limit := byteCount(closure.DefaultMemoryLimit)
 	cmd.Flags().Var(&limit, "memory-limit", "most working memory for the closure")
 	return &limit
 }

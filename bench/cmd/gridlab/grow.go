@@ -7,11 +7,11 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"example.com/gridlab/bench/internal/export"
-	"example.com/gridlab/bench/internal/formats"
-	"example.com/gridlab/bench/internal/progress"
-	"example.com/gridlab/bench/internal/solve"
-	"example.com/gridlab/bench/internal/textio"
+	"example.com/gridlab/bench/internal/gridfile"
+	"example.com/gridlab/bench/internal/gridfile/export"
+	"example.com/gridlab/bench/internal/judge/solve"
+	"example.com/gridlab/bench/internal/sys/progress"
+	"example.com/gridlab/bench/internal/sys/textio"
 	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/grid"
 )
@@ -36,7 +36,7 @@ func (a *app) growCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		seeds, err := a.readSeeds(optional(args, 0), rule, formats.ReadDistinctSeeds)
+		seeds, err := a.readSeeds(optional(args, 0), rule, gridfile.ReadDistinctSeeds)
 		if err != nil {
 			return err
 		}
@@ -47,8 +47,8 @@ func (a *app) growCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) readSeeds(path string, rule closure.Rule, read func(*textio.Reader, closure.Rule) (formats.Seeds, error)) ([]grid.Point, error) {
-	seeds, err := textio.Read(path, a.stdin, func(r *textio.Reader) (formats.Seeds, error) { return read(r, rule) })
+func (a *app) readSeeds(path string, rule closure.Rule, read func(*textio.Reader, closure.Rule) (gridfile.Seeds, error)) ([]grid.Point, error) {
+	seeds, err := textio.Read(path, a.stdin, func(r *textio.Reader) (gridfile.Seeds, error) { return read(r, rule) })
 	for _, note := range seeds.Notes {
 		a.note(note)
 	}
@@ -63,7 +63,8 @@ func (a *app) grow(ctx context.Context, contender closure.Contender, seeds []gri
 	meter := progress.New(a.stderr, -1)
 	opts.Progress = showGrowth(meter)
 	set, err := contender.Grow(ctx, seeds, opts)
-	if meter.Clear(); err != nil {
+	meter.Clear()
+	if err != nil {
 		return fmt.Errorf("%s: %w", contender.Name, err)
 	}
 	if out != "" {

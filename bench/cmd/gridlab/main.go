@@ -15,10 +15,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gridlab/bench/internal/catalog"
-	"example.com/gridlab/bench/internal/measure"
-	"example.com/gridlab/bench/internal/proc"
-	"example.com/gridlab/bench/internal/suite"
-	"example.com/gridlab/bench/internal/textio"
+	"example.com/gridlab/bench/internal/catalog/suite"
+	"example.com/gridlab/bench/internal/engine/subject/worker"
+	"example.com/gridlab/bench/internal/sys/proc"
+	"example.com/gridlab/bench/internal/sys/textio"
 	"example.com/gridlab/impl/closure"
 )
 
@@ -34,24 +34,25 @@ var errVerdict = errors.New("negative verdict")
 
 // app is what the commands work with.
 type app struct {
-	args   []string
-	cores  []suite.Core
-	stdin  io.Reader
-	stdout *bufio.Writer
-	stderr io.Writer
+	args     []string
+	problems []suite.Problem
+	stdin    io.Reader
+	stdout   *bufio.Writer
+	stderr   io.Writer
 }
 
-func main() { os.Exit(run(os.Args[1:], catalog.Cores(), os.Stdin, os.Stdout, os.Stderr)) }
+func main() { os.Exit(run(os.Args[1:], catalog.Problems(), os.Stdin, os.Stdout, os.Stderr)) }
 
-func run(args []string, cores []suite.Core, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{args, cores, stdin, bufio.NewWriter(stdout), stderr}
+func run(args []string, problems []suite.Problem, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{args, problems, stdin, bufio.NewWriter(stdout), stderr}
 	var err error
-	if slices.Equal(args, []string{measure.WorkerCommand}) {
-		err = measure.Serve(cores, stdin, a.stdout)
+	if slices.Equal(args, []string{worker.Command}) {
+		err = worker.Serve(catalog.Operations(problems), stdin, a.stdout)
 	} else {
 		err = a.root().Execute()
 	}
-	switch err = cmp.Or(a.stdout.Flush(), err); {
+	err = cmp.Or(a.stdout.Flush(), err)
+	switch {
 	case err == nil:
 		return 0
 	case errors.Is(err, errVerdict):

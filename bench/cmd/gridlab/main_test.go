@@ -11,13 +11,14 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"example.com/gridlab/bench/internal/suite"
+	"example.com/gridlab/bench/internal/catalog/suite"
+	"example.com/gridlab/bench/internal/engine/subject/worker"
 )
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"gridlab":   main,
-		"faultylab": func() { os.Exit(run(os.Args[1:], []suite.Core{faultyCore()}, os.Stdin, os.Stdout, os.Stderr)) },
+		"faultylab": func() { os.Exit(run(os.Args[1:], []suite.Problem{faultyProblem()}, os.Stdin, os.Stdout, os.Stderr)) },
 	})
 }
 
@@ -54,26 +55,27 @@ func await(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Fatalf("%s never held %q", args[0], args[1])
 }
 
-// faultyCore has a contender for each way to fail. The late ones go wrong in their
+// faultyProblem has a contender for each way to fail. The late ones go wrong in their
 // third process: after the check and the first round.
-func faultyCore() suite.Core {
+func faultyProblem() suite.Problem {
 	contender := func(name string, goodProcesses int, fault func() int64) suite.Contender {
-		return suite.Contender{Name: name, Prepare: func([]byte) (suite.Op, error) {
+		return suite.Contender{Name: name, Prepare: func([]byte) (worker.Op, error) {
 			earlier, _ := os.ReadFile(name + ".count")
 			var answer int64
-			return suite.Op{
+			return worker.Op{
 				Run: func() error {
-					if answer = 42; len(earlier) >= goodProcesses {
+					answer = 42
+					if len(earlier) >= goodProcesses {
 						answer = fault()
 					}
 					return nil
 				},
-				Answer: func() suite.Answer { return suite.Answer{Count: answer} },
+				Answer: func() worker.Answer { return worker.Answer{Count: answer} },
 			}, os.WriteFile(name+".count", append(earlier, '.'), 0o666)
 		}}
 	}
-	build := func(int) (suite.Instance, error) { return suite.NewInstance(0, suite.Answer{Count: 42}, 1) }
-	return suite.Core{Name: "Toy", Item: "cell", Cases: suite.Sized("only", []int{1}, []int{1}, build), Contenders: []suite.Contender{
+	build := func(int) (suite.Instance, error) { return suite.NewInstance(0, worker.Answer{Count: 42}, 1) }
+	return suite.Problem{Name: "Toy", Item: "cell", Cases: suite.Sized("only", []int{1}, []int{1}, build), Contenders: []suite.Contender{
 		contender("wrong", 0, func() int64 { return 41 }),
 		contender("late_wrong", 2, func() int64 { return 41 }),
 		contender("late_crash", 2, func() int64 { panic("out of luck") }),

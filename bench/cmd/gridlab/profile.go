@@ -9,36 +9,40 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/gridlab/bench/internal/measure"
-	"example.com/gridlab/bench/internal/profiler"
-	"example.com/gridlab/bench/internal/results"
+	"example.com/gridlab/bench/internal/catalog"
+	"example.com/gridlab/bench/internal/engine/profiler"
+	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/subject"
 )
 
 func (a *app) profileCommand() *cobra.Command {
-	var flags measure.Flags
+	var flags catalog.Flags
 	var plan profiler.Plan
 	cmd := &cobra.Command{
 		Use:   "profile cpu|mem --filter REGEXP",
 		Short: "Profile benchmarks, with their top functions and a flame graph",
 		Args:  takes(1, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if plan.Kind = measure.ProfileKind(args[0]); plan.Kind != measure.CPU && plan.Kind != measure.Memory {
+			plan.Kind = subject.ProfileKind(args[0])
+			if plan.Kind != subject.CPU && plan.Kind != subject.Memory {
 				return fmt.Errorf("cannot profile %q; choose cpu or mem", args[0])
 			}
 			if flags.Filter == "" {
 				return errors.New("--filter must say which benchmarks to profile; see gridlab list")
 			}
-			chosen, err := flags.Plan(a.cores)
-			if err == nil {
-				plan.Executable, err = os.Executable()
+			lineup, err := flags.Lineup(a.problems)
+			if err != nil {
+				return err
 			}
+			defer lineup.Close()
+			self, err := os.Executable()
 			if err == nil && plan.Dir == "" {
 				plan.Dir, err = results.NewLocalDir("profile-")
 			}
 			if err != nil {
 				return err
 			}
-			plan.Timing, plan.Groups = chosen.Timing, chosen.Groups
+			plan.Subjects = lineup.Subjects(self)
 			return interruptible(func(ctx context.Context) error {
 				failures, err := plan.Run(ctx, a.stdout)
 				if err == nil && failures > 0 {

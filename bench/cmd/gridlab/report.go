@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/gridlab/bench/internal/analysis"
-	"example.com/gridlab/bench/internal/atomicfile"
-	"example.com/gridlab/bench/internal/report"
-	"example.com/gridlab/bench/internal/results"
-	"example.com/gridlab/bench/internal/suite"
+	"example.com/gridlab/bench/internal/catalog"
+	"example.com/gridlab/bench/internal/engine/ranking"
+	"example.com/gridlab/bench/internal/engine/report"
+	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/sys/atomicfile"
 )
 
 func (a *app) reportCommand() *cobra.Command {
@@ -29,16 +29,17 @@ func (a *app) reportCommand() *cobra.Command {
 }
 
 func (a *app) report(source, dir string) error {
-	file, run, err := results.Load(source, a.stdin)
+	file, err := results.Load(source, a.stdin)
 	if err != nil {
 		return err
 	}
-	r := analysis.New(file, run)
-	if len(r.Cores) == 0 && run == nil {
-		return cmp.Or(append(file.Damage, fmt.Errorf("%s: there are no benchmark times in it", file.Name))...)
+	r, err := ranking.New(file, catalog.Scheme(a.problems))
+	if err != nil {
+		return err
 	}
-	if run == nil {
-		r.Ideas = suite.Ideas(a.cores)
+	// A run that was stopped before its first sample still gets a page that says so.
+	if len(r.Problems) == 0 && file.Run.Complete {
+		return cmp.Or(append(file.Damage, fmt.Errorf("%s: there are no benchmark times in it", file.Name))...)
 	}
 	report.WriteText(a.stdout, r)
 	page := results.ReportPath(source, dir)

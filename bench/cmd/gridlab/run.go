@@ -11,30 +11,29 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gridlab/bench/internal/catalog"
-	"example.com/gridlab/bench/internal/measure"
-	"example.com/gridlab/bench/internal/results"
-	"example.com/gridlab/bench/internal/suite"
+	"example.com/gridlab/bench/internal/engine/results"
 )
 
 func (a *app) runCommand() *cobra.Command {
-	var flags measure.Flags
+	var flags catalog.Flags
 	var dir string
 	cmd := &cobra.Command{
 		Use:   "run [FILE...]",
 		Short: "Check every contender's answers, then measure and compare them",
 		Long:  "Check every contender's answers, then measure and compare them.\nWith FILEs (Moving AI maps, point lists or RLE), they are the cases.",
 		RunE: func(_ *cobra.Command, files []string) (err error) {
-			cores := a.cores
+			problems := a.problems
 			if len(files) > 0 {
-				if cores, err = catalog.FromFiles(files, a.stdin, a.note); err != nil {
+				if problems, err = catalog.FromFiles(files, a.stdin, a.note); err != nil {
 					return err
 				}
 			}
-			plan, err := flags.Plan(cores)
+			lineup, err := flags.Lineup(problems)
 			if err != nil {
 				return err
 			}
-			return a.measure(plan, dir)
+			defer lineup.Close()
+			return a.measure(lineup, flags.Rounds, dir)
 		},
 	}
 	flags.AddAll(cmd.Flags())
@@ -42,7 +41,7 @@ func (a *app) runCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) measure(plan measure.Plan, dir string) error {
+func (a *app) measure(lineup *catalog.Lineup, rounds int, dir string) error {
 	self, err := os.Executable()
 	if err == nil && dir == "" {
 		dir, err = results.NewLocalDir("")
@@ -50,11 +49,11 @@ func (a *app) measure(plan measure.Plan, dir string) error {
 	if err != nil {
 		return err
 	}
-	folder, err := results.Create(dir, plan.NewRun("gridlab "+shellquote.Join(a.args...)))
+	folder, err := results.Create(dir, results.NewRun("gridlab "+shellquote.Join(a.args...)))
 	if err != nil {
 		return err
 	}
-	plan.Sides = []measure.Side{{Executable: self, Folder: folder}}
+	plan := lineup.Plan(rounds, catalog.Side{Executable: self, Folder: folder})
 	a.note("measuring into " + dir)
 	stopped := interruptible(func(ctx context.Context) error { return plan.Run(ctx, a.stderr) })
 	if stopped != nil && !errors.Is(stopped, context.Canceled) {
@@ -76,10 +75,10 @@ func (a *app) listCommand() *cobra.Command {
 		Short: "List the benchmarks of every suite",
 		Args:  takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			groups, err := suite.Select(a.cores, filter, true)
+			groups, err := catalog.Select(a.problems, filter, true)
 			for _, group := range groups {
 				for _, contender := range group.Contenders {
-					fmt.Fprintln(a.stdout, group.Core.Benchmark(group.Case, contender.Name))
+					fmt.Fprintln(a.stdout, group.Problem.Benchmark(group.Case, contender.Name))
 				}
 			}
 			return err

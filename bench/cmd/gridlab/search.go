@@ -10,9 +10,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"example.com/gridlab/bench/internal/formats"
-	"example.com/gridlab/bench/internal/knights"
-	"example.com/gridlab/bench/internal/limits"
+	"example.com/gridlab/bench/internal/gridfile"
+	"example.com/gridlab/bench/internal/judge/check"
 	"example.com/gridlab/impl/seed"
 )
 
@@ -26,7 +25,7 @@ func (a *app) searchCommand() *cobra.Command {
 	cmd.Flags().IntVar(&opts.Steps, "steps", 0, "stop after this many attempts, which makes the result repeatable")
 	cmd.Flags().BoolVar(&asRecord, "record", false, "print the answer as a line of the library's records")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		n, err := integer("N", args[0], 1, limits.Knights)
+		n, err := integer("N", args[0], 1, seed.MaxN)
 		if err != nil {
 			return err
 		}
@@ -55,7 +54,7 @@ func (a *app) search(ctx context.Context, n int, opts seed.SearchOptions, asReco
 		return err
 	}
 	rate := int64(float64(found.Evaluations) / time.Since(started).Seconds())
-	share, err := knights.ShareOfRecord(context.WithoutCancel(ctx), n, found.Cells)
+	share, err := check.ShareOfRecord(context.WithoutCancel(ctx), n, found.Cells)
 	if err != nil {
 		return err
 	}
@@ -64,5 +63,5 @@ func (a *app) search(ctx context.Context, n int, opts seed.SearchOptions, asReco
 		fmt.Fprintf(a.stdout, "%d; %d; gridlab search %[1]d --seed %[3]d --steps %d; %s\n", n, found.Cells, opts.Seed, found.Steps, found.Record)
 		return nil
 	}
-	return formats.WritePoints(a.stdout, slices.Values(found.Seeds), ' ')
+	return gridfile.WritePoints(a.stdout, slices.Values(found.Seeds), ' ')
 }

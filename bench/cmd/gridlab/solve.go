@@ -7,12 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/gridlab/bench/internal/formats"
-	"example.com/gridlab/bench/internal/knights"
-	"example.com/gridlab/bench/internal/limits"
-	"example.com/gridlab/bench/internal/progress"
-	"example.com/gridlab/bench/internal/solve"
-	"example.com/gridlab/bench/internal/textio"
+	"example.com/gridlab/bench/internal/gridfile"
+	"example.com/gridlab/bench/internal/judge/check"
+	"example.com/gridlab/bench/internal/judge/solve"
+	"example.com/gridlab/bench/internal/sys/progress"
+	"example.com/gridlab/bench/internal/sys/textio"
 	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/seed"
 )
@@ -45,17 +44,17 @@ func (a *app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "check N [FILE]", Short: "Judge an answer to Knights", Args: takes(1, 2)}
 	limit := memoryLimitFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		n, err := integer("N", args[0], 1, limits.Knights)
+		n, err := integer("N", args[0], 1, seed.MaxN)
 		if err != nil {
 			return err
 		}
-		answer, err := a.readSeeds(optional(args, 1), closure.Knight(), formats.ReadSeeds)
-		var verdict knights.Verdict
-		if errors.Is(err, formats.ErrRange) {
+		answer, err := a.readSeeds(optional(args, 1), closure.Knight(), gridfile.ReadSeeds)
+		var verdict check.Verdict
+		if errors.Is(err, textio.ErrRange) {
 			verdict.Fault, err = err.Error(), nil
 		} else if err == nil {
 			meter := progress.New(a.stderr, -1)
-			verdict, err = knights.Check(cmd.Context(), n, answer, closure.Options{MemoryLimit: int64(*limit), Progress: showGrowth(meter)})
+			verdict, err = check.Knights(cmd.Context(), n, answer, closure.Options{MemoryLimit: int64(*limit), Progress: showGrowth(meter)})
 			meter.Clear()
 		}
 		if err != nil {
@@ -66,8 +65,8 @@ func (a *app) checkCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) printVerdict(ctx context.Context, n int, verdict knights.Verdict) error {
-	share, err := knights.ShareOfRecord(ctx, n, verdict.Cells)
+func (a *app) printVerdict(ctx context.Context, n int, verdict check.Verdict) error {
+	share, err := check.ShareOfRecord(ctx, n, verdict.Cells)
 	switch {
 	case err != nil:
 		return err

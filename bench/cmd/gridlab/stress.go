@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/gridlab/bench/internal/stress"
+	"example.com/gridlab/bench/internal/judge/stress"
 )
 
 func (a *app) stressCommand() *cobra.Command {
@@ -25,7 +25,8 @@ func (a *app) stressCommand() *cobra.Command {
 			if runTest == nil {
 				return unknownProblem(args[0])
 			}
-			if test.Command = args[1:]; test.Timeout <= 0 {
+			test.Command = args[1:]
+			if test.Timeout <= 0 {
 				return errors.New("--timeout must be positive")
 			}
 			return interruptible(func(ctx context.Context) error {
@@ -33,7 +34,8 @@ func (a *app) stressCommand() *cobra.Command {
 				if err != nil {
 					return fmt.Errorf("cannot run %s: %w", args[1], err)
 				}
-				if result.Write(a.stdout); result.Failure != nil {
+				result.Write(a.stdout)
+				if result.Failure != nil {
 					return errVerdict
 				}
 				return nil

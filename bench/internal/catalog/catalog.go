@@ -1,4 +1,5 @@
-// Package catalog gathers the cores, with their own cases or with a user's files.
+// Package catalog hands the grid problems to the engine, with their own cases or with a
+// user's files. All that the engine must not assume about them is said here.
 package catalog
 
 import (
@@ -10,22 +11,22 @@ import (
 
 	benchclosure "example.com/gridlab/bench/closure"
 	"example.com/gridlab/bench/flood"
-	"example.com/gridlab/bench/internal/formats"
-	"example.com/gridlab/bench/internal/suite"
-	"example.com/gridlab/bench/internal/textio"
+	"example.com/gridlab/bench/internal/catalog/suite"
+	"example.com/gridlab/bench/internal/gridfile"
+	"example.com/gridlab/bench/internal/sys/textio"
 	"example.com/gridlab/bench/king"
 	"example.com/gridlab/bench/leaper"
 	"example.com/gridlab/impl/closure"
 )
 
-// Cores returns every core.
-func Cores() []suite.Core {
-	return []suite.Core{king.Core(), leaper.Core(), benchclosure.Core(), flood.Core()}
+// Problems returns every problem.
+func Problems() []suite.Problem {
+	return []suite.Problem{king.Problem(), leaper.Problem(), benchclosure.Problem(), flood.Problem()}
 }
 
-// FromFiles returns the cores whose cases are these maps and seed files.
-func FromFiles(paths []string, stdin io.Reader, note func(string)) ([]suite.Core, error) {
-	closures, floods := benchclosure.Core(), flood.Core()
+// FromFiles returns the problems whose cases are these maps and seed files.
+func FromFiles(paths []string, stdin io.Reader, note func(string)) ([]suite.Problem, error) {
+	closures, floods := benchclosure.Problem(), flood.Problem()
 	closures.Cases, floods.Cases = nil, nil
 	taken := map[string]bool{}
 	for _, path := range paths {
@@ -34,17 +35,17 @@ func FromFiles(paths []string, stdin io.Reader, note func(string)) ([]suite.Core
 			name = fmt.Sprintf("%s_%d", caseName(path), i)
 		}
 		taken[name] = true
-		core := &closures
+		problem := &closures
 		c, err := textio.Read(path, stdin, func(r *textio.Reader) (suite.Case, error) {
-			if formats.IsMap(r) {
-				core = &floods
-				open, err := formats.ReadMap(r)
+			if gridfile.IsMap(r) {
+				problem = &floods
+				open, err := gridfile.ReadMap(r)
 				if err != nil {
 					return suite.Case{}, err
 				}
 				return flood.FileCase(name, open), nil
 			}
-			seeds, err := formats.ReadDistinctSeeds(r, closure.Knight())
+			seeds, err := gridfile.ReadDistinctSeeds(r, closure.Knight())
 			for _, text := range seeds.Notes {
 				note(text)
 			}
@@ -59,9 +60,9 @@ func FromFiles(paths []string, stdin io.Reader, note func(string)) ([]suite.Core
 			return nil, fmt.Errorf("%s: %w", textio.NameOf(path), err)
 		}
 		c.Build = func() (suite.Instance, error) { return instance, nil }
-		core.Cases = append(core.Cases, c)
+		problem.Cases = append(problem.Cases, c)
 	}
-	return []suite.Core{closures, floods}, nil
+	return []suite.Problem{closures, floods}, nil
 }
 
 // caseName keeps out of a benchmark's name the characters that mean something there.

@@ -8,8 +8,8 @@ import (
 // benchstat orders its columns for a whole file, and reads a hyphen as GOMAXPROCS.
 func TestNamesSuitBenchstat(t *testing.T) {
 	plain, seen := regexp.MustCompile(`^\w+$`), map[string]bool{}
-	for _, core := range Cores() {
-		for _, c := range core.Contenders {
+	for _, problem := range Problems() {
+		for _, c := range problem.Contenders {
 			if seen[c.Name] || !plain.MatchString(c.Name) || c.Idea == "" {
 				t.Errorf("%q needs a plain name of its own, and an idea", c.Name)
 			}

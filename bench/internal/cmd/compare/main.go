@@ -12,10 +12,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/gridlab/bench/internal/catalog"
-	"example.com/gridlab/bench/internal/gate"
-	"example.com/gridlab/bench/internal/measure"
-	"example.com/gridlab/bench/internal/proc"
-	"example.com/gridlab/bench/internal/results"
+	"example.com/gridlab/bench/internal/engine/gate"
+	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/sys/proc"
 )
 
 func main() {
@@ -30,39 +29,42 @@ func main() {
 }
 
 func run() error {
-	var flags measure.Flags
+	var flags catalog.Flags
 	threshold := gate.Threshold{Fraction: 0.05, IsSet: true}
 	flags.AddAll(pflag.CommandLine)
 	pflag.Var(&threshold, "fail-above", "exit 1 if a benchmark is significantly worse by more than this")
-	if pflag.Parse(); pflag.NArg() != 3 {
+	pflag.Parse()
+	if pflag.NArg() != 3 {
 		return errors.New("usage: scripts/compare REV [flags]")
 	}
 	revision, executables := pflag.Arg(0), pflag.Args()[1:]
-	plan, err := flags.Plan(catalog.Cores())
+	lineup, err := flags.Lineup(catalog.Problems())
 	if err != nil {
 		return err
 	}
+	defer lineup.Close()
 	dir, err := results.NewLocalDir("compare-")
 	if err != nil {
 		return err
 	}
 	// One identity on both sides tells diff that their samples are paired.
-	run := plan.NewRun("scripts/compare " + revision)
+	run := results.NewRun("scripts/compare " + revision)
+	var sides []catalog.Side
 	for i, name := range []string{"old", "new"} {
 		run.Machine.Commit = []string{revision, "the working tree"}[i]
 		folder, err := results.Create(filepath.Join(dir, name), run)
 		if err != nil {
 			return err
 		}
-		plan.Sides = append(plan.Sides, measure.Side{Executable: executables[i], Folder: folder})
+		sides = append(sides, catalog.Side{Executable: executables[i], Folder: folder})
 	}
 	fmt.Fprintln(os.Stderr, "measuring into", dir)
 	ctx, stop := proc.InterruptContext()
 	defer stop()
-	if err := plan.Run(ctx, os.Stderr); err != nil {
+	if err := lineup.Plan(flags.Rounds, sides...).Run(ctx, os.Stderr); err != nil {
 		return err
 	}
-	diff := exec.Command(executables[1], "diff", "--fail-above", threshold.String(), plan.Sides[0].Folder.Dir, plan.Sides[1].Folder.Dir)
+	diff := exec.Command(executables[1], "diff", "--fail-above", threshold.String(), sides[0].Folder.Dir, sides[1].Folder.Dir)
 	diff.Stdout, diff.Stderr = os.Stdout, os.Stderr
 	return diff.Run()
 }

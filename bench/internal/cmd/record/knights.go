@@ -3,17 +3,17 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/csv"
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/dustin/go-humanize"
 	"gonum.org/v1/plot/plotter"
 
-	"example.com/gridlab/bench/internal/atomicfile"
-	"example.com/gridlab/bench/internal/knights"
-	"example.com/gridlab/bench/internal/report"
+	"example.com/gridlab/bench/internal/engine/report"
+	"example.com/gridlab/bench/internal/judge/check"
+	"example.com/gridlab/bench/internal/sys/atomicfile"
 	"example.com/gridlab/impl/seed"
 )
 
@@ -27,20 +27,22 @@ func writeKnights(w io.Writer) error {
 	for i, c := range seed.Constructions() {
 		header, curves = append(header, c.Name), append(curves, report.Series{Name: c.Name, Style: len(seed.Constructions()) - 1 - i})
 	}
-	table, csv := [][]string{header}, strings.Join(header, ",")+"\n"
+	table, every := [][]string{header}, [][]string{header}
 	for n := 1; n <= largest; n++ {
-		row := []string{fmt.Sprint(n), humanize.Comma(seed.Required(n))}
+		plain, grouped := []string{fmt.Sprint(n), fmt.Sprint(seed.Required(n))}, []string{fmt.Sprint(n), humanize.Comma(seed.Required(n))}
 		for i, c := range seed.Constructions() {
-			cells, err := knights.Cells(context.Background(), c.Seeds, n)
+			cells, err := check.Cells(context.Background(), c.Seeds, n)
 			if err != nil {
 				return err
 			}
-			if row = append(row, humanize.Comma(cells)); n >= firstCharted {
+			plain, grouped = append(plain, fmt.Sprint(cells)), append(grouped, humanize.Comma(cells))
+			if n >= firstCharted {
 				curves[i].Points = append(curves[i].Points, plotter.XY{X: float64(n), Y: float64(cells) / float64(n*n)})
 			}
 		}
-		if csv += strings.ReplaceAll(strings.ReplaceAll(strings.Join(row, " "), ",", ""), " ", ",") + "\n"; slices.Contains(shown, n) {
-			table = append(table, row)
+		every = append(every, plain)
+		if slices.Contains(shown, n) {
+			table = append(table, grouped)
 		}
 	}
 	for i, divisor := range []float64{6, 9, 10} {
@@ -48,9 +50,9 @@ func writeKnights(w io.Writer) error {
 		curves = append(curves, report.Series{Name: fmt.Sprintf("n²/%v", divisor), Points: line, Style: 9 - i, Dashed: true})
 	}
 	report.WriteTable(w, table)
-	svg, err := report.LineChart("Cells in the closure, over n²", "cells / n²", curves)
+	svg, err := report.LineChart("Cells in the closure, over n²", "n", "cells / n²", curves)
 	if err == nil {
 		_, err = saveChart("knights", svg)
 	}
-	return cmp.Or(err, atomicfile.WriteBytes("results/knights.csv", []byte(csv)))
+	return cmp.Or(err, atomicfile.Write("results/knights.csv", func(w io.Writer) error { return csv.NewWriter(w).WriteAll(every) }))
 }

@@ -15,10 +15,11 @@ import (
 	"strings"
 	"text/template"
 
-	"example.com/gridlab/bench/internal/analysis"
-	"example.com/gridlab/bench/internal/atomicfile"
-	"example.com/gridlab/bench/internal/report"
-	"example.com/gridlab/bench/internal/results"
+	"example.com/gridlab/bench/internal/catalog"
+	"example.com/gridlab/bench/internal/engine/ranking"
+	"example.com/gridlab/bench/internal/engine/report"
+	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/sys/atomicfile"
 )
 
 //go:embed readme.tmpl
@@ -31,15 +32,15 @@ func main() {
 	}
 }
 
-func load(dir string) (*analysis.Report, error) {
-	file, run, err := results.Load(dir, nil)
+func load(dir string) (*ranking.Report, error) {
+	file, err := results.Load(dir, nil)
 	if err != nil {
 		return nil, err
 	}
-	if run == nil {
+	if file.Run.ID == "" {
 		return nil, fmt.Errorf("%s has no %s for its samples", dir, results.RunFile)
 	}
-	return analysis.New(file, run), nil
+	return ranking.New(file, catalog.Scheme(catalog.Problems()))
 }
 
 func saveChart(name string, svg []byte) (string, error) {
@@ -52,13 +53,13 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	var winners, peers, scale, maps, cores, knights strings.Builder
+	var winners, peers, scale, maps, problems, knights strings.Builder
 	report.WriteWinners(&winners, full)
 	writePeers(&peers, full)
 	writeScale(&scale, full)
-	for _, core := range full.Cores {
-		fmt.Fprintf(&cores, "## %s\n\n", core.Name)
-		if err := report.WriteCore(&cores, core, saveChart); err != nil {
+	for _, problem := range full.Problems {
+		fmt.Fprintf(&problems, "## %s\n\n", problem.Name)
+		if err := report.WriteProblem(&problems, problem, saveChart); err != nil {
 			return err
 		}
 	}
@@ -73,13 +74,13 @@ func run() error {
 	}
 	return cmp.Or(writeHeadline(full), atomicfile.Write("results/README.md", func(w io.Writer) error {
 		return template.Must(template.New("readme").Parse(readmeSource)).Execute(w, map[string]string{
-			"Winners": winners.String(), "Peers": peers.String(), "Scale": scale.String(), "Maps": maps.String(), "Cores": cores.String(), "Knights": knights.String(),
+			"Winners": winners.String(), "Peers": peers.String(), "Scale": scale.String(), "Maps": maps.String(), "Problems": problems.String(), "Knights": knights.String(),
 		})
 	}))
 }
 
 // writeHeadline replaces what stands between the README's two markers.
-func writeHeadline(r *analysis.Report) error {
+func writeHeadline(r *ranking.Report) error {
 	const start, end = "<!-- scripts/record writes from here -->\n", "<!-- to here -->\n"
 	readme, err := os.ReadFile("README.md")
 	if err != nil {
@@ -93,7 +94,7 @@ func writeHeadline(r *analysis.Report) error {
 	return atomicfile.Write("README.md", func(w io.Writer) error {
 		fmt.Fprintf(w, "%s%s\n", before, start)
 		writeMatches(w, r, headline)
-		fmt.Fprintf(w, "One thread of %s. Brackets are 95%% intervals.\n\n%s%s", report.MachineName(r.Run.Machine), end, after)
+		fmt.Fprintf(w, "One thread of %s. Brackets are 95%% intervals.\n\n%s%s", report.MachineName(r.File.Run.Machine), end, after)
 		return nil
 	})
 }

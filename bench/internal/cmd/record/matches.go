@@ -6,16 +6,17 @@ import (
 	"math"
 	"slices"
 
-	"example.com/gridlab/bench/internal/analysis"
-	"example.com/gridlab/bench/internal/report"
+	"example.com/gridlab/bench/internal/engine/ranking"
+	"example.com/gridlab/bench/internal/engine/report"
+	"example.com/gridlab/bench/internal/sys/human"
 )
 
 // match sets a contender against the fastest of its rivals on one case.
 type match struct {
-	core, name string
-	n          int
-	contender  string
-	rivals     []string
+	problem, name string
+	n             int
+	contender     string
+	rivals        []string
 }
 
 var (
@@ -33,21 +34,21 @@ var headline = []match{
 	{"Flood", "maze", 1000, "fill_auto", append(fillPeers, "scanline")},
 }
 
-func findCase(r *analysis.Report, core, name string, n int) *analysis.Case {
-	for _, each := range r.Cores {
-		if i := slices.IndexFunc(each.Cases, func(c *analysis.Case) bool { return c.Name == name && c.N == n }); i >= 0 && each.Name == core {
+func findCase(r *ranking.Report, problem, name string, n int) *ranking.Case {
+	for _, each := range r.Problems {
+		if i := slices.IndexFunc(each.Cases, func(c *ranking.Case) bool { return c.Name == name && c.N == n }); i >= 0 && each.Name == problem {
 			return each.Cases[i]
 		}
 	}
-	return &analysis.Case{}
+	return &ranking.Case{}
 }
 
 // writeMatches writes the matches that were measured, and returns their ratios.
-func writeMatches(w io.Writer, r *analysis.Report, matches []match) (ratios []float64) {
-	table := [][]string{{"core", "case", "ours", "time", "beside", "time", "speed-up"}}
+func writeMatches(w io.Writer, r *ranking.Report, matches []match) (ratios []float64) {
+	table := [][]string{{"problem", "case", "ours", "time", "beside", "time", "speed-up"}}
 	for _, m := range matches {
-		if row, ratio := report.Versus(r, findCase(r, m.core, m.name, m.n), m.contender, m.rivals...); row != nil {
-			table, ratios = append(table, append([]string{m.core}, row...)), append(ratios, ratio)
+		if row, ratio := report.Versus(r, findCase(r, m.problem, m.name, m.n), m.contender, m.rivals...); row != nil {
+			table, ratios = append(table, append([]string{m.problem}, row...)), append(ratios, ratio)
 		}
 	}
 	if len(ratios) > 0 {
@@ -56,7 +57,7 @@ func writeMatches(w io.Writer, r *analysis.Report, matches []match) (ratios []fl
 	return ratios
 }
 
-func writePeers(w io.Writer, r *analysis.Report) {
+func writePeers(w io.Writer, r *ranking.Report) {
 	matches := []match{headline[0], {"Closure", "comb", 1000, "bitsliced", plain}}
 	for _, name := range []string{"comb", "cross", "random"} {
 		matches = append(matches, match{"Closure", name, 1000, "grow_auto", cpp})
@@ -72,14 +73,14 @@ func writePeers(w io.Writer, r *analysis.Report) {
 	writeMatches(w, r, matches)
 }
 
-func writeScale(w io.Writer, r *analysis.Report) {
+func writeScale(w io.Writer, r *ranking.Report) {
 	const cells = 1_666_599_998
 	small, large := findCase(r, "Closure", "cross", 1000), findCase(r, "Closure", "cross", 100_000)
 	table := [][]string{{"contender", "time", "per cell", "per cell at n=1000", "peak RSS", "bits a cell"}}
 	for _, row := range large.Timed() {
 		table = append(table, []string{
-			row.Contender, report.Duration(row.Time.Center), report.Duration(row.PerItem), report.Duration(small.Row(row.Contender).PerItem),
-			report.Size(row.Peak), fmt.Sprintf("%.2f", 8*row.Peak/cells),
+			row.Contender, human.Duration(row.Time.Center), human.Duration(row.PerItem), human.Duration(small.Row(row.Contender).PerItem),
+			human.Size(row.Peak), fmt.Sprintf("%.2f", 8*row.Peak/cells),
 		})
 	}
 	report.WriteTable(w, table)
@@ -87,11 +88,11 @@ func writeScale(w io.Writer, r *analysis.Report) {
 	writeMatches(w, r, []match{{"Closure", "cross", 100_000, "parallel", []string{"tiled_avx2", "tiled_avx512"}}})
 }
 
-func writeMaps(w io.Writer, r *analysis.Report) {
+func writeMaps(w io.Writer, r *ranking.Report) {
 	var matches []match
-	for _, core := range r.Cores {
-		for _, c := range core.Cases {
-			matches = append(matches, match{core.Name, c.Name, c.N, "fill_auto", fillPeers})
+	for _, problem := range r.Problems {
+		for _, c := range problem.Cases {
+			matches = append(matches, match{problem.Name, c.Name, c.N, "fill_auto", fillPeers})
 		}
 	}
 	if ratios := writeMatches(w, r, matches); len(ratios) > 0 {

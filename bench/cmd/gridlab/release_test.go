@@ -1,0 +1,123 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/gridlab/bench/internal/catalog"
+	"example.com/gridlab/bench/internal/engine/results"
+)
+
+// These tests keep two promises: what a release offered keeps working, and what it
+// stored keeps opening. The files were written by that release, and must never change.
+const released = "testdata/release-7686186"
+
+func releasedText(t *testing.T, name string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join(released, name))
+	if err != nil || len(content) == 0 {
+		t.Fatalf("%s: %v", name, err)
+	}
+	return string(content)
+}
+
+func output(t *testing.T, args ...string) string {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	if status := run(args, catalog.Problems(), nil, &stdout, &stderr); status != 0 {
+		t.Fatalf("gridlab %v: exit status %d\n%s", args, status, stderr.String())
+	}
+	return stdout.String()
+}
+
+func TestReleasedBenchmarkNamesExist(t *testing.T) {
+	listed := strings.Fields(output(t, "list"))
+	for name := range strings.FieldsSeq(releasedText(t, "benchmarks.txt")) {
+		if !slices.Contains(listed, name) {
+			t.Errorf("%s is gone", name)
+		}
+	}
+}
+
+func TestReleasedCommandsAndFlagsExist(t *testing.T) {
+	root := (&app{}).root()
+	for line := range strings.Lines(releasedText(t, "flags.txt")) {
+		words := strings.Fields(line)
+		cmd, _, err := root.Find(words[:1])
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, flag := range words[1:] {
+			if cmd.Flags().Lookup(flag) == nil {
+				t.Errorf("%s --%s is gone", words[0], flag)
+			}
+		}
+	}
+}
+
+func TestReleasedScriptsExistAndExplainThemselves(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the scripts need bash")
+	}
+	for _, name := range []string{"bench", "compare", "lint", "peers", "profile", "record", "search-record", "test"} {
+		help, err := exec.Command("../../../scripts/"+name, "--help").Output()
+		if err != nil || !strings.Contains(string(help), "Usage: scripts/"+name) {
+			t.Errorf("scripts/%s --help: %v\n%s", name, err, help)
+		}
+	}
+}
+
+func TestAReleasedFolderOpensWhole(t *testing.T) {
+	folder := filepath.Join(released, "folder")
+	file, err := results.Load(folder, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	values := 0
+	for _, b := range file.Benchmarks {
+		for _, samples := range b.Samples {
+			values += len(samples)
+		}
+	}
+	// Three benchmarks have five units each, in six rounds.
+	if values != 3*5*6 || !file.Paired() || len(file.Damage) > 0 {
+		t.Errorf("%d values, paired %v, damage %v", values, file.Paired(), file.Damage)
+	}
+	written, err := json.MarshalIndent(file.Run, "", "\t")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(releasedText(t, "folder/run.json")) {
+		if kept := strings.Trim(line, "\t,\n"); !strings.Contains(string(written), kept) {
+			t.Errorf("run.json lost %s", kept)
+		}
+	}
+	report := output(t, "report", folder, "--out", t.TempDir())
+	// These figures are as the release printed them.
+	for _, want := range []string{
+		`slice_bfs +10.4 µs +±28% +33.7× +\[27.2, 41.9\] +slower +1.04 ns +12 KiB +3 +5.7 MiB`, `\(2 threads\) +grow_auto +2.50 ms`,
+		`dense +skipped: a 2952175607×2941249682 box`, `analytic wins`, `Noise floor: ±103.3%`, `impl=analytic: 0.900× \[0.665, 1.22\]`,
+	} {
+		if !regexp.MustCompile(want).MatchString(report) {
+			t.Errorf("no %s in\n%s", want, report)
+		}
+	}
+	if diff := output(t, "diff", folder, folder, "--fail-above", "5%"); !strings.Contains(diff, "passed") {
+		t.Error(diff)
+	}
+}
+
+// The program uses every exported name of the release, each with its exact type.
+func TestAProgramWrittenForTheReleaseStillRuns(t *testing.T) {
+	got, err := exec.Command("go", "run", "./"+released+"/program").CombinedOutput()
+	if err != nil || string(got) != releasedText(t, "program/output.txt") {
+		t.Errorf("%v\n%s", err, got)
+	}
+}

@@ -1,0 +1,133 @@
+package catalog
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/gridlab/bench/internal/catalog/suite"
+	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/rounds"
+	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/engine/subject/worker"
+)
+
+// Lineup turns chosen benchmarks into the engine's subjects. It keeps their inputs in a
+// temporary folder until it is closed.
+type Lineup struct {
+	groups  []Group
+	timing  subject.Timing
+	scratch string
+}
+
+// NewLineup makes the temporary folder. No case is built until a subject is checked.
+func NewLineup(groups []Group, timing subject.Timing) (*Lineup, error) {
+	scratch, err := os.MkdirTemp("", "gridlab-")
+	return &Lineup{groups, timing, scratch}, err
+}
+
+// Close removes the inputs.
+func (l *Lineup) Close() { _ = os.RemoveAll(l.scratch) }
+
+// Side is a build of gridlab, and the folder that its samples go to.
+type Side struct {
+	Executable string
+	Folder     *results.Folder
+}
+
+// Plan returns a run with a heat for each case, in which every side takes part.
+func (l *Lineup) Plan(count int, sides ...Side) rounds.Plan {
+	plan := rounds.Plan{Rounds: count, Random: rand.New(rand.NewPCG(rand.Uint64(), 0))}
+	for _, side := range sides {
+		run := side.Folder.Run
+		run.Rounds, run.Benchtime, run.Ideas = count, l.timing.Benchtime.String(), map[string]string{}
+	}
+	for _, group := range l.groups {
+		heat, load := rounds.Heat{Title: group.Problem.Name}, l.loader(group)
+		for _, contender := range group.Contenders {
+			for _, side := range sides {
+				side.Folder.Run.Ideas[contender.Name] = contender.Idea
+				heat.Entrants = append(heat.Entrants, &rounds.Entrant{Subject: l.subject(group, contender, side.Executable, load), Folder: side.Folder})
+			}
+		}
+		plan.Heats = append(plan.Heats, heat)
+	}
+	plan.Controls = l.controls(plan.Heats)
+	return plan
+}
+
+// controls gives each problem one control: its last contender that runs, on the first
+// case that is nearest the usual size.
+func (l *Lineup) controls(heats []rounds.Heat) (controls [][]*rounds.Entrant) {
+	distance := func(i int) float64 { return math.Abs(math.Log(float64(l.groups[i].Case.N) / suite.UsualSize)) }
+	order := make([]int, len(heats))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(distance(a), distance(b)) })
+	place := map[string]int{}
+	for _, i := range order {
+		problem := l.groups[i].Problem.Name
+		if _, seen := place[problem]; !seen {
+			place[problem], controls = len(controls), append(controls, nil)
+		}
+		for _, e := range slices.Backward(heats[i].Entrants) {
+			controls[place[problem]] = append(controls[place[problem]], e)
+		}
+	}
+	return controls
+}
+
+// Subjects returns the benchmarks as one executable has them.
+func (l *Lineup) Subjects(executable string) (all []subject.Profiled) {
+	for _, group := range l.groups {
+		load := l.loader(group)
+		for _, contender := range group.Contenders {
+			all = append(all, l.subject(group, contender, executable, load))
+		}
+	}
+	return all
+}
+
+func (l *Lineup) subject(group Group, contender suite.Contender, executable string, load func() (worker.Input, error)) *worker.Subject {
+	threads := 1
+	if group.Case.Threaded {
+		threads = runtime.GOMAXPROCS(0)
+	}
+	if slices.Contains(group.Case.TooSlow, contender.Name) {
+		load = func() (worker.Input, error) {
+			return worker.Input{}, &subject.Dropped{Status: results.Skipped, Reason: suite.TooSlowReason}
+		}
+	}
+	return &worker.Subject{
+		Executable: executable, Package: group.Problem.Package, Benchmark: group.Problem.Benchmark(group.Case, contender.Name),
+		Task: worker.Task{Problem: group.Problem.Name, Contender: contender.Name}, Threads: threads, Timing: l.timing, Load: load,
+	}
+}
+
+// loader builds a case into a file once, for all its contenders.
+func (l *Lineup) loader(group Group) func() (worker.Input, error) {
+	const largeItems = 2 * suite.UsualSize * suite.UsualSize
+	return sync.OnceValues(func() (worker.Input, error) {
+		instance, err := group.Case.Build()
+		if err != nil {
+			return worker.Input{}, fmt.Errorf("case %s: %w", group.Case.Name, err)
+		}
+		file, err := os.CreateTemp(l.scratch, "input")
+		if err != nil {
+			return worker.Input{}, err
+		}
+		input := worker.Input{File: file.Name(), Want: instance.Want, Items: instance.Items, Item: group.Problem.Item, Timeout: 20 * time.Second}
+		if instance.Items > largeItems {
+			input.Timeout = 5 * time.Minute
+		}
+		_, err = file.Write(instance.Input)
+		return input, cmp.Or(err, file.Close())
+	})
+}

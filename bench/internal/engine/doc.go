@@ -1,0 +1,8 @@
+// Package engine is the parent of the packages that measure and compare benchmarks.
+// They know nothing of grids, and a test here keeps it so. Data goes one way:
+//
+//	subject → rounds → results → ranking or gate → report
+//
+// Package stats does the arithmetic for ranking and gate, and package profiler shows
+// where one subject spends its time or memory.
+package engine

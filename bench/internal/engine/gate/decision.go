@@ -1,0 +1,61 @@
+package gate
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/gridlab/bench/internal/engine/stats"
+)
+
+// Decision is what the gate makes of a diff.
+type Decision struct {
+	Threshold Threshold
+	// Gated is how many rows have a unit whose bad direction is known.
+	Gated int
+	// Regressions are the rows that are significantly worse, by more than the threshold.
+	Regressions []*Row
+	// Rejected is true if there is a threshold, and a regression or a failed benchmark.
+	Rejected bool
+	// Doubts has an error for each thing that could hide a regression.
+	Doubts []error
+}
+
+// Passed reports whether there was a threshold, and nothing stands against the new side.
+func (d Decision) Passed() bool { return d.Threshold.IsSet && !d.Rejected && len(d.Doubts) == 0 }
+
+// Decide holds the diff against a threshold. Without one, it only lists the doubts.
+func (d *Diff) Decide(t Threshold) Decision {
+	decision := Decision{Threshold: t, Doubts: slices.Clone(d.Unread)}
+	if !t.IsSet {
+		return decision
+	}
+	var undecided []*Row
+	for _, row := range d.Rows {
+		if row.better != 0 {
+			decision.Gated++
+		}
+		switch {
+		case !row.exceeds(t) || row.Verdict == stats.WithinNoise:
+		case row.Verdict == stats.TooFew:
+			undecided = append(undecided, row)
+		default:
+			decision.Regressions = append(decision.Regressions, row)
+		}
+	}
+	if len(undecided) > 0 {
+		decision.Doubts = append(decision.Doubts, fmt.Errorf("%s looks more than %s worse, but there are too few samples to decide; use -count=10", undecided[0].Name, t))
+	}
+	if decision.Gated == 0 {
+		decision.Doubts = append(decision.Doubts, errors.New("no unit in these files can be gated"))
+	}
+	decision.Rejected = len(decision.Regressions)+len(d.Failed) > 0
+	return decision
+}
+
+// exceeds reports whether the ratio is further than the threshold in the bad direction.
+func (r *Row) exceeds(t Threshold) bool {
+	// A change of exactly the threshold must not fail through rounding.
+	const rounding = 1e-9
+	return r.better != 0 && float64(-r.better)*(r.Ratio-1) > t.Fraction+rounding
+}

@@ -1,0 +1,152 @@
+package gate
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/sys/textio"
+)
+
+// simulate makes 200 benchmarks with 4% noise, of which one sample in thirty is also
+// disturbed by up to a half. The first is slower by the given factor.
+func simulate(random *rand.Rand, paired bool, slowdown float64) *results.File {
+	file := &results.File{}
+	if paired {
+		file.Config = map[string][]string{results.RunKey: {"same"}}
+	}
+	for i := range 200 {
+		times := make([]float64, 10)
+		for round := range times {
+			times[round] = slowdown * math.Exp(0.04*random.NormFloat64())
+			if i > 0 && random.IntN(30) == 0 {
+				times[round] *= 1 + random.Float64()/2
+			}
+		}
+		slowdown = 1
+		file.Benchmarks = append(file.Benchmarks, &results.Benchmark{
+			Name: fmt.Sprint("Benchmark", i), Units: []string{results.UnitTime}, Samples: map[string][]float64{results.UnitTime: times},
+		})
+	}
+	return file
+}
+
+func TestFalseAlarmsAreRareAndASlowdownIsCaught(t *testing.T) {
+	const runs = 100
+	for _, paired := range []bool{false, true} {
+		random := rand.New(rand.NewPCG(1, 2))
+		regressions := func(slowdown float64, threshold string) []*Row {
+			d, err := Compare(simulate(random, paired, 1), simulate(random, paired, slowdown))
+			if err != nil || d.Paired != paired {
+				t.Fatal(d, err)
+			}
+			return d.Decide(percent(threshold)).Regressions
+		}
+		alarms, caught := 0, 0
+		for range runs {
+			// With no margin at all, only the statistics stand between noise and an alarm.
+			alarms += min(len(regressions(1, "0%")), 1)
+			if found := regressions(1.2, "5%"); len(found) > 0 && found[0].Name == "Benchmark0" {
+				caught++
+			}
+		}
+		t.Logf("paired %v: %d false alarms and %d catches in %d runs", paired, alarms, caught, runs)
+		if alarms > runs*5/100 || caught < runs*90/100 {
+			t.Fail()
+		}
+	}
+}
+
+func percent(text string) (t Threshold) {
+	_ = t.Set(text)
+	return t
+}
+
+func diff(t *testing.T, before, after string) *Diff {
+	t.Helper()
+	read := func(text string) *results.File {
+		file, err := results.Read(textio.NewReader("f", strings.NewReader(strings.Repeat(text+"\n", 6))))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return file
+	}
+	d, err := Compare(read(before), read(after))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func TestEachUnitHasItsDirection(t *testing.T) {
+	for unit, want := range map[string]string{
+		"ns/op": "rise", "B/op": "rise", "allocs/op": "rise", "p99-ns": "rise", "ns/cell": "rise", "peak-RSS-bytes": "rise",
+		"MB/s": "fall", "evals/s": "fall", "hits/op\nUnit hits/op better=higher": "fall", "widgets": "",
+	} {
+		got := ""
+		for value, name := range map[string]string{"200": "rise", "50": "fall", "105": "5% is not above 5%"} {
+			if diff(t, "BenchmarkX 1 100 "+unit, "BenchmarkX 1 "+value+" "+unit).Decide(percent("5%")).Rejected {
+				got += name
+			}
+		}
+		if got != want {
+			t.Errorf("%s fails on %q, want %q", unit, got, want)
+		}
+	}
+}
+
+func TestMatching(t *testing.T) {
+	lines := func(names string) (text string) {
+		for name := range strings.FieldsSeq(names) {
+			if pkg, ok := strings.CutSuffix(name, ":"); ok {
+				text += "pkg: " + pkg + "\n"
+			} else {
+				text += "Benchmark" + name + " 1 1 ns/op\n"
+			}
+		}
+		return text
+	}
+	for _, c := range [][3]string{
+		{"A-8 B-8", "A-4 C-4", "1 [BenchmarkB-8] [BenchmarkC-4] 1"},
+		{"A/size-8 A/size-16", "A/size-8-8 A/size-16-8", "2 [] [] 1"},
+		{"A/size-1 A/size-2", "A/size-1 A/size-3", "1 [BenchmarkA/size-2] [BenchmarkA/size-3] 0"},
+		{"A A-2", "A A-4", "2 [] [] 1"},
+		{"A A-2", "A A-2", "2 [] [] 0"},
+		{"p: A q: A", "q: A r: A", "1 [BenchmarkA] [BenchmarkA] 0"},
+		{"A", "p: A", "1 [] [] 1"},
+	} {
+		d := diff(t, lines(c[0]), lines(c[1]))
+		if got := fmt.Sprint(len(d.Rows), d.OnlyOld, d.OnlyNew, len(d.Notes)); got != c[2] {
+			t.Errorf("%s against %s: %s", c[0], c[1], got)
+		}
+	}
+}
+
+func TestThreshold(t *testing.T) {
+	for text, want := range map[string]string{"5%": "5%", "5": "5%", "0.5%": "0.5%", "0": "0%", "0.05": "", "-1%": "", "NaN%": "", "": ""} {
+		if got := percent(text).String(); got != want {
+			t.Errorf("%q: got %q", text, got)
+		}
+	}
+}
+
+func TestAFailedOrStoppedRunDoesNotPass(t *testing.T) {
+	for want, run := range map[string]results.Run{
+		"true false 0":  {Complete: true, Outcomes: []results.Outcome{{Status: results.Skipped}}},
+		"false true 0":  {Complete: true, Outcomes: []results.Outcome{{Status: results.Hung}}},
+		"false false 1": {},
+	} {
+		file := simulate(rand.New(rand.NewPCG(1, 2)), true, 1)
+		file.Run = run
+		d, err := Compare(file, file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if decision := d.Decide(percent("5%")); fmt.Sprint(decision.Passed(), decision.Rejected, len(decision.Doubts)) != want {
+			t.Errorf("%+v: %+v", run, decision)
+		}
+	}
+}

@@ -1,0 +1,146 @@
+package ranking
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"golang.org/x/perf/benchfmt"
+	"golang.org/x/perf/benchproc"
+
+	"example.com/gridlab/bench/internal/engine/results"
+)
+
+// index finds the row of a benchmark by its name, and makes it if need be.
+type index struct {
+	report *Report
+	// These take a name apart. rest has what the others leave of it.
+	problem, contender, size, rest *benchproc.Projection
+	// commonSuffix is the number, such as -8, that ends every name of the file, or "".
+	commonSuffix string
+
+	problems map[benchproc.Key]*Problem
+	cases    map[caseKey]*Case
+	listed   map[*Problem]map[string]bool
+	taken    map[rowKey]bool
+	// rows and threads serve the outcomes, whose names have no GOMAXPROCS suffix.
+	rows    map[[2]string]*Row
+	threads map[caseKey]int
+}
+
+type caseKey struct {
+	problem    *Problem
+	name       string
+	n, threads int
+}
+
+type rowKey struct {
+	caseKey
+	contender string
+}
+
+func newIndex(r *Report) (*index, error) {
+	x := &index{
+		report: r, commonSuffix: commonSuffix(r.File.Benchmarks),
+		problems: map[benchproc.Key]*Problem{}, cases: map[caseKey]*Case{}, listed: map[*Problem]map[string]bool{},
+		taken: map[rowKey]bool{}, rows: map[[2]string]*Row{}, threads: map[caseKey]int{},
+	}
+	everything, failure := benchproc.NewFilter("*")
+	var parser benchproc.ProjectionParser
+	parse := func(keys string) *benchproc.Projection {
+		projection, err := parser.Parse(keys, everything)
+		failure = cmp.Or(failure, err)
+		return projection
+	}
+	x.problem, x.contender, x.size = parse("pkg,.name"), parse(r.Scheme.Contender), parse(r.Scheme.Size)
+	parse("/gomaxprocs")
+	x.rest = parse(".fullname")
+	return x, failure
+}
+
+func commonSuffix(benchmarks []*results.Benchmark) (common string) {
+	for i, b := range benchmarks {
+		suffix := b.Name[len(results.WithoutProcs(b.Name)):]
+		if i > 0 && suffix != common {
+			return ""
+		}
+		common = suffix
+	}
+	return common
+}
+
+// splitThreads takes the GOMAXPROCS suffix off a name. The number in a sub-benchmark
+// such as size-10 is taken for one only if every name of the file ends in it.
+func (x *index) splitThreads(name string) (plain string, threads int) {
+	plain = results.WithoutProcs(name)
+	last := strings.LastIndex(name, "/")
+	if last >= 0 && !strings.Contains(name[last:], "=") && name[len(plain):] != x.commonSuffix {
+		return name, 1
+	}
+	threads, _ = strconv.Atoi(strings.TrimPrefix(name[len(plain):], "-"))
+	return plain, max(threads, 1)
+}
+
+// place returns where a name without a suffix belongs, but for its threads.
+func (x *index) place(pkg, plain string) rowKey {
+	// The suffix keeps benchproc from taking the end of a name such as size-10 for one.
+	result := &benchfmt.Result{Name: benchfmt.Name(strings.TrimPrefix(plain, "Benchmark") + "-1")}
+	result.SetConfig("pkg", pkg)
+	id := x.problem.Project(result)
+	if x.problems[id] == nil {
+		problem := &Problem{Name: cmp.Or(string(result.Name.Base()), "Benchmark")}
+		x.problems[id], x.listed[problem] = problem, map[string]bool{}
+		x.report.Problems = append(x.report.Problems, problem)
+	}
+	key := rowKey{caseKey{problem: x.problems[id]}, x.contender.Project(result).StringValues()}
+	// A star stands where the function's name was.
+	title := strings.TrimPrefix(x.rest.Project(result).StringValues(), "*")
+	size := x.size.Project(result).StringValues()
+	if n, err := strconv.Atoi(size); err == nil && n > 0 {
+		key.n = n
+	} else if size != "" {
+		title += x.report.Scheme.Size + "=" + size
+	}
+	if label := x.report.Scheme.Case; label != "" {
+		title = strings.ReplaceAll(title, label+"=", "/")
+	}
+	key.name = strings.TrimPrefix(title, "/")
+	return key
+}
+
+func (x *index) row(pkg, name string) *Row {
+	plain, threads := x.splitThreads(name)
+	key := x.place(pkg, plain)
+	x.threads[key.caseKey], key.threads = threads, threads
+	// Names such as /n=1 and /n=01 have one place, and must not share a row.
+	if x.taken[key] {
+		key.name = name
+	}
+	row := x.add(key)
+	x.rows[[2]string{pkg, plain}] = row
+	return row
+}
+
+func (x *index) rowOfOutcome(outcome results.Outcome) *Row {
+	if row := x.rows[[2]string{outcome.Package, outcome.Benchmark}]; row != nil {
+		return row
+	}
+	key := x.place(outcome.Package, outcome.Benchmark)
+	key.threads = max(x.threads[key.caseKey], 1)
+	return x.add(key)
+}
+
+func (x *index) add(key rowKey) *Row {
+	c, problem := x.cases[key.caseKey], key.problem
+	if c == nil {
+		c = &Case{Name: key.name, N: key.n, SizeLabel: x.report.Scheme.SizeLabel(), Threads: key.threads}
+		x.cases[key.caseKey], problem.Cases = c, append(problem.Cases, c)
+	}
+	if !x.listed[problem][key.contender] {
+		x.listed[problem][key.contender] = true
+		problem.Contenders = append(problem.Contenders, key.contender)
+	}
+	row := &Row{Contender: key.contender}
+	x.taken[key], c.Rows = true, append(c.Rows, row)
+	return row
+}

@@ -1,0 +1,124 @@
+package ranking
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/stats"
+	"example.com/gridlab/bench/internal/sys/textio"
+)
+
+// The scheme has none of the built-in names, since the package must assume none.
+var scheme = Scheme{Contender: "/algo", Size: "/len", Case: "/data", UsualSize: 64, Items: []string{"key"}}
+
+// rank takes lines of a name and its values, and gives each ten nearly equal rounds.
+func rank(t *testing.T, outcomes []results.Outcome, lines ...string) *Report {
+	t.Helper()
+	text := results.RunKey + ": x\n"
+	for i, line := range lines {
+		var name string
+		var nanoseconds float64
+		if _, err := fmt.Sscan(line, &name, &nanoseconds); err != nil {
+			t.Fatal(err)
+		}
+		for round := range 10 {
+			text += fmt.Sprintf("Benchmark%s 1 %v ns/op %v ns/key 3 hits\n", name, nanoseconds*(1+float64((round+i)%5-2)/1000), nanoseconds/8)
+		}
+	}
+	file, err := results.Read(textio.NewReader("f", strings.NewReader(text)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	file.Run.Outcomes = outcomes
+	r, err := New(file, scheme)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func layout(r *Report) string {
+	var cases []string
+	for _, problem := range r.Problems {
+		for _, c := range problem.Cases {
+			text := fmt.Sprintf("%s %q %d×%d", problem.Name, c.Name, c.N, c.Threads)
+			for _, row := range c.Rows {
+				text += fmt.Sprintf(" %s:%d", row.Contender, len(row.Times))
+			}
+			cases = append(cases, text)
+		}
+	}
+	return strings.Join(cases, "; ")
+}
+
+func TestNamesAreTakenApartByTheScheme(t *testing.T) {
+	for names, want := range map[string]string{
+		"S/data=up/len=8/algo=a S/algo=b/len=8/data=up T/algo=a": `S "up" 8×1 a:10 b:10; T "" 0×1 a:10`,
+		"S/impl=a/n=5":            `S "impl=a/n=5" 0×1 :10`,
+		"S/len=1k/algo=a":         `S "len=1k" 0×1 a:10`,
+		"S/algo=a S/algo=a-2":     `S "" 0×1 a:10; S "" 0×2 a:10`,
+		"S/size-10 S/size-20":     `S "size-10" 0×1 :10; S "size-20" 0×1 :10`,
+		"S/size-10-8 S/size-20-8": `S "size-10" 0×8 :10; S "size-20" 0×8 :10`,
+		"S/len=1 S/len=01":        `S "" 1×1 :10; S "BenchmarkS/len=01" 1×1 :10`,
+	} {
+		var lines []string
+		for name := range strings.FieldsSeq(names) {
+			lines = append(lines, name+" 1")
+		}
+		if got := layout(rank(t, nil, lines...)); got != want {
+			t.Errorf("%s: got %s", names, got)
+		}
+	}
+}
+
+func TestOutcomesFindTheirCase(t *testing.T) {
+	r := rank(t, []results.Outcome{
+		{Benchmark: "BenchmarkS/len=8/algo=b", Status: results.Wrong}, {Benchmark: "BenchmarkS/len=8/algo=c", Status: results.Skipped},
+	}, "S/len=8/algo=a-2 5", "S/len=8/algo=b-2 1")
+	if got := layout(r); got != `S "" 8×2 a:10 b:0 c:0` || r.Problems[0].Cases[0].Fastest.Contender != "a" {
+		t.Error(got)
+	}
+}
+
+func near(got, want float64) bool { return math.Abs(got/want-1) < 0.005 }
+
+func TestTheWinnerItsMarginsAndItsLosses(t *testing.T) {
+	r := rank(t, nil,
+		"S/data=up/len=64/algo=plain 800", "S/data=up/len=64/algo=good 100", "S/data=up/len=64/algo=rival 800",
+		"S/data=down/len=64/algo=plain 3200", "S/data=down/len=64/algo=good 100", "S/data=down/len=64/algo=rival 50",
+		// These would make the rival win, but they are not of the usual size.
+		"S/data=up/len=8/algo=good 12.5", "S/data=up/len=8/algo=rival 0.0125",
+		// The fastest on one case does not win against those that took both.
+		"S/data=up/len=64/algo=picky 99.999",
+	)
+	w := r.Problems[0].Winner
+	if w.Name != "good" || len(w.Cases) != 2 || len(w.Over) != 2 {
+		t.Fatalf("%+v", w)
+	}
+	if plain, rival := w.Over[0], w.Over[1]; plain.Rival != "plain" || !near(plain.Ratio, 16) || rival.Rival != "rival" || !near(rival.Ratio, 2) {
+		t.Errorf("%v by %v, and %v by %v", plain.Rival, plain.Ratio, rival.Rival, rival.Ratio)
+	}
+	var lost []string
+	for _, c := range w.Losses {
+		lost = append(lost, fmt.Sprintf("%s %d to %s by %.0f", c.Name, c.N, c.Fastest.Contender, c.Row("good").Ratio.Ratio))
+	}
+	if got := strings.Join(lost, ", "); got != "down 64 to rival by 2, up 8 to rival by 1000" {
+		t.Errorf("it loses %s", got)
+	}
+	if curve := r.Problems[0].Growth[0].Curves[0]; curve.Contender != "good" || !near(curve.Exponent, 1) {
+		t.Errorf("%+v", curve)
+	}
+	if row := r.Problems[0].Cases[0].Row("good"); !near(row.Time.Center, 100e-9) || !near(row.PerItem, 12.5e-9) || row.Item != "key" || fmt.Sprint(r.OtherUnits()) != "[hits]" {
+		t.Errorf("%+v, beside %v", row, r.OtherUnits())
+	}
+}
+
+func TestTheNoiseFloorIsTheFurthestReach(t *testing.T) {
+	r := Report{Controls: []Control{{"a", stats.Comparison{Low: 0.99, High: 1.1}}, {"b", stats.Comparison{Low: 0.8, High: 1.01}}, {"c", stats.Comparison{Low: 1, High: 1}}}}
+	if floor := r.NoiseFloor(); !near(floor, 0.25) {
+		t.Error(floor)
+	}
+}

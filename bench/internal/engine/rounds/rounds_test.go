@@ -1,0 +1,145 @@
+package rounds
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/engine/subject/scripted"
+)
+
+// planOf puts each list of subjects in a heat, and all of them in one folder.
+func planOf(t *testing.T, rounds int, heats ...[]*scripted.Subject) (Plan, *results.Folder) {
+	t.Helper()
+	folder, err := results.Create(t.TempDir(), results.NewRun("test"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan := Plan{Rounds: rounds, Random: rand.New(rand.NewPCG(1, 2))}
+	for _, subjects := range heats {
+		var heat Heat
+		for _, s := range subjects {
+			heat.Entrants = append(heat.Entrants, &Entrant{Subject: s, Folder: folder})
+		}
+		plan.Heats = append(plan.Heats, heat)
+	}
+	return plan, folder
+}
+
+// stored reads a folder back, with its times in nanoseconds.
+func stored(t *testing.T, folder *results.Folder) (string, results.Run) {
+	t.Helper()
+	file, err := results.Load(folder.Dir, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var words []string
+	for _, b := range file.Benchmarks {
+		words = append(words, strings.TrimPrefix(b.Name, "Benchmark"))
+		for _, seconds := range b.Samples[results.UnitTime] {
+			words = append(words, fmt.Sprintf("%.0f", 1e9*seconds))
+		}
+	}
+	return strings.Join(words, " "), file.Run
+}
+
+// counting takes first, first+1 and so on, until its sample failsAt gives err.
+func counting(name string, first, failsAt int, err error) *scripted.Subject {
+	return &scripted.Subject{Benchmark: "Benchmark" + name, Time: func(i int) (float64, error) {
+		if i == failsAt {
+			return 0, err
+		}
+		return float64(first + i), nil
+	}}
+}
+
+func TestHeatsRunBackToBackInEveryOrder(t *testing.T) {
+	const rounds = 600
+	var events []string
+	logged := func(names ...string) (subjects []*scripted.Subject) {
+		for _, name := range names {
+			s := scripted.Steady(name, 1)
+			s.Log = func(event string) { events = append(events, event) }
+			subjects = append(subjects, s)
+		}
+		return subjects
+	}
+	plan, _ := planOf(t, rounds, logged("a", "b", "c"), logged("x"))
+	if err := plan.Run(t.Context(), io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	if checks := strings.Join(events[:4], ","); checks != "check a,check b,check c,check x" {
+		t.Errorf("the run began with %s", checks)
+	}
+	orders := map[string]int{}
+	for round := range slices.Chunk(events[4:], 4) {
+		orders[strings.ReplaceAll(strings.Join(round, ""), "sample ", "")]++
+	}
+	for _, order := range []string{"abcx", "acbx", "bacx", "bcax", "cabx", "cbax"} {
+		if len(orders) != 6 || orders[order] < 70 || orders[order] > 130 {
+			t.Fatalf("each of six orders should come about 100 times: %v", orders)
+		}
+	}
+}
+
+func TestWhatIsKeptOfADroppedSubject(t *testing.T) {
+	dropped := func(status results.Status) error { return &subject.Dropped{Status: status, Reason: "why"} }
+	unchecked := counting("Unchecked", 50, -1, nil)
+	unchecked.CheckErr = dropped(results.Skipped)
+	plan, folder := planOf(t, 4, []*scripted.Subject{
+		counting("Wrong", 10, 2, dropped(results.Wrong)), counting("Right", 20, -1, nil), counting("Crash", 30, 1, dropped(results.Crashed)), unchecked,
+	})
+	var notes strings.Builder
+	if err := plan.Run(t.Context(), &notes); err != nil {
+		t.Fatal(err)
+	}
+	samples, run := stored(t, folder)
+	const outcomes = "[BenchmarkUnchecked: skipped: why BenchmarkCrash: crashed: why BenchmarkWrong: wrong answer: why]"
+	if samples != "Right 20 21 22 23 Crash 30" || fmt.Sprint(run.Outcomes) != outcomes || !run.Complete {
+		t.Errorf("%s; %+v", samples, run)
+	}
+	if !strings.Contains(notes.String(), "BenchmarkWrong") || strings.Contains(notes.String(), "Unchecked") {
+		t.Errorf("only failures need a note: %q", notes.String())
+	}
+}
+
+func TestAStoppedRunKeepsItsSamples(t *testing.T) {
+	plan, folder := planOf(t, 9, []*scripted.Subject{counting("A", 10, 3, context.Canceled)})
+	err := plan.Run(t.Context(), io.Discard)
+	if samples, run := stored(t, folder); !errors.Is(err, context.Canceled) || samples != "A 10 11 12" || run.Complete || len(run.Outcomes) > 0 {
+		t.Errorf("%v; %s; %+v", err, samples, run)
+	}
+}
+
+func TestAControlIsSampledTwiceAndStoredOnce(t *testing.T) {
+	skipped := counting("Skipped", 1, -1, nil)
+	skipped.CheckErr = &subject.Dropped{Status: results.Skipped}
+	plan, folder := planOf(t, 20, []*scripted.Subject{skipped, counting("A", 100, -1, nil)})
+	plan.Controls = [][]*Entrant{plan.Heats[0].Entrants}
+	if err := plan.Run(t.Context(), io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	samples, run := stored(t, folder)
+	control, firstLed := run.Controls[0], 0
+	if control.Benchmark != "BenchmarkA" || samples != "A "+strings.Trim(fmt.Sprint(control.First), "[]") || len(control.Second) != 20 {
+		t.Fatalf("%s; %+v", samples, control)
+	}
+	for round, first := range control.First {
+		// The two samples of a round are 100+2·round and the next, in either order.
+		if second := control.Second[round]; first+second != float64(201+4*round) {
+			t.Errorf("round %d has %v and %v", round, first, second)
+		} else if first < second {
+			firstLed++
+		}
+	}
+	if firstLed < 4 || firstLed > 16 {
+		t.Errorf("the first led in %d rounds of 20", firstLed)
+	}
+}

@@ -1,0 +1,116 @@
+package engine
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"example.com/gridlab/bench/internal/engine/ranking"
+	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/rounds"
+	"example.com/gridlab/bench/internal/engine/stats"
+	"example.com/gridlab/bench/internal/engine/subject/scripted"
+)
+
+// machine multiplies the true cost of each sample that is taken, in turn.
+type machine func(random *rand.Rand) (next func() float64)
+
+func noise(random *rand.Rand) float64 { return math.Exp(0.03 * random.NormFloat64()) }
+
+var machines = map[string]machine{
+	"steady": func(random *rand.Rand) func() float64 { return func() float64 { return noise(random) } },
+	// Without shuffling, this one would make whoever runs last look slower.
+	"slowing down": func(random *rand.Rand) func() float64 {
+		speed := 1.0
+		return func() float64 { speed *= 1.03; return speed * noise(random) }
+	},
+	"wandering": func(random *rand.Rand) func() float64 {
+		speed := 1.0
+		return func() float64 { speed *= noise(random); return speed * noise(random) }
+	},
+	"with outliers": func(random *rand.Rand) func() float64 {
+		return func() float64 {
+			if random.IntN(20) == 0 {
+				return 1 + 3*random.Float64()
+			}
+			return noise(random)
+		}
+	},
+}
+
+// simulate takes subjects with these costs through rounds and a result folder, in many
+// heats, and returns a file for each heat.
+func simulate(t *testing.T, m machine, heats int, costs ...float64) (files []*results.File) {
+	random := rand.New(rand.NewPCG(1, 2))
+	folder, err := results.Create(t.TempDir(), results.NewRun("simulation"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan := rounds.Plan{Rounds: 10, Random: random, Heats: make([]rounds.Heat, heats)}
+	for heat := range heats {
+		next := m(random)
+		for i, cost := range costs {
+			s := &scripted.Subject{Benchmark: fmt.Sprintf("BenchmarkH%d/impl=%d", heat, i), Time: func(int) (float64, error) { return cost * next(), nil }}
+			plan.Heats[heat].Entrants = append(plan.Heats[heat].Entrants, &rounds.Entrant{Subject: s, Folder: folder})
+		}
+	}
+	if err := plan.Run(t.Context(), io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	whole, err := results.Load(folder.Dir, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for benchmarks := range slices.Chunk(whole.Benchmarks, len(costs)) {
+		files = append(files, &results.File{Config: whole.Config, Benchmarks: benchmarks})
+	}
+	return files
+}
+
+func caseOf(t *testing.T, file *results.File) *ranking.Case {
+	r, err := ranking.New(file, ranking.Scheme{Contender: "/impl"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r.Problems[0].Cases[0]
+}
+
+const simulatedRuns = 1000
+
+func TestIntervalsCoverTheTruth(t *testing.T) {
+	for name, m := range machines {
+		covered, found := 0, 0
+		for _, file := range simulate(t, m, simulatedRuns, 100, 150) {
+			ratio := caseOf(t, file).Row("1").Ratio
+			if ratio != nil && ratio.Low <= 1.5 && 1.5 <= ratio.High {
+				covered++
+			}
+			if ratio != nil && ratio.Verdict == stats.Higher {
+				found++
+			}
+		}
+		// 95% of 1000 runs has a standard error of 7. An interval that is never wrong is too wide.
+		t.Logf("%s: %d intervals held the truth, and %d runs found the difference", name, covered, found)
+		if covered < 930 || covered > 985 || found < 900 {
+			t.Fail()
+		}
+	}
+}
+
+func TestEqualContendersRarelyGetAVerdict(t *testing.T) {
+	for name, m := range machines {
+		alarms := 0
+		for _, file := range simulate(t, m, simulatedRuns, 100, 100, 100, 100) {
+			if slices.ContainsFunc(caseOf(t, file).Rows, func(row *ranking.Row) bool { return row.Ratio != nil && row.Ratio.Verdict != stats.WithinNoise }) {
+				alarms++
+			}
+		}
+		t.Logf("%s: %d reports of %d had a false verdict", name, alarms, simulatedRuns)
+		if alarms > simulatedRuns*5/100 {
+			t.Fail()
+		}
+	}
+}

@@ -1,0 +1,111 @@
+package stats
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func decided(first, second []float64, paired bool) Comparison {
+	c := Compare(first, second, paired)
+	Decide([]*Comparison{&c})
+	return c
+}
+
+func TestPairingSurvivesADriftingClock(t *testing.T) {
+	const runs = 400
+	random := rand.New(rand.NewPCG(1, 2))
+	var found, foundUnpaired, falseAlarms, covered int
+	for range runs {
+		var base, equal, slower []float64
+		clock := 1.0
+		for range 10 {
+			clock *= math.Exp(0.2 * random.NormFloat64())
+			take := func(cost float64) float64 { return cost * clock * math.Exp(0.02*random.NormFloat64()) }
+			base, equal, slower = append(base, take(1)), append(equal, take(1)), append(slower, take(1.1))
+		}
+		count := func(total *int, happened bool) {
+			if happened {
+				*total++
+			}
+		}
+		c := decided(base, slower, true)
+		count(&found, c.Verdict == Higher)
+		count(&covered, c.Low <= 1.1 && 1.1 <= c.High)
+		count(&foundUnpaired, decided(base, slower, false).Verdict == Higher)
+		count(&falseAlarms, decided(base, equal, true).Verdict != WithinNoise)
+	}
+	// One comparison alone is wrong one time in twenty, give or take sampling.
+	if found < runs-2 || foundUnpaired > runs/5 || falseAlarms > runs*7/100 || covered < runs*92/100 {
+		t.Errorf("of %d: found %d paired and %d unpaired; %d false alarms; %d intervals held the truth", runs, found, foundUnpaired, falseAlarms, covered)
+	}
+}
+
+func TestVerdicts(t *testing.T) {
+	steady := []float64{100, 101, 99, 100, 102, 98, 100, 101, 99, 100}
+	disturbed := []float64{120, 121, 119, 120, 122, 118, 120, 121, 119, 20}
+	constant := func(v float64) []float64 { return slices.Repeat([]float64{v}, 6) }
+	for name, c := range map[string]struct {
+		first, second []float64
+		want          Verdict
+	}{
+		"three samples":   {steady[:3], disturbed[:3], TooFew},
+		"one outlier":     {steady, disturbed, Higher},
+		"reversed":        {disturbed, steady, Lower},
+		"the same":        {steady, steady, WithinNoise},
+		"equal constants": {constant(0), constant(0), WithinNoise},
+		"from zero":       {constant(0), constant(1), Higher},
+		"to zero":         {constant(3), constant(0), Lower},
+		"constants":       {constant(3), constant(4), Higher},
+	} {
+		for _, paired := range []bool{false, true} {
+			before := slices.Clone(c.first)
+			if got := decided(c.first, c.second, paired); got.Verdict != c.want || math.IsNaN(got.Ratio+got.Low) || !slices.Equal(before, c.first) {
+				t.Errorf("%s, paired %v: %+v", name, paired, got)
+			}
+		}
+	}
+}
+
+func TestPairedIntervalByHand(t *testing.T) {
+	// The log ratios are 0.1 to 0.5: mean 0.3, standard error 0.0707, and t(4) is 2.776.
+	var first, second []float64
+	for i := range 5 {
+		first, second = append(first, 1), append(second, math.Exp(float64(i+1)/10))
+	}
+	if c := Compare(first, second, true); math.Abs(math.Log(c.Ratio)-0.3) > 1e-9 || math.Abs(math.Log(c.High)-0.4963) > 1e-4 {
+		t.Errorf("%+v", c)
+	}
+}
+
+func TestExponent(t *testing.T) {
+	if k := Exponent([]float64{10, 100, 1000}, []float64{3, 300, 30_000}); math.Abs(k-2) > 1e-9 {
+		t.Errorf("got %v", k)
+	}
+}
+
+// Holm's method holds the least p against α/3, the next against α/2, and stops at a miss.
+func TestVerdictsAreCorrectedForTheirNumber(t *testing.T) {
+	for ps, want := range map[[3]float64]int{{0.016, 0.024, 0.049}: 3, {0.017, 0.018, 0.019}: 0, {0.04, 0.001, 0.03}: 1} {
+		family := []*Comparison{{Verdict: TooFew}, {Verdict: WithinNoise, p: 1, settled: true}}
+		for _, p := range ps {
+			family = append(family, &Comparison{Verdict: WithinNoise, p: p, rising: true})
+		}
+		Decide(family)
+		if got := len(slices.DeleteFunc(family, func(c *Comparison) bool { return c.Verdict != Higher })); got != want {
+			t.Errorf("%v: %d verdicts, want %d", ps, got, want)
+		}
+	}
+}
+
+// Five samples a side can never give a rank test a p below 0.008.
+func TestFewUnpairedSamplesCanStillDecideAmongMany(t *testing.T) {
+	for _, second := range [][]float64{{200, 202, 198, 201, 199}, {200, 200, 200, 200, 200}} {
+		for _, first := range [][]float64{{100, 101, 99, 102, 98}, {100, 100, 100, 100, 100}} {
+			if c := Compare(first, second, false); c.p > 1e-6 || c.Ratio != 2 {
+				t.Errorf("%v against %v: %+v", first, second, c)
+			}
+		}
+	}
+}

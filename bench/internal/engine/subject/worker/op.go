@@ -1,0 +1,49 @@
+package worker
+
+import (
+	"fmt"
+	"testing"
+)
+
+// Op is the operation that is timed.
+type Op struct {
+	Run func() error
+	// Answer summarises what the last Run computed.
+	Answer func() Answer
+}
+
+// Answer summarises a result, so that it can be checked without being kept.
+type Answer struct {
+	Count  int64  // of the things that the result holds
+	Digest uint64 // of the whole result; in an expected answer, 0 accepts any
+}
+
+// Mix adds values, in order, to the digest.
+func (a *Answer) Mix(values ...uint64) {
+	for _, v := range values {
+		a.Digest = (a.Digest ^ v + 0x9e3779b97f4a7c15) * 0xbf58476d1ce4e5b9
+		a.Digest ^= a.Digest >> 29
+	}
+}
+
+// Check returns how got differs from the expected answer a.
+func (a Answer) Check(got Answer) error {
+	switch {
+	case got.Count != a.Count:
+		return fmt.Errorf("it counted %d, and the right count is %d", got.Count, a.Count)
+	case a.Digest != 0 && got.Digest != a.Digest:
+		return fmt.Errorf("its count of %d is right, but not its members", got.Count)
+	}
+	return nil
+}
+
+// Loop is the timed loop of both go test and gridlab.
+func Loop(b *testing.B, op Op) (failure error) {
+	b.ReportAllocs()
+	for b.Loop() {
+		if err := op.Run(); err != nil {
+			failure = err
+		}
+	}
+	return failure
+}

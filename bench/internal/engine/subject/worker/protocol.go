@@ -1,0 +1,43 @@
+// Package worker is the subject for operations that are built into the running
+// program. Each sample starts the program again as a worker process, so that no
+// operation inherits another's heap, and a crash or a hang costs only that subject.
+// [Subject] is the parent's side of this, and [Serve] is the worker's.
+package worker
+
+import (
+	"time"
+
+	"example.com/gridlab/bench/internal/engine/subject"
+)
+
+// Command is the argument with which a program must call [Serve].
+const Command = "worker"
+
+// Task names an operation to the program that has it.
+type Task struct {
+	Problem   string `json:"Core"`
+	Contender string
+}
+
+// job is what a worker is to do. scripts/compare sends jobs to other revisions, so
+// fields may be added to job and reply, but never changed.
+type job struct {
+	Task
+	InputFile string
+	// Benchtime is as for go test. If it is empty, the operation runs once.
+	Benchtime string
+	// WarmUp is how long to run before timing, so that the heap has been touched.
+	WarmUp     time.Duration
+	Profile    subject.ProfileKind
+	ProfileDir string
+}
+
+// reply is what a worker found. The amounts are totals over all the iterations.
+type reply struct {
+	Declined      string
+	Answer        Answer
+	Iterations    int
+	Elapsed       time.Duration
+	Bytes, Allocs uint64
+	PeakBytes     int64
+}

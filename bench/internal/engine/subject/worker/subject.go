@@ -1,0 +1,148 @@
+package worker
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/perf/benchfmt"
+
+	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/sys/proc"
+)
+
+// maxOutput bounds what a worker may print.
+const maxOutput = 16 << 20
+
+// Subject is one task on one input, as one executable has it.
+type Subject struct {
+	Executable         string
+	Package, Benchmark string
+	Task               Task
+	// Threads is the worker's GOMAXPROCS.
+	Threads int
+	Timing  subject.Timing
+	// Load makes the input. Check calls it, so that the wait shows as progress.
+	Load func() (Input, error)
+
+	input Input
+	// once is how long the checked operation took.
+	once time.Duration
+}
+
+// Input is what a task works on, with its right answer.
+type Input struct {
+	File string
+	Want Answer
+	// Items is how many things, each called an Item, the time is spread over.
+	Items int64
+	Item  string
+	// Timeout applies if the subject's Timing has none.
+	Timeout time.Duration
+}
+
+// Name returns the benchmark's package and its full name.
+func (s *Subject) Name() (pkg, benchmark string) { return s.Package, s.Benchmark }
+
+// Check runs the operation once, and drops the subject unless the answer is right.
+func (s *Subject) Check(ctx context.Context) (err error) {
+	s.input, err = s.Load()
+	if err != nil {
+		return err
+	}
+	found, err := s.work(ctx, job{}, 0)
+	s.once = found.Elapsed
+	return err
+}
+
+// Sample times the operation in a fresh process, and checks its answer again.
+func (s *Subject) Sample(ctx context.Context) (results.Sample, error) {
+	found, err := s.time(ctx, job{})
+	if err != nil {
+		return results.Sample{}, err
+	}
+	n := max(found.Iterations, 1)
+	nanoseconds := float64(found.Elapsed) / float64(n)
+	values := []benchfmt.Value{
+		{Value: rounded(nanoseconds), Unit: "ns/op"},
+		{Value: rounded(nanoseconds / float64(s.input.Items)), Unit: "ns/" + s.input.Item},
+		{Value: float64(found.Bytes / uint64(n)), Unit: results.UnitBytes},
+		{Value: float64(found.Allocs / uint64(n)), Unit: results.UnitAllocs},
+	}
+	if found.PeakBytes > 0 {
+		values = append(values, benchfmt.Value{Value: float64(found.PeakBytes), Unit: results.UnitPeak})
+	}
+	name := s.Benchmark
+	if s.Threads > 1 {
+		name += "-" + strconv.Itoa(s.Threads) // as go test does
+	}
+	return results.Sample{Package: s.Package, Name: name, Iterations: n, Values: values}, nil
+}
+
+// rounded keeps five significant digits, which is far finer than the noise.
+func rounded(v float64) float64 {
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', 4, 64), 64)
+	return short
+}
+
+// Profile records the timed loop in a fresh process, and checks its answer again.
+func (s *Subject) Profile(ctx context.Context, kind subject.ProfileKind) (subject.Profile, error) {
+	dir := filepath.Dir(s.input.File)
+	if _, err := s.time(ctx, job{Profile: kind, ProfileDir: dir}); err != nil {
+		return subject.Profile{}, err
+	}
+	data, err := os.ReadFile(filepath.Join(dir, string(kind)+".pprof"))
+	return subject.Profile{Data: data, Loop: "worker.Loop"}, err
+}
+
+func (s *Subject) time(ctx context.Context, j job) (reply, error) {
+	// A slow operation hides the cost of a cold start, and is not worth running twice.
+	const warmUp, slow = 6 * time.Millisecond, 20 * time.Millisecond
+	benchtime := s.Timing.Benchtime
+	j.Benchtime = benchtime.String()
+	if s.once < slow {
+		j.WarmUp = warmUp
+	}
+	return s.work(ctx, j, 3*(benchtime.Duration+time.Duration(benchtime.Count)*s.once))
+}
+
+// work gives a job to a new worker, which may take the expected time besides the time-out.
+func (s *Subject) work(ctx context.Context, j job, expected time.Duration) (reply, error) {
+	j.Task, j.InputFile = s.Task, s.input.File
+	encoded, err := json.Marshal(j)
+	if err != nil {
+		return reply{}, err
+	}
+	timeout := cmp.Or(s.Timing.Timeout, s.input.Timeout) + expected
+	result, err := proc.Run(ctx, proc.Command{
+		Args: []string{s.Executable, Command}, Env: []string{"GOMAXPROCS=" + strconv.Itoa(s.Threads)},
+		Input: encoded, Timeout: timeout, MaxOutput: maxOutput,
+	})
+	if err != nil {
+		return reply{}, err
+	}
+	var found reply
+	output := bytes.TrimSpace(result.Output)
+	replied := json.Unmarshal(output[bytes.LastIndexByte(output, '\n')+1:], &found) == nil
+	switch {
+	case result.Ending == proc.TimedOut:
+		return found, &subject.Dropped{Status: results.Hung, Reason: fmt.Sprintf("no answer in %v; --timeout allows more", timeout)}
+	case result.Ending != proc.Finished || !replied:
+		firstLine, _, _ := strings.Cut(result.Errors, "\n")
+		return found, &subject.Dropped{Status: results.Crashed, Reason: strings.TrimSuffix(result.Status+": "+firstLine, ": ")}
+	case found.Declined != "":
+		return found, &subject.Dropped{Status: results.Skipped, Reason: found.Declined}
+	}
+	if err := s.input.Want.Check(found.Answer); err != nil {
+		return found, &subject.Dropped{Status: results.Wrong, Reason: err.Error()}
+	}
+	return found, nil
+}

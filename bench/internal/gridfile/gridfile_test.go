@@ -1,0 +1,143 @@
+package gridfile
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/gridlab/bench/internal/sys/textio"
+	"example.com/gridlab/impl/closure"
+	"example.com/gridlab/impl/grid"
+)
+
+func reader(text string) *textio.Reader { return textio.NewReader("f", strings.NewReader(text)) }
+
+func seedsOf(text string) (Seeds, error) { return ReadSeeds(reader(text), closure.Knight()) }
+
+var pointLists = []string{
+	"1 2\n-3 400\n", "1,2\n-3,400", "1;2;\n;;\n-3;400;", "1\t2\n-3\t+400", "(1, 2)\n(-3, 400)", "[[1,2],[-3,400]]", "[\n[1, 2],\n[-3, 400]\n]",
+	"# c\n1 2 # d\n// e\n-3 400", "My best seeds\n1 2\n-3 400", "x,y\n\"1\",\"2\"\n-3,400", "Y X\n2 1\n400 -3", "id,x,y\n7,1,2\n8,-3,400",
+	"2\n1 2\n-3 400", "Seeds 2026\nx y\n2\n1.0 2.0\n-3 400", "2 knights for n=2\n1 2\n-3 400", ",x,y\n0,1,2\n1,-3,400", ",x,y\n,1,2\n,-3,400", "A\n1 2\n-3 400", "points x y\n1 2\n-3 400",
+	"1.000000e+00 2e0\n-3.000000e+00 4.000000e+02", "```\n1 2\n-3 400\n```",
+}
+
+func TestPointListsAsPeopleWriteThem(t *testing.T) {
+	for _, text := range pointLists {
+		if got, err := seedsOf(text); err != nil || fmt.Sprint(got.Points) != "[{1 2} {-3 400}]" {
+			t.Errorf("%q: %v, %v", text, got.Points, err)
+		}
+	}
+}
+
+func TestRLE(t *testing.T) {
+	for text, want := range map[string]string{
+		"#CXRLE Pos=-2,-9 Gen=3\n#C x\nx = 1, y = 1, rule = r2,c2,s0-8,b4-8,n@54422a\n2o$2bo!3o": "[{-2 -9} {-1 -9} {0 -8}] []",
+		"x = 3, y = 3, rule = B3/S23:T20,20\n.A2$\n1\n0bo2$!\ncomment":                           `[{1 0} {10 2}] [f:1: the file's rule "B3/S23:T20,20" is ignored; its live cells are the seeds]`,
+		"bo$o": "[{1 0} {0 1}] [f:1: the pattern has no closing !, so it may be cut short]",
+	} {
+		if got, err := seedsOf(text); err != nil || fmt.Sprint(got.Points, got.Notes) != want {
+			t.Errorf("%q: %v, %v", text, got, err)
+		}
+	}
+}
+
+func TestGollyRuleNames(t *testing.T) {
+	for rule, want := range map[closure.Rule]string{closure.Knight(): "R2,C0,S0-8,B4-8,N@54422A", {P: 0, Q: 1, Threshold: 2}: "R1,C0,S0-4,B2-4,N@5A"} {
+		if got := gollyRule(rule); got != want {
+			t.Errorf("%v: got %s", rule, got)
+		}
+	}
+}
+
+func TestWrittenClosuresReadBack(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for trial := range 200 {
+		spread := []int{5, 25, 200, 2e9}[trial%4]
+		seeds := make([]grid.Point, 1+trial)
+		for i := range seeds {
+			seeds[i] = grid.Point{X: random.IntN(spread) - spread/2 - 7, Y: random.IntN(spread) - spread/2 - 3}
+		}
+		set, _ := closure.Grow(context.Background(), seeds, closure.Options{})
+		var rle, list bytes.Buffer
+		if WriteRLE(&rle, set, closure.Knight()) != nil || WritePoints(&list, set.All(), " ,"[trial/4%2]) != nil {
+			t.Fatal("writing failed")
+		}
+		for _, text := range []string{rle.String(), list.String()} {
+			if got, err := seedsOf(text); err != nil || len(got.Notes) > 0 || !slices.Equal(got.Points, slices.Collect(set.All())) {
+				t.Fatalf("%s\n%v, %v", text, got.Notes, err)
+			}
+		}
+	}
+}
+
+const smallMap = "type octile\nheight 2\nwidth 4\nmap\n.G@O\nTSW.\n"
+
+func TestMap(t *testing.T) {
+	board, err := ReadMap(reader(smallMap))
+	if err != nil || fmt.Sprint(board.Width(), board.Height(), slices.Collect(board.All())) != "4 2 [{0 0} {1 0} {1 1} {3 1}]" {
+		t.Errorf("%v, %v", board, err)
+	}
+}
+
+func errorOf[T any](parse func(*textio.Reader) (T, error)) func(string) error {
+	return func(text string) error {
+		_, err := parse(reader(text))
+		return err
+	}
+}
+
+func TestBadInputNamesTheLineAndTheCause(t *testing.T) {
+	seeds := errorOf(func(r *textio.Reader) (Seeds, error) { return ReadDistinctSeeds(r, closure.Knight()) })
+	maps := errorOf(ReadMap)
+	for _, c := range []struct {
+		parse             func(string) error
+		text, line, cause string
+	}{
+		{seeds, "", "1", "no seeds"},
+		{seeds, "1 2\n1,000 2,000", "2", "ambiguous"},
+		{seeds, "1 2\n(1,000, 2)", "2", "ambiguous"},
+		{seeds, "1 2\n1.000 2", "2", "ambiguous"},
+		{seeds, "1 2\n12\u202f500", "2", "ambiguous"},
+		{seeds, "1,000\n1,2", "1", "ambiguous"},
+		{seeds, "1 2\n12,500\n3 4", "2", "ambiguous"},
+		{seeds, "1,5;2,5", "1", "has 4"},
+		{seeds, "1.5 2\n3 4", "1", "not a whole number"},
+		{seeds, "O 5\n3 4", "1", "not a whole number"},
+		{seeds, "x,y\n#N/A,5\n3,4", "2", "not a whole number"},
+		{seeds, "#DIV/0!,5\n3,4", "1", "not a whole number"},
+		{seeds, "x,y\nabout 1,about 5\n3,4", "2", "has 4"},
+		{seeds, "about 1,5\n3,4", "1", "has 3"},
+		{seeds, "1.23457E+08,5", "1", "all its digits"},
+		{seeds, "1.25e+01,5", "1", "all its digits"},
+		{seeds, "x=1 y=2\n3 4", "1", "not a whole number"},
+		{seeds, "1 x\n3 4", "1", "not a whole number"},
+		{seeds, "1 2\nend of list", "2", "has 3"},
+		{seeds, "1 2\n3", "2", "has 1"},
+		{seeds, "(1, 2\n", "1", "outside the brackets"},
+		{seeds, "3\n1 2\n3 4", "1", "says 3 and the points number 2"},
+		{seeds, "99999999999\n1 2", "1", "count"},
+		{seeds, "1 2000000000", "1", "out of range"},
+		{seeds, "x = 1, y = 1\n999999999o!", "2", "limit"},
+		{seeds, "x = 1, y = 1\n99999999999999999999b!", "2", "limit"},
+		{seeds, "x = 1, y = 1\n2000000000$o!", "2", "out of range"},
+		{seeds, "x = 1, y = 1\noB!", "2", "unexpected 'B'"},
+		{seeds, "x = 1, y = 1\no$12", "2", "nothing to repeat"},
+		{seeds, "#CXRLE Pos=a,1\no!", "1", "Pos"},
+		{maps, strings.Replace(smallMap, "octile", "octile-corner", 1), "1", `"octile-corner"`},
+		{maps, strings.Replace(smallMap, "height 2", "height 3", 1), "6", "2 of its 3 rows"},
+		{maps, strings.Replace(smallMap, "TSW.", "TSW", 1), "6", "has 3 cells"},
+		{maps, strings.Replace(smallMap, "TSW.", "TSé.", 1), "6", "'é' at x=2"},
+		{maps, smallMap + "....", "7", "goes on"},
+		{maps, "type octile\nheight 100000\nwidth 100000\nmap\n", "3", "limit"},
+		{maps, "type octile\nheight 0\n", "2", "at least 1"},
+		{maps, "type octile\nmap\n", "2", "needs a height"},
+	} {
+		if err := c.parse(c.text); err == nil || !strings.HasPrefix(err.Error(), "f:"+c.line+": ") || !strings.Contains(err.Error(), c.cause) {
+			t.Errorf("%q: got %v, want line %s and %q", c.text, err, c.line, c.cause)
+		}
+	}
+}
