@@ -81,6 +81,7 @@ func caseOf(t *testing.T, file *results.File) *ranking.Case {
 const simulatedRuns = 1000
 
 func TestIntervalsCoverTheTruth(t *testing.T) {
+	t.Parallel()
 	for name, m := range machines {
 		covered, found := 0, 0
 		for _, file := range simulate(t, m, simulatedRuns, 100, 150) {
@@ -101,6 +102,7 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 }
 
 func TestEqualContendersRarelyGetAVerdict(t *testing.T) {
+	t.Parallel()
 	for name, m := range machines {
 		alarms := 0
 		for _, file := range simulate(t, m, simulatedRuns, 100, 100, 100, 100) {

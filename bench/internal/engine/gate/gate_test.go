@@ -150,3 +150,12 @@ func TestAFailedOrStoppedRunDoesNotPass(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyFilesOfOneRunArePaired(t *testing.T) {
+	const line = "\nBenchmarkA 1 1 ns/op"
+	for ids, want := range map[[2]string]bool{{"a", "a"}: true, {"a", "b"}: false, {"", ""}: false, {"a", ""}: false} {
+		if d := diff(t, results.RunKey+": "+ids[0]+line, results.RunKey+": "+ids[1]+line); d.Paired != want {
+			t.Errorf("runs %q: paired is %v", ids, d.Paired)
+		}
+	}
+}

@@ -89,7 +89,13 @@ var solvers = map[string]func(){
 	"outline":      knightsSolver(func(i, _ int64) (x, y int64) { return 1000 * (i / 2), 1000 * (i % 2) }),
 	"repeats":      knightsSolver(func(i, n int64) (x, y int64) { return comb(i%200, n) }),
 	"crash":        leaperSolver(func(q leaper.Query) bool { return 1/max(q.P*q.P, q.Q*q.Q) >= 0 && leaper.Formula(q) }),
-	"silent":       func() {},
+	// It is wrong on a batch, and only crashes on less.
+	"two faults": func() {
+		if next() == 1 {
+			os.Exit(3)
+		}
+	},
+	"silent": func() {},
 	"endless": func() {
 		for line := strings.Repeat("YES\n", 1000); ; {
 			fmt.Fprint(out, line)
@@ -144,6 +150,7 @@ func TestFaultsAreCaughtAndShrunk(t *testing.T) {
 		{"leaper", "only p=0", WrongAnswer, "1\n1 0 0 1\n", "moves: 1×(0,1)"},
 		{"leaper", "overflow", WrongAnswer, "1\n", ""},
 		{"leaper", "crash", Crash, "1\n0 0 0 0\n", "exit status 2"},
+		{"leaper", "two faults", WrongAnswer, "2\n", "printed 0"},
 		{"knights", "outline", WrongAnswer, "11\n", "11 cells"},
 		{"knights", "repeats", WrongAnswer, "201\n", "duplicate"},
 		{"knights", "endless", EndlessOutput, "1\n", "16 MiB"},
@@ -191,6 +198,19 @@ func TestCasesKeepToTheJudgesLimits(t *testing.T) {
 					t.Fatalf("illegal: %v among %d", q, len(batch))
 				}
 			}
+		}
+	}
+}
+
+func TestAnAnswerHasNeitherMoreNorFewerWords(t *testing.T) {
+	for right, judge := range map[string]func([]string) string{
+		"YES":     func(words []string) string { return kingProblem.judge(board(8, 4, 4, 1, 3, 3, 1), words) },
+		"YES NO":  func(words []string) string { return leaperProblem.judge([]leaper.Query{{}, {X: 1}}, words) },
+		"0 0 1 1": func(words []string) string { return knightsProblem.judge(2, words) },
+	} {
+		words := strings.Fields(right)
+		if judge(words) != "" || judge(words[:len(words)-1]) == "" || judge(append(words, words[0])) == "" || judge(append(words, "5", "5")) == "" {
+			t.Errorf("only %s itself may pass", right)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/gridlab/bench/internal/engine/results"
@@ -143,4 +144,19 @@ func TestADigestDependsOnValuesAndTheirOrder(t *testing.T) {
 		}
 		seen[a.Digest] = true
 	}
+}
+
+// The clock here is a fake one, which only the operation moves.
+func TestOnlyTheLoopIsTimed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		runs := 0
+		found, err := job{Benchtime: "5x", WarmUp: 3 * time.Second}.time(Op{Run: func() error {
+			runs++
+			time.Sleep(time.Second)
+			return nil
+		}})
+		if err != nil || runs != 8 || found.Iterations != 5 || found.Elapsed != 5*time.Second {
+			t.Errorf("%d runs gave %+v, %v", runs, found, err)
+		}
+	})
 }
