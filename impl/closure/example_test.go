@@ -19,7 +19,7 @@ func ExampleGrow() {
 	fmt.Println(slices.Collect(set.All()))
 	// Output:
 	// 5 true
-	// [{1 1} {3 1} {2 3} {4 4} {1 5}]
+	// [(1,1) (3,1) (2,3) (4,4) (1,5)]
 }
 
 // In classic bootstrap percolation, a diagonal fills its square.

@@ -1,17 +1,29 @@
 package grid
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"math/bits"
 	"slices"
+
+	"example.com/gridlab/impl/internal/errkind"
 )
 
 // MaxCells is the largest area of a [Board]. Each side is counted as at least 64,
 // since rows hold whole words.
 const MaxCells = 1 << 30
 
-// Board is a rectangle of cells, one bit each. The zero value has no cells.
+// The errors of [NewBoard] wrap one of these.
+var (
+	// ErrNegativeSize means that the width or the height is negative.
+	ErrNegativeSize = errors.New("a side of the board is negative")
+	// ErrTooLarge means that the area exceeds [MaxCells].
+	ErrTooLarge = errors.New("the board is too large")
+)
+
+// Board is a rectangle of cells, one bit each. The zero value is the empty board,
+// which has no cells, and every method treats a nil *Board as that.
 type Board struct {
 	width, height int
 	words         []uint64
@@ -21,35 +33,53 @@ type Board struct {
 // negative or the area exceeds [MaxCells].
 func NewBoard(width, height int) (*Board, error) {
 	if width < 0 || height < 0 {
-		return nil, fmt.Errorf("a board cannot be %d×%d", width, height)
+		return nil, errkind.New(ErrNegativeSize, fmt.Sprintf("a board cannot be %d×%d", width, height))
 	}
 	if max(width, 64) > MaxCells/max(height, 64) {
-		return nil, fmt.Errorf("a %d×%d board exceeds the limit of %d cells", width, height, MaxCells)
+		return nil, errkind.New(ErrTooLarge, fmt.Sprintf("a %d×%d board exceeds the limit of %d cells", width, height, MaxCells))
 	}
 	return &Board{width, height, make([]uint64, (width+63)/64*height)}, nil
 }
 
 // Blank returns a board of the same size with every cell clear.
 func (b *Board) Blank() *Board {
+	if b == nil {
+		return &Board{}
+	}
 	return &Board{b.width, b.height, make([]uint64, len(b.words))}
 }
 
 // Width returns the number of columns.
-func (b *Board) Width() int { return b.width }
+func (b *Board) Width() int {
+	if b == nil {
+		return 0
+	}
+	return b.width
+}
 
 // Height returns the number of rows.
-func (b *Board) Height() int { return b.height }
+func (b *Board) Height() int {
+	if b == nil {
+		return 0
+	}
+	return b.height
+}
 
 // Stride returns the number of words in a row.
-func (b *Board) Stride() int { return (b.width + 63) >> 6 }
+func (b *Board) Stride() int { return (b.Width() + 63) >> 6 }
 
 // Words returns the board's own storage: cell (x,y) is bit x%64 of word
 // y*Stride()+x/64. A caller that writes must leave the bits past the width clear.
-func (b *Board) Words() []uint64 { return b.words }
+func (b *Board) Words() []uint64 {
+	if b == nil {
+		return nil
+	}
+	return b.words
+}
 
 // Inside reports whether p is on the board.
 func (b *Board) Inside(p Point) bool {
-	return uint(p.X) < uint(b.width) && uint(p.Y) < uint(b.height)
+	return b != nil && uint(p.X) < uint(b.width) && uint(p.Y) < uint(b.height)
 }
 
 // Has reports whether p is on the board and set.
@@ -75,7 +105,7 @@ func (b *Board) word(p Point) *uint64 { return &b.words[p.Y*b.Stride()+p.X>>6] }
 
 // SetAll sets every cell.
 func (b *Board) SetAll() {
-	if len(b.words) == 0 {
+	if b == nil || len(b.words) == 0 {
 		return
 	}
 	stride := b.Stride()
@@ -91,7 +121,7 @@ func (b *Board) SetAll() {
 // Count returns the number of set cells.
 func (b *Board) Count() int {
 	count := 0
-	for _, word := range b.words {
+	for _, word := range b.Words() {
 		count += bits.OnesCount64(word)
 	}
 	return count
@@ -99,12 +129,15 @@ func (b *Board) Count() int {
 
 // Equal reports whether both boards have the same size and the same cells set.
 func (b *Board) Equal(other *Board) bool {
-	return b.width == other.width && b.height == other.height && slices.Equal(b.words, other.words)
+	return b.Width() == other.Width() && b.Height() == other.Height() && slices.Equal(b.Words(), other.Words())
 }
 
-// All yields the set cells in reading order.
+// All yields the set cells in reading order: by increasing Y, then X.
 func (b *Board) All() iter.Seq[Point] {
 	return func(yield func(Point) bool) {
+		if b == nil {
+			return
+		}
 		stride := b.Stride()
 		for y := range b.height {
 			for i, word := range b.words[y*stride:][:stride] {
