@@ -1,7 +1,7 @@
 package king
 
-// Analytic reports whether the king can reach the target, in constant time. The
-// package comment has the proof. It fails only if [Problem.Validate] does.
+// Analytic needs no search: it tests whether the king and the target are in the same
+// quadrant around the queen. The package comment has the proof.
 func Analytic(p Problem) (bool, error) {
 	if err := p.Validate(); err != nil {
 		return false, err

@@ -1,58 +1,60 @@
-// Package king solves king escape (Codeforces 1033A): a queen stands still on an
-// n×n board, and a king must walk to a target without entering her row, column or
-// diagonals. Call [Analytic]; the searches exist to be compared with it, and to
-// compare ways of holding a board.
+// Package king solves the problem King Escape (Codeforces 1033A). A queen stands
+// still on an n×n board, and a king must walk to a target without entering her row,
+// her column or her diagonals.
 //
-// # Why the quadrant decides
+// Call [CanEscape]. [Contenders] lists every implementation, for tests and
+// benchmarks. The searches among them exist to check the answer, and to compare ways
+// of holding a board in memory.
+//
+// # Why no search is needed
 //
 // A king's step changes each coordinate by at most one, so he cannot cross the
-// queen's row or column without standing on it. That leaves four quadrants.
+// queen's row or column without standing on it. Those two lines cut the board into
+// four quadrants, and he can never leave his own.
 //
-// Inside one, count squares (u,v) from the queen, so that u,v ≥ 1 and only u = v is
-// attacked. The squares with u > v are joined: go towards v = 1, and then along
-// that line to (2,1). Likewise those with u < v are joined to (1,2). If both kinds
+// Inside a quadrant, number the squares (u,v) by their distances from those lines, so
+// that u,v ≥ 1 and only the squares with u = v are attacked. From any square with
+// u > v the king can walk to (2,1): first to v = 1, and then along that line.
+// Likewise he can walk from any square with u < v to (1,2). If both kinds of square
 // exist, (2,1) and (1,2) are one diagonal step apart. So the answer is yes exactly
-// when king and target share a quadrant.
+// when the king and the target are in the same quadrant.
 package king
 
 import (
+	"errors"
 	"fmt"
 
 	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/errkind"
 )
 
-// Problem is one position. Squares are numbered from 1 to N, as the judge has them.
+// Problem is one position. Squares are numbered from 1 to N, as on Codeforces.
 type Problem struct {
 	N                   int
 	Queen, King, Target grid.Point
 }
 
-// Contender is one implementation of the problem.
-type Contender struct {
-	Name      string
-	Idea      string
-	CanEscape func(Problem) (bool, error)
-}
+// The errors of [Problem.Validate] wrap one of these.
+var (
+	// ErrOffBoard means that the queen, the king or the target is off the board.
+	ErrOffBoard = errors.New("a piece is off the board")
+	// ErrInCheck means that the queen attacks the king or the target.
+	ErrInCheck = errors.New("the king or the target is in check")
+)
 
-// Contenders lists the implementations, plainest first.
-func Contenders() []Contender {
-	return []Contender{
-		{"slice_bfs", "Breadth-first search over one byte a square.", SliceBFS},
-		{"bitset_bfs", "The same search over one bit a square.", BitsetBFS},
-		{"word_flood", "Floods the king's region, 64 or more squares an operation.", WordFlood},
-		{"analytic", "Compares the quadrants of king and target.", Analytic},
-	}
-}
+// CanEscape reports whether the king can reach the target. It takes constant time on
+// a board of any size, and fails only if [Problem.Validate] does.
+func CanEscape(p Problem) (bool, error) { return Analytic(p) }
 
 // Validate fails if a piece is off the board, or the king or target is in check.
 func (p Problem) Validate() error {
 	for i, square := range [...]grid.Point{p.Queen, p.King, p.Target} {
 		name := [...]string{"queen", "king", "target"}[i]
 		if min(square.X, square.Y) < 1 || max(square.X, square.Y) > p.N {
-			return fmt.Errorf("the %s (%d,%d) is off the %d×%d board", name, square.X, square.Y, p.N, p.N)
+			return errkind.New(ErrOffBoard, fmt.Sprintf("the %s %v is off the %d×%d board", name, square, p.N, p.N))
 		}
 		if i > 0 && p.Attacks(square) {
-			return fmt.Errorf("the %s (%d,%d) is in check from the queen (%d,%d)", name, square.X, square.Y, p.Queen.X, p.Queen.Y)
+			return errkind.New(ErrInCheck, fmt.Sprintf("the %s %v is in check from the queen %v", name, square, p.Queen))
 		}
 	}
 	return nil

@@ -18,8 +18,10 @@ func problem(n, qx, qy, kx, ky, tx, ty int) king.Problem {
 	return king.Problem{N: n, Queen: grid.Point{X: qx, Y: qy}, King: grid.Point{X: kx, Y: ky}, Target: grid.Point{X: tx, Y: ty}}
 }
 
+var withDefault = append(king.Contenders(), king.Contender{Name: "CanEscape", CanEscape: king.CanEscape})
+
 func expectAll(t rapid.TB, p king.Problem, want bool) {
-	for _, c := range king.Contenders() {
+	for _, c := range withDefault {
 		if got, err := c.CanEscape(p); err != nil || got != want {
 			t.Fatalf("%s(%v) = %v, %v; want %v", c.Name, p, got, err, want)
 		}
@@ -75,9 +77,13 @@ func TestBadProblemsAreRefused(t *testing.T) {
 		"target (9,1) is off":      problem(8, 2, 4, 1, 1, 9, 1),
 		"off the -1×-1 board":      problem(-1, 2, 4, 1, 1, 1, 1),
 	} {
-		for _, c := range king.Contenders() {
-			if _, err := c.CanEscape(p); err == nil || !strings.Contains(err.Error(), cause) {
+		for _, c := range withDefault {
+			_, err := c.CanEscape(p)
+			if err == nil || !strings.Contains(err.Error(), cause) {
 				t.Errorf("%s(%v): got %v, want %q", c.Name, p, err, cause)
+			}
+			if check := strings.Contains(cause, "check"); errors.Is(err, king.ErrInCheck) != check || errors.Is(err, king.ErrOffBoard) == check {
+				t.Errorf("%s(%v): %v wraps the wrong error", c.Name, p, err)
 			}
 		}
 	}
@@ -85,16 +91,16 @@ func TestBadProblemsAreRefused(t *testing.T) {
 
 func TestOnlyAnalyticTakesAHugeBoard(t *testing.T) {
 	p := problem(math.MaxInt, 2, 2, 3, 4, math.MaxInt, 3)
-	for _, c := range king.Contenders() {
+	for _, c := range withDefault {
 		got, err := c.CanEscape(p)
-		if analytic := c.Name == "analytic"; got != analytic || errors.Is(err, grid.ErrDeclined) == analytic {
+		if analytic := c.Name == "analytic" || c.Name == "CanEscape"; got != analytic || errors.Is(err, grid.ErrDeclined) == analytic {
 			t.Errorf("%s = %v, %v", c.Name, got, err)
 		}
 	}
 }
 
-func ExampleAnalytic() {
-	fmt.Println(king.Analytic(king.Problem{
+func ExampleCanEscape() {
+	fmt.Println(king.CanEscape(king.Problem{
 		N: 8, Queen: grid.Point{X: 4, Y: 4}, King: grid.Point{X: 1, Y: 3}, Target: grid.Point{X: 3, Y: 1},
 	}))
 	// Output: true <nil>

@@ -1,7 +1,7 @@
 package king
 
-// SliceBFS is breadth-first search with one byte a square. It stops at the level
-// that holds the target.
+// SliceBFS is breadth-first search with one byte a square. It stops as soon as it has
+// finished the level, the squares at one distance from the king, that holds the target.
 func SliceBFS(p Problem) (bool, error) {
 	if err := p.validateSearch(); err != nil {
 		return false, err

@@ -16,7 +16,7 @@ func WordFlood(p Problem) (bool, error) {
 		return false, err
 	}
 	safe.SetAll()
-	fromZero := func(square grid.Point) grid.Point { return grid.Point{X: square.X - 1, Y: square.Y - 1} }
+	fromZero := func(square grid.Point) grid.Point { return square.Add(grid.Point{X: -1, Y: -1}) }
 	queen := fromZero(p.Queen)
 	words, stride := safe.Words(), safe.Stride()
 	clear(words[queen.Y*stride:][:stride])

@@ -2,8 +2,8 @@ package leaper
 
 import "math/bits"
 
-// Formula reports whether the leaper can reach the target, by the gcd of its legs
-// and a parity. It is exact for every int64.
+// Formula decides by the greatest common divisor (gcd) of P and Q, and a test of
+// parity. It is exact for every int64.
 func Formula(q Query) bool {
 	a, b, x, y := q.magnitudes()
 	if a|b == 0 {

@@ -1,55 +1,40 @@
-// Package leaper decides whether a (p,q)-leaper, which moves by (±p,±q) and
-// (±q,±p), can get from (0,0) to (x,y) on the infinite grid (Codeforces Gym
-// 104380E). Call [Formula]; the other contenders exist to be compared with it.
+// Package leaper decides whether a leaper can get from (0,0) to (x,y) on the infinite
+// grid (Codeforces Gym 104380E). A (p,q)-leaper is a piece that jumps by (±p,±q) or
+// (±q,±p), so the chess knight is the (1,2)-leaper.
 //
-// # Why each shortcut is exact
+// Call [Reachable]. [Contenders] lists every implementation, for tests and benchmarks.
 //
-// The lattice. Moves can be undone and taken in any order, so the reachable cells
-// are the integer combinations of the moves. Let g = gcd(p,q) > 0. Two moves make
-// (2p,0), (2q,0), (0,2p) and (0,2q), so the lattice holds (2g,0) and (0,2g), and
-// every move is a multiple of g in both coordinates.
+// # Why [Lattice] is exact
 //
-// The formula. So only x/g and y/g modulo 2 matter. p/g and q/g are not both even.
-// If one is, the moves are (1,0) and (0,1) modulo 2, and reach every class. If both
-// are odd, every move is (1,1), and x/g+y/g must be even.
+// Moves can be undone and taken in any order, so the reachable cells are the sums of
+// whole multiples of the moves. Such a set is called a lattice. Let g = gcd(p,q) > 0.
+// Pairs of moves add up to (2p,0), (2q,0), (0,2p) and (0,2q), so the lattice holds
+// (2g,0) and (0,2g). Also, both coordinates of every move are multiples of g.
 //
-// The box. Let M = max(|p|,|q|), and let m moves add up to the target t. The vectors
-// move − t/m add up to zero and have no coordinate beyond 2M. By the Steinitz lemma,
-// whose constant in the plane is at most 2 for any norm, they can be ordered so that
-// no partial sum has a coordinate beyond 4M. That walk stays within 4M of the
-// segment from the origin to t, so [BoxBFS] needs no wider margin.
+// # Why [Formula] is exact
+//
+// By the above, x and y must be multiples of g, and then it matters only whether x/g
+// and y/g are odd or even. p/g and q/g cannot both be even. If one is, the moves
+// divided by g are (1,0) and (0,1) modulo 2, and reach all four cases. If both are
+// odd, every move is (1,1) modulo 2, so x/g+y/g must be even.
+//
+// # Why [BoxBFS] is exact
+//
+// Let M = max(|p|,|q|), and let m moves add up to the target t. Subtract t/m from each
+// move. The resulting vectors add up to zero and have no coordinate beyond 2M. The
+// Steinitz lemma says that such vectors in the plane can be ordered so that no partial
+// sum is more than twice as long as the longest of them, in any norm. So some walk to
+// t stays within 4M of the segment from the origin to t, and the search needs no
+// wider margin than that.
 package leaper
 
 // Query asks whether the (P,Q)-leaper can reach (X,Y). Any value may be negative
 // or zero.
 type Query struct{ P, Q, X, Y int64 }
 
-// Contender is one implementation of the problem. Answer takes a batch, so that a
-// contender may keep its working memory from one query to the next.
-type Contender struct {
-	Name   string
-	Idea   string
-	Answer func([]Query) ([]bool, error)
-}
-
-// Contenders lists the implementations, plainest first.
-func Contenders() []Contender {
-	return []Contender{
-		{"box_bfs", "Breadth-first search in a box round the origin and the target.", boxBFSAll},
-		{"lattice", "Reduces the moves to a basis and tests membership.", each(Lattice)},
-		{"formula", "One binary gcd, two divisions and a parity.", each(Formula)},
-	}
-}
-
-func each(reachable func(Query) bool) func([]Query) ([]bool, error) {
-	return func(queries []Query) ([]bool, error) {
-		answers := make([]bool, len(queries))
-		for i, q := range queries {
-			answers[i] = reachable(q)
-		}
-		return answers, nil
-	}
-}
+// Reachable reports whether the leaper can get from (0,0) to the target. It is exact
+// for every int64, and needs no search.
+func Reachable(q Query) bool { return Formula(q) }
 
 // magnitudes returns the absolute values, which even the least int64 has as a
 // uint64. Signs do not matter, since the moves are symmetric.

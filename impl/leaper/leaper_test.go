@@ -72,8 +72,8 @@ func byBigIntegers(q Query) bool {
 }
 
 func expectExact(t rapid.TB, q Query) {
-	if want := byBigIntegers(q); Lattice(q) != want || Formula(q) != want {
-		t.Fatalf("%v: lattice %v, formula %v; want %v", q, Lattice(q), Formula(q), want)
+	if want := byBigIntegers(q); Lattice(q) != want || Formula(q) != want || Reachable(q) != want {
+		t.Fatalf("%v: lattice %v, formula %v, default %v; want %v", q, Lattice(q), Formula(q), Reachable(q), want)
 	}
 }
 
@@ -101,7 +101,7 @@ func TestBoxBFSDeclinesALargeBox(t *testing.T) {
 	}
 }
 
-func ExampleFormula() {
-	fmt.Println(Formula(Query{P: 2, Q: 3, X: 0, Y: 2}), Formula(Query{P: 1, Q: 3, X: 5, Y: 10}))
+func ExampleReachable() {
+	fmt.Println(Reachable(Query{P: 2, Q: 3, X: 0, Y: 2}), Reachable(Query{P: 1, Q: 3, X: 5, Y: 10}))
 	// Output: true false
 }
