@@ -56,7 +56,8 @@ func (b *beam) anneal(n int) *shape {
 			if o.touchesRim() || b.random.Float64() > math.Exp(float64(o.cells-cells)/temperature) {
 				continue
 			}
-			if seeds[0], cells = p, o.cells; cells > bestCells {
+			seeds[0], cells = p, o.cells
+			if cells > bestCells {
 				best, bestCells = rest.with(p), cells
 			}
 		}

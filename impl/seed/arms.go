@@ -22,12 +22,13 @@ const (
 // closure moves by the one that points its way.
 var corners = []grid.Point{{X: 3}, {X: 2, Y: 2}, {Y: 3}, {X: -2, Y: 2}, {X: -3}, {X: -2, Y: -2}, {Y: -3}, {X: 2, Y: -2}}
 
-// modelSize returns the number of seeds in the shape that stands for n seeds, and
-// that differs from them only by whole periods.
+// modelSize returns the number of seeds in the model for n seeds. A model is a shape
+// small enough to search for, from which whole periods lead to n seeds.
 func modelSize(n int) int { return min(n, minModel+n%period) }
 
-// hull is the greatest product of a shape's cells with each knight move. The moves
-// are the normals of an octagon's sides.
+// hull is the smallest octagon around a shape whose sides run along knight moves. Each
+// side is at right angles to another move, and is held as the greatest dot product of
+// a cell with that move.
 type hull [8]int
 
 // hullOf needs only the seeds, since the closure stays within their hull.
@@ -55,7 +56,7 @@ func (h hull) rays(seeds []grid.Point) (rays []ray) {
 	// The normals, weighted by the hull, add up to twenty times its centre.
 	var sum grid.Point
 	for i, normal := range knightMoves {
-		sum = grid.Point{X: sum.X + h[i]*normal.X, Y: sum.Y + h[i]*normal.Y}
+		sum = sum.Add(grid.Point{X: h[i] * normal.X, Y: h[i] * normal.Y})
 	}
 	for _, p := range seeds {
 		step := nearestCorner(grid.Point{X: 20*p.X - sum.X, Y: 20*p.Y - sum.Y})
@@ -64,25 +65,26 @@ func (h hull) rays(seeds []grid.Point) (rays []ray) {
 	return rays
 }
 
-// designsOf tries to turn a model into designs. The best closures end in stripes from
-// which no period can go on, so it looks for a period that grows some earlier stage of
-// the model evenly on all sides, and the model's later seeds become the tips. The
-// designs are guesses, for the caller to evaluate.
+// designsOf tries to turn a model into designs. The last seeds of a good model leave
+// its closure with a ragged edge, from which no period can go on. So designsOf takes
+// those seeds off one by one, and looks for a period that grows the rest evenly on all
+// sides. The seeds taken off become the tips. The designs are guesses, for the caller
+// to evaluate.
 func (b *beam) designsOf(model *shape) iter.Seq[design] {
 	const periodWidth, guesses = 64, 2
 	return func(yield func(design) bool) {
 		b.width = periodWidth
 		for size := len(model.seeds); size >= len(model.seeds)-maxTips; size-- {
-			core := shapeOf(model.seeds[:size]...)
-			h, shapes := hullOf(core), []*shape{core}
+			hub := shapeOf(model.seeds[:size]...)
+			h, shapes := hullOf(hub), []*shape{hub}
 			for range period {
 				shapes = b.extend(shapes, h.withinOnePeriod)
 			}
 			// (n+12)²/6 exceeds n²/6 by 4n+24.
-			wanted := outlineOf(&core.window).cells + 4*size + 2*period
+			wanted := outlineOf(&hub.window).cells + 4*size + 2*period
 			shapes = slices.DeleteFunc(shapes, func(s *shape) bool { return outlineOf(&s.window).cells != wanted })
 			for _, s := range shapes[:min(len(shapes), guesses)] {
-				d := design{fromCentre(core.seeds), h.rays(s.seeds[size:]), h.rays(model.seeds[size:])}
+				d := design{fromCentre(hub.seeds), h.rays(s.seeds[size:]), h.rays(model.seeds[size:])}
 				if !yield(d) {
 					return
 				}

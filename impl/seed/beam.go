@@ -20,8 +20,9 @@ type beam struct {
 	noise float64
 	// Up to this many seeds, a seed need not fill a cell at once.
 	patientUntil int
-	waste        int
-	evaluations  int64
+	// waste is the most attackers that a new seed may itself have.
+	waste       int
+	evaluations int64
 }
 
 func newBeam(ctx context.Context, seed uint64, step int) *beam {

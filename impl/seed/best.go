@@ -12,8 +12,9 @@ import (
 //go:embed records.txt
 var recordsFile string
 
-// Best returns the n seeds with the largest closure known. Below 60 each n has its
-// own record. From there on, each remainder modulo 12 has a core with arms.
+// Best returns the n seeds with the largest closure known. Below 60, each n has a
+// record of its own. From 60 on, one record serves every n with the same remainder
+// modulo 12, by making its arms longer.
 func Best(n int) ([]grid.Point, error) {
 	if err := validate(n); err != nil {
 		return nil, err

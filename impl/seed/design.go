@@ -14,16 +14,16 @@ func (r ray) at(steps int) grid.Point {
 	return grid.Point{X: r.x + steps*r.stepX, Y: r.y + steps*r.stepY}
 }
 
-// design is a family of seed sets: a core, straight arms that take a seed each in
+// design is a family of seed sets: a hub, straight arms that take a seed each in
 // turn, and tips that move outwards by one step whenever all the arms have grown.
 type design struct {
-	core       []grid.Point
+	hub        []grid.Point
 	arms, tips []ray
 }
 
-// seeds returns the member with n seeds. Without arms, n must not exceed the core.
+// seeds returns the member with n seeds. Without arms, n must not exceed the hub.
 func (d design) seeds(n int) []grid.Point {
-	seeds := append(make([]grid.Point, 0, n), d.core[:min(n, len(d.core))]...)
+	seeds := append(make([]grid.Point, 0, n), d.hub[:min(n, len(d.hub))]...)
 	onArms := n - len(seeds) - len(d.tips)
 	for i := range onArms {
 		seeds = append(seeds, d.arms[i%len(d.arms)].at(i/len(d.arms)))
@@ -37,7 +37,7 @@ func (d design) seeds(n int) []grid.Point {
 // String writes the design as in records.txt.
 func (d design) String() string {
 	var text strings.Builder
-	for _, p := range d.core {
+	for _, p := range d.hub {
 		fmt.Fprintf(&text, " %d,%d", p.X, p.Y)
 	}
 	for _, rays := range [][]ray{d.arms, d.tips} {
@@ -56,7 +56,7 @@ func parseDesign(text string) (d design, err error) {
 		if _, err := fmt.Sscanf(word, "%d,%d", &p.X, &p.Y); err != nil {
 			return d, err
 		}
-		d.core = append(d.core, p)
+		d.hub = append(d.hub, p)
 	}
 	for i, rays := range []*[]ray{&d.arms, &d.tips} {
 		for _, word := range strings.Fields(parts[1+i]) {

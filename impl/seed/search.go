@@ -2,18 +2,23 @@ package seed
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"sync"
 
 	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/errkind"
 	"example.com/gridlab/impl/internal/tile"
 )
 
+// ErrNegativeSteps is wrapped by the error of a [Search] whose Steps is negative.
+var ErrNegativeSteps = errors.New("the number of steps is negative")
+
 // SearchOptions are the settings of a [Search].
 type SearchOptions struct {
-	// Seed fixes the random choices.
+	// Seed fixes the random choices. It is a seed of the random generator, not a knight.
 	Seed uint64
 	// Steps is the number of independent attempts, each of up to a few seconds.
 	// Zero means no limit.
@@ -33,13 +38,17 @@ type Found struct {
 	Evaluations int64
 }
 
-// Search looks for n seeds with a large closure, on every core, until its steps
-// are done or ctx is. Either way it returns its best, which is no worse than the
-// four constructions. It does not look at the records. If it finishes its steps,
-// the result depends only on n and the options, and not on the number of cores.
+// Search looks for n seeds with a large closure, on every CPU, until it has done its
+// steps or ctx is done. Either way it returns the best set that it has found, which is
+// no worse than [Comb], [Checker], [Cross] and [OffsetCross]. It does not look at the
+// records. If it finishes its steps, the result depends only on n and the options, and
+// not on the number of CPUs. A nil ctx stands for [context.Background].
 func Search(ctx context.Context, n int, opts SearchOptions) (Found, error) {
+	if ctx == nil {
+		ctx = context.Background()
+	}
 	if opts.Steps < 0 {
-		return Found{}, fmt.Errorf("the number of steps, %d, is negative", opts.Steps)
+		return Found{}, errkind.New(ErrNegativeSteps, fmt.Sprintf("the number of steps, %d, is negative", opts.Steps))
 	}
 	if err := validate(n); err != nil {
 		return Found{}, err
@@ -47,7 +56,7 @@ func Search(ctx context.Context, n int, opts SearchOptions) (Found, error) {
 	s := &search{SearchOptions: opts, n: n, bestStep: -1}
 	for _, d := range []design{offsetCross, cross, checker, comb} {
 		if n < minModel {
-			d = design{core: d.seeds(n)}
+			d = design{hub: d.seeds(n)}
 		}
 		s.offer(context.WithoutCancel(ctx), -1, d)
 	}
@@ -105,7 +114,8 @@ func (s *search) lengthen(b *beam, step int, model *shape) {
 	trial := size + 2*period
 	wanted := int64(outlineOf(&model.window).cells + (trial*trial-size*size)/6)
 	for d := range b.designsOf(model) {
-		if b.evaluations++; evaluate(b.ctx, d.seeds(trial)) >= wanted {
+		b.evaluations++
+		if evaluate(b.ctx, d.seeds(trial)) >= wanted {
 			s.offer(b.ctx, step, d)
 			return
 		}
@@ -126,7 +136,7 @@ func (s *search) attempt(b *beam, step int) {
 	case len(shapes) == 0:
 	case n < minModel:
 		// This is evaluated even after a stop, so that annealing's best is kept.
-		s.offer(context.WithoutCancel(b.ctx), step, design{core: fromCentre(shapes[0].seeds)})
+		s.offer(context.WithoutCancel(b.ctx), step, design{hub: fromCentre(shapes[0].seeds)})
 	default:
 		for _, model := range shapes[:min(len(shapes), modelsPerStep)] {
 			s.lengthen(b, step, model)

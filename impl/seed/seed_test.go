@@ -2,6 +2,7 @@ package seed_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"reflect"
@@ -123,13 +124,26 @@ func TestStoppedSearchReturnsItsBest(t *testing.T) {
 func TestSizesOutOfRangeAreRefused(t *testing.T) {
 	for _, n := range []int{-1, 0, seed.MaxN + 1} {
 		for _, c := range seed.Constructions() {
-			if _, err := c.Seeds(n); err == nil {
-				t.Errorf("%s took n=%d", c.Name, n)
+			if _, err := c.Seeds(n); !errors.Is(err, seed.ErrCountOutOfRange) {
+				t.Errorf("%s at n=%d: got %v", c.Name, n, err)
 			}
 		}
-		if _, err := seed.Search(t.Context(), n, seed.SearchOptions{Steps: 1}); err == nil {
-			t.Errorf("Search took n=%d", n)
+		if _, err := seed.Search(t.Context(), n, seed.SearchOptions{Steps: 1}); !errors.Is(err, seed.ErrCountOutOfRange) {
+			t.Errorf("Search at n=%d: got %v", n, err)
 		}
+	}
+}
+
+func TestNegativeStepsAreRefused(t *testing.T) {
+	if _, err := seed.Search(t.Context(), 1, seed.SearchOptions{Steps: -1}); !errors.Is(err, seed.ErrNegativeSteps) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSearchTakesANilContext(t *testing.T) {
+	var none context.Context
+	if found, err := seed.Search(none, 2, seed.SearchOptions{Steps: 1}); err != nil || found.Steps != 1 {
+		t.Errorf("got %v, %v", found, err)
 	}
 }
 

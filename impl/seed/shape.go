@@ -11,11 +11,13 @@ import (
 
 var knightMoves = closure.Knight().Moves()
 
-// rim is the columns, and the rows, at which a window may lose cells.
+// rim marks the two columns, or rows, at each edge of a window. A closure that
+// reaches them might have gone on outside the window.
 const rim = uint64(3) | 3<<(tile.Side-2)
 
-// shape is a few seeds with their closure, which fits in one window. Adding a seed
-// starts from that closure, and so evaluates only what the seed changes.
+// shape is a few seeds with their closure, which fits in one 64×64 window of package
+// tile. Adding a seed starts from that closure, and so evaluates only what the seed
+// changes.
 type shape struct {
 	window tile.Window
 	seeds  []grid.Point // in the window's coordinates
@@ -79,15 +81,14 @@ func (s *shape) centre() {
 		tile.Rows(&s.window)[(y+dy)&63] = bits.RotateLeft64(row, dx)
 	}
 	for i := range s.seeds {
-		s.seeds[i].X += dx
-		s.seeds[i].Y += dy
+		s.seeds[i] = s.seeds[i].Add(grid.Point{X: dx, Y: dy})
 	}
 }
 
 // fromCentre returns seeds as counted from the middle of their window.
 func fromCentre(seeds []grid.Point) (moved []grid.Point) {
 	for _, p := range seeds {
-		moved = append(moved, grid.Point{X: p.X - tile.Side/2, Y: p.Y - tile.Side/2})
+		moved = append(moved, p.Add(grid.Point{X: -tile.Side / 2, Y: -tile.Side / 2}))
 	}
 	return moved
 }
