@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -31,7 +30,7 @@ func byDefinition(open *grid.Board, start grid.Point, c flood.Connectivity) *gri
 	region.Set(start)
 	for todo := []grid.Point{start}; len(todo) > 0; todo = todo[1:] {
 		for i := range 9 {
-			p := grid.Point{X: todo[0].X + i%3 - 1, Y: todo[0].Y + i/3 - 1}
+			p := todo[0].Add(grid.Point{X: i%3 - 1, Y: i/3 - 1})
 			if (c == flood.Eight || i%2 == 1) && open.Has(p) && !region.Has(p) {
 				region.Set(p)
 				todo = append(todo, p)
@@ -107,14 +106,20 @@ func TestWindingAndDividedBoards(t *testing.T) {
 func TestBadArgumentsAreRefused(t *testing.T) {
 	open := board(3, 3, func(x, _ int) bool { return x > 0 })
 	eachContender(t, func(t *testing.T, c flood.Contender) {
-		for cause, try := range map[string]func() (*grid.Board, error){
-			"nil":     func() (*grid.Board, error) { return c.Fill(nil, grid.Point{}, flood.Four) },
-			"blocked": func() (*grid.Board, error) { return c.Fill(open, grid.Point{}, flood.Four) },
-			"off the": func() (*grid.Board, error) { return c.Fill(open, grid.Point{X: 3}, flood.Four) },
-			"4 or 8":  func() (*grid.Board, error) { return c.Fill(open, grid.Point{X: 1}, 6) },
+		for _, bad := range []struct {
+			open         *grid.Board
+			start        grid.Point
+			connectivity flood.Connectivity
+			kind         error
+			message      string
+		}{
+			{nil, grid.Point{}, flood.Four, flood.ErrNilBoard, "the board is nil"},
+			{open, grid.Point{Y: 2}, flood.Four, flood.ErrStartBlocked, "the start (0,2) is blocked"},
+			{open, grid.Point{X: 3}, flood.Four, flood.ErrStartOutside, "the start (3,0) is off the 3×3 board"},
+			{open, grid.Point{X: 1}, 6, flood.ErrBadConnectivity, "connectivity is 6; it must be 4 or 8"},
 		} {
-			if _, err := try(); err == nil || !strings.Contains(err.Error(), cause) {
-				t.Errorf("got %v, want %q", err, cause)
+			if _, err := c.Fill(bad.open, bad.start, bad.connectivity); !errors.Is(err, bad.kind) || err.Error() != bad.message {
+				t.Errorf("got %v, want %q wrapping %q", err, bad.message, bad.kind)
 			}
 		}
 	})

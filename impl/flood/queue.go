@@ -1,21 +1,27 @@
 package flood
 
-import "example.com/gridlab/impl/grid"
+import (
+	"example.com/gridlab/impl/flood/internal/byteboard"
+	"example.com/gridlab/impl/grid"
+)
 
-// Queue is breadth-first search, a cell at a time. Only two levels of the search
-// are held, so the queue stays in the cache.
+// Queue is breadth-first search, a cell at a time. It holds only the cells at the
+// current distance from the start and at the next, so the queue stays in the cache.
 func Queue(open *grid.Board, start grid.Point, c Connectivity) (*grid.Board, error) {
-	board, err := unpack(open, start, c)
+	if err := validate(open, start, c); err != nil {
+		return nil, err
+	}
+	board, err := byteboard.Unpack(open)
 	if err != nil {
 		return nil, err
 	}
-	cells, pitch := board.cells, board.pitch
-	level := append(make([]int32, 0, 1024), int32(board.index(start)))
+	cells, pitch := board.Cells, board.Pitch
+	level := append(make([]int32, 0, 1024), int32(board.Index(start)))
 	next := make([]int32, 0, 1024)
-	cells[level[0]] = reached
+	cells[level[0]] = byteboard.Reached
 	visit := func(at int) {
-		if cells[at] == unreached {
-			cells[at] = reached
+		if cells[at] == byteboard.Unreached {
+			cells[at] = byteboard.Reached
 			next = append(next, int32(at))
 		}
 	}
@@ -35,5 +41,5 @@ func Queue(open *grid.Board, start grid.Point, c Connectivity) (*grid.Board, err
 		}
 		level, next = next, level[:0]
 	}
-	return board.region(open), nil
+	return board.Region(open), nil
 }

@@ -3,10 +3,9 @@ package flood
 import (
 	"math/bits"
 
+	"example.com/gridlab/impl/flood/internal/kernel"
 	"example.com/gridlab/impl/grid"
 )
-
-const allCells = ^uint64(0)
 
 // WordRuns is the scanline fill on the packed board itself: it finds the ends of
 // a run with a bit scan, and fills 64 cells with one store.
@@ -18,29 +17,31 @@ func WordRuns(open *grid.Board, start grid.Point, c Connectivity) (*grid.Board, 
 	// may overhang the board. The search came from row y-step.
 	type span struct{ y, from, to, step int32 }
 	region := open.Blank()
-	stride, slack := open.Stride(), c.slack()
+	openWords, regionWords := open.Words(), region.Words()
+	width, height, stride, slack := open.Width(), open.Height(), open.Stride(), c.slack()
 	x0, y0 := int32(start.X), int32(start.Y)
 	stack := append(make([]span, 0, 128), span{y0 - 1, x0, x0 + 1, -1}, span{y0, x0, x0 + 1, 1})
 	for len(stack) > 0 {
 		s := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		if uint(s.y) >= uint(open.Height()) {
+		if uint(s.y) >= uint(height) {
 			continue
 		}
-		x, end := max(int(s.from), 0), min(int(s.to), open.Width())
-		row := open.Words()[int(s.y)*stride:][:stride]
-		got := region.Words()[int(s.y)*stride:][:stride]
+		x, end := max(int(s.from), 0), min(int(s.to), width)
+		row := openWords[int(s.y)*stride:][:stride]
+		got := regionWords[int(s.y)*stride:][:stride]
 		for x < end {
 			fresh := (row[x>>6] &^ got[x>>6]) >> (x & 63)
 			if fresh == 0 {
 				x = x | 63 + 1
 				continue
 			}
-			if x += bits.TrailingZeros64(fresh); x >= end {
+			x += bits.TrailingZeros64(fresh)
+			if x >= end {
 				break
 			}
 			var left int
-			left, x = fillRun(row, got, x)
+			left, x = kernel.FillRun(row, got, x)
 			from, to := int32(left-slack), int32(x+slack)
 			if from < s.from {
 				stack = append(stack, span{s.y - s.step, from, s.from, -s.step})
@@ -52,31 +53,4 @@ func WordRuns(open *grid.Board, start grid.Point, c Connectivity) (*grid.Board, 
 		}
 	}
 	return region, nil
-}
-
-// fillRun sets in got the run of row that holds column x, and returns its
-// columns [left,right).
-func fillRun(row, got []uint64, x int) (left, right int) {
-	got = got[:len(row)]
-	first, last := x>>6, x>>6
-	wallsLeft := ^row[first] & (1<<(x&63) - 1)
-	for wallsLeft == 0 && first > 0 {
-		first--
-		wallsLeft = ^row[first]
-	}
-	wallsRight := ^row[last] & (allCells << (x & 63))
-	for wallsRight == 0 && last+1 < len(row) {
-		last++
-		wallsRight = ^row[last]
-	}
-	low, high := bits.Len64(wallsLeft), bits.TrailingZeros64(wallsRight)
-	head, tail := allCells<<low, (wallsRight-1)&^wallsRight
-	if first == last {
-		got[first] |= head & tail
-	} else {
-		got[first] |= head
-		copy(got[first+1:last], row[first+1:last])
-		got[last] |= tail
-	}
-	return first<<6 + low, last<<6 + high
 }

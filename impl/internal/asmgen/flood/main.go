@@ -1,5 +1,5 @@
-// Command flood generates the AVX2 kernels of package flood. Their contract is
-// the type kernels in that package.
+// Command flood generates the AVX2 assembly of impl/flood/internal/kernel. The type Set
+// in that package says what each function must do.
 package main
 
 import (

@@ -1,41 +1,4 @@
-package flood
-
-import "example.com/gridlab/impl/grid"
-
-// toTiles returns the open cells that are not in region.
-func toTiles(open, region *grid.Board, k *kernels) tileBoard {
-	stride := open.Stride()
-	t := tileBoard{pitch: 8*stride + 1}
-	t.free = make([]uint64, t.pitch*((open.Height()+7)/8+2)+1)
-	for y := 0; y < open.Height(); y += 8 {
-		k.pack(t.free[t.index(0, y):][:8*stride], band(open, y), band(region, y), stride)
-	}
-	return t
-}
-
-// toRegion sets region to the open cells that are no longer free.
-func (t tileBoard) toRegion(open, region *grid.Board, k *kernels) {
-	stride := open.Stride()
-	for y := 0; y < open.Height(); y += 8 {
-		out := band(region, y)
-		k.unpack(out, band(open, y), t.free[t.index(0, y):][:8*stride], stride)
-		if y+8 > open.Height() {
-			copy(region.Words()[y*stride:], out)
-		}
-	}
-}
-
-// band returns the eight rows from y on. At the board's end it is a padded copy.
-func band(b *grid.Board, y int) []uint64 {
-	size := 8 * b.Stride()
-	rest := b.Words()[y*b.Stride():]
-	if len(rest) >= size {
-		return rest[:size]
-	}
-	padded := make([]uint64, size)
-	copy(padded, rest)
-	return padded
-}
+package kernel
 
 func packBand(tiles, rows, skip []uint64, stride int) {
 	for i := range stride {

@@ -1,16 +1,17 @@
-package flood
+package kernel
 
 import "math/bits"
 
 func relaxRows(region, open, _ []uint64, at, rowStep, stride int, todo, allowed, diagonal uint64) (rows uint64, words int) {
-	return chase(todo, allowed, func(i int) int {
+	return Chase(todo, allowed, func(i int) int {
 		row := at + i*rowStep
-		return relaxRow(region[row:row+stride], open[row:], region[row-stride:], region[row+stride:], diagonal)
+		return RelaxRow(region[row:row+stride], open[row:], region[row-stride:], region[row+stride:], diagonal)
 	})
 }
 
-// chase visits rows as kernels.relax does. visit returns how many words changed.
-func chase(todo, allowed uint64, visit func(i int) int) (rows uint64, words int) {
+// Chase calls visit for the rows that [Set.Relax] would visit, and has the same results.
+// visit returns how many words it changed.
+func Chase(todo, allowed uint64, visit func(i int) int) (rows uint64, words int) {
 	for todo != 0 {
 		row := todo & -todo
 		todo ^= row
@@ -21,9 +22,10 @@ func chase(todo, allowed uint64, visit func(i int) int) (rows uint64, words int)
 	return rows, words
 }
 
-// relaxRow is one visit of kernels.relax. It also carries a run from one word into
-// the next on the right, which the contract allows but does not need.
-func relaxRow(got, open, above, below []uint64, diagonal uint64) (changed int) {
+// RelaxRow relaxes the row got as one visit of [Set.Relax] does, and returns how many
+// words changed. It also carries a run from one word into the next on the right, which
+// the contract allows but does not need.
+func RelaxRow(got, open, above, below []uint64, diagonal uint64) (changed int) {
 	open, above, below = open[:len(got)], above[:len(got)], below[:len(got)]
 	var fromLeft uint64
 	for i, have := range got {
@@ -48,8 +50,9 @@ func relaxRow(got, open, above, below []uint64, diagonal uint64) (changed int) {
 	return changed
 }
 
-// wholeRuns returns the runs of free that hold a cell of seeds. A carry runs
-// towards the high bits; towards the low bits, the step doubles six times.
+// wholeRuns returns the runs of free that hold a cell of seeds. The carry of an addition
+// spreads the seeds towards the high bits. Six shifts, each twice as long as the last,
+// spread them towards the low bits.
 func wholeRuns(seeds, free uint64) uint64 {
 	seeds |= (free + seeds ^ free) & free
 	seeds |= seeds >> 1 & free

@@ -1,0 +1,19 @@
+package flood
+
+// Connectivity is the number of neighbours that a cell has.
+type Connectivity int
+
+const (
+	// Four joins cells that share an edge.
+	Four Connectivity = 4
+	// Eight also joins cells that share a corner, as a chess king moves.
+	Eight Connectivity = 8
+)
+
+// slack is how far a step to the next row may also move sideways.
+func (c Connectivity) slack() int {
+	if c == Eight {
+		return 1
+	}
+	return 0
+}

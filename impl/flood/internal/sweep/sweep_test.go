@@ -1,0 +1,29 @@
+package sweep
+
+import (
+	"testing"
+
+	"example.com/gridlab/impl/flood/internal/kernel"
+	"example.com/gridlab/impl/grid"
+)
+
+// The path goes down one column and up the next, so it needs a sweep for each. The
+// narrow board is done within the budget, and the wide one is left to the tiles.
+func TestWindingPathIsFollowedToItsEnd(t *testing.T) {
+	const height = 150
+	for _, width := range []int{5, 301} {
+		open, _ := grid.NewBoard(width+2, height)
+		for i := range width * height {
+			if x, y := i%width, i/width; x%2 == 0 || y == x/2%2*(height-1) {
+				open.Set(grid.Point{X: x, Y: y})
+			}
+		}
+		island := grid.Point{X: width + 1, Y: 70}
+		open.Set(island)
+		for _, k := range []*kernel.Set{kernel.Portable, kernel.Fastest(open)} {
+			if region := Fill(k, open, grid.Point{}, 4); region.Has(island) || region.Count() != open.Count()-1 {
+				t.Errorf("width %d: got %d cells, want %d", width, region.Count(), open.Count()-1)
+			}
+		}
+	}
+}

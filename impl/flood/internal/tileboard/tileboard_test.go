@@ -1,0 +1,29 @@
+package tileboard
+
+import (
+	"testing"
+
+	"example.com/gridlab/impl/flood/internal/kernel"
+	"example.com/gridlab/impl/grid"
+)
+
+// Both diagonals of this board pass from tile to tile through corners only.
+func TestOnlyEightNeighboursCrossCorners(t *testing.T) {
+	const side = 80
+	open, _ := grid.NewBoard(side, side+3)
+	for i := range side {
+		open.Set(grid.Point{X: i, Y: i})
+		open.Set(grid.Point{X: side - 1 - i, Y: i})
+	}
+	open.Set(grid.Point{X: 70, Y: side + 2})
+	// Four neighbours reach only the 2×2 square where the diagonals meet.
+	for neighbours, want := range map[int]int{4: 4, 8: 2 * side} {
+		region := open.Blank()
+		tiles := New(open, region, kernel.Portable)
+		tiles.Fill(tiles.AppendArrivals(nil, 0, side/2, 1<<(side/2)), neighbours)
+		tiles.ToRegion(open, region, kernel.Portable)
+		if region.Count() != want {
+			t.Errorf("%d neighbours: got %d cells, want %d", neighbours, region.Count(), want)
+		}
+	}
+}

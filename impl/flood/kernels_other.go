@@ -1,5 +1,0 @@
-//go:build !amd64 || purego
-
-package flood
-
-var avx2 *kernels
