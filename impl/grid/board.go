@@ -43,10 +43,7 @@ func NewBoard(width, height int) (*Board, error) {
 
 // Blank returns a board of the same size with every cell clear.
 func (b *Board) Blank() *Board {
-	if b == nil {
-		return &Board{}
-	}
-	return &Board{b.width, b.height, make([]uint64, len(b.words))}
+	return &Board{b.Width(), b.Height(), make([]uint64, len(b.Words()))}
 }
 
 // Width returns the number of columns.

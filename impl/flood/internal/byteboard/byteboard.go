@@ -28,7 +28,7 @@ type Board struct {
 // Unpack returns a board on which the set cells of open are [Unreached]. It declines a
 // board so narrow and tall that its padding would take an index past 32 bits.
 func Unpack(open *grid.Board) (Board, error) {
-	stride := open.Stride()
+	openWords, stride := open.Words(), open.Stride()
 	b := Board{Pitch: stride*64 + 8}
 	if open.Height()+3 > math.MaxInt32/b.Pitch {
 		return b, fmt.Errorf("%w: the board would take more than 2 GiB as bytes", grid.ErrDeclined)
@@ -36,7 +36,7 @@ func Unpack(open *grid.Board) (Board, error) {
 	b.Cells = make([]byte, b.Pitch*(open.Height()+2)+8)
 	for y := range open.Height() {
 		row := b.Cells[b.Index(grid.Point{Y: y}):]
-		for i, word := range open.Words()[y*stride:][:stride] {
+		for i, word := range openWords[y*stride:][:stride] {
 			for at := i * 64; word != 0; at, word = at+8, word>>8 {
 				// Byte k keeps bit k, and the addition carries it to the byte's top.
 				spread := word&0xff*lowBitOfEachByte&0x8040201008040201 + 0x7f*lowBitOfEachByte
@@ -53,10 +53,10 @@ func (b Board) Index(p grid.Point) int { return (p.Y+1)*b.Pitch + p.X + 8 }
 // Region packs the reached cells into a board of the same size as open.
 func (b Board) Region(open *grid.Board) *grid.Board {
 	region := open.Blank()
-	stride := open.Stride()
+	regionWords, stride := region.Words(), open.Stride()
 	for y := range open.Height() {
 		row := b.Cells[b.Index(grid.Point{Y: y}):]
-		words := region.Words()[y*stride:][:stride]
+		words := regionWords[y*stride:][:stride]
 		for i := range words {
 			var word uint64
 			for at := 0; at < 64; at += 8 {
