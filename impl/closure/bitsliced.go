@@ -5,96 +5,95 @@ import (
 	"context"
 	"slices"
 
+	"example.com/gridlab/impl/closure/internal/bitboard"
+	"example.com/gridlab/impl/closure/internal/hull"
+	"example.com/gridlab/impl/closure/internal/job"
+	"example.com/gridlab/impl/closure/internal/store"
 	"example.com/gridlab/impl/grid"
 )
 
 // Bitsliced keeps one bit a cell over the hull's bounding box, and adds up the
-// attackers of 64 cells at once. It sweeps down and up, and visits only the words
-// next to a change. Distant groups of seeds get a board each. It knows only the
-// knight rule, and declines a group whose box exceeds the memory limit.
+// attackers of 64 cells at once with bitwise operations. It sweeps down and up the rows,
+// and visits only the words next to a change. Distant groups of seeds get a board each.
+// It knows only the knight rule, and declines a group whose box exceeds the memory limit.
 func Bitsliced(ctx context.Context, seeds []grid.Point, opts Options) (*Set, error) {
-	return run(ctx, seeds, opts, rowKernel(relaxWords).grow)
-}
-
-func bitslicedAVX2(ctx context.Context, seeds []grid.Point, opts Options) (*Set, error) {
-	return run(ctx, seeds, opts, vectorRowKernel.grow)
+	return run(ctx, seeds, opts, func(j *job.Job) (store.Cells, error) { return growBitsliced(j, bitboard.Portable) })
 }
 
 const (
-	// wordsPerSeed is the size of board that is cheaper to use than to avoid.
+	// Up to wordsPerSeed, one board for all the seeds is cheaper than splitting them.
 	wordsPerSeed = 32
-	// independentGap exceeds twice the 5 that one move can add to 2x+y or its like.
+	// No cell is attacked from both sides of an independentGap in 2x+y, or its like.
+	// One move changes that sum by at most 5.
 	independentGap = 11
 	// maxSplitDepth keeps nested groups from costing quadratic time.
 	maxSplitDepth = 32
 )
 
-func isCompact(b box, seeds []grid.Point) bool {
-	return b.fits(64 * wordsPerSeed * int64(len(seeds)))
+// isCompact reports whether the box is small for this many seeds.
+func isCompact(b hull.Box, seeds []grid.Point) bool {
+	return b.Fits(64 * wordsPerSeed * int64(len(seeds)))
 }
 
-func (k rowKernel) grow(j *job) (storage, error) {
-	if k == nil {
-		return nil, errNoInstructions("AVX2")
-	}
-	if !j.Rule.isKnight() {
+func growBitsliced(j *job.Job, k bitboard.Kernel) (store.Cells, error) {
+	if !j.Rule.IsKnight() {
 		return nil, errKnightOnly
 	}
-	if b := hullBox(j.seeds, j.Rule); isCompact(b, j.seeds) {
-		return k.closeBoard(j, j.seeds, b, 0)
+	if b := hull.BoxOf(j.Seeds, j.Rule); isCompact(b, j.Seeds) {
+		return closeBoard(j, k, j.Seeds, b, 0)
 	}
-	groups := appendGroups(nil, slices.Clone(j.seeds), maxSplitDepth)
+	groups := appendGroups(nil, slices.Clone(j.Seeds), maxSplitDepth)
 	if len(groups) == 1 {
-		return k.closeBoard(j, j.seeds, hullBox(j.seeds, j.Rule), 0)
+		return closeBoard(j, k, j.Seeds, hull.BoxOf(j.Seeds, j.Rule), 0)
 	}
-	list := make(wordList, 0, len(j.seeds))
+	list := make(store.List, 0, len(j.Seeds))
 	var filled int64
 	for _, group := range groups {
 		if len(group) < j.Rule.Threshold {
 			for _, seed := range group {
-				list = append(list, wordOf(seed))
+				list = append(list, store.WordOf(seed))
 			}
 			continue
 		}
-		board, err := k.closeBoard(j, group, hullBox(group, j.Rule), filled)
+		board, err := closeBoard(j, k, group, hull.BoxOf(group, j.Rule), filled)
 		if err != nil {
 			return nil, err
 		}
-		filled += board.count()
-		for w := range board.words {
-			list = list.appendAligned(w)
+		filled += board.Count()
+		for w := range board.Words {
+			list = list.AppendAligned(w)
 		}
-		if err := j.afford(int64(cap(list)) * listedWordBytes); err != nil {
+		if err := j.Afford(int64(cap(list)) * store.WordBytes); err != nil {
 			return nil, err
 		}
 	}
-	return list.merged(), nil
+	return list.Merged(), nil
 }
 
 // closeBoard closes one group. elsewhere is the number of cells in earlier groups.
-func (k rowKernel) closeBoard(j *job, seeds []grid.Point, b box, elsewhere int64) (*bitBoard, error) {
-	board, err := newBitBoard(j, seeds, b)
+func closeBoard(j *job.Job, k bitboard.Kernel, seeds []grid.Point, b hull.Box, elsewhere int64) (*bitboard.Board, error) {
+	board, err := bitboard.New(j, seeds, b)
 	if err != nil {
 		return nil, err
 	}
-	board.markSeeds(rowsOf(seeds))
-	for step := 1; err == nil && !board.closed(); step = -step {
-		board.sweep(k, step)
-		err = j.checkpoint(0, func() int64 { return elsewhere + board.count() })
+	board.MarkSeeds(hull.Rows(seeds))
+	for step := 1; err == nil && !board.Closed(); step = -step {
+		board.Sweep(k, step)
+		err = j.Checkpoint(0, func() int64 { return elsewhere + board.Count() })
 	}
 	return board, err
 }
 
 // appendGroups reorders seeds into groups whose closures cannot touch.
 func appendGroups(groups [][]grid.Point, seeds []grid.Point, depth int) [][]grid.Point {
-	if depth == 0 || len(seeds) < Knight().Threshold || isCompact(hullBox(seeds, Knight()), seeds) {
+	if depth == 0 || len(seeds) < Knight().Threshold || isCompact(hull.BoxOf(seeds, job.Rule(Knight())), seeds) {
 		return append(groups, seeds)
 	}
-	for _, normal := range normals[:4] {
-		slices.SortFunc(seeds, func(a, b grid.Point) int { return cmp.Compare(dot(normal, a), dot(normal, b)) })
+	for _, normal := range hull.Normals[:4] {
+		slices.SortFunc(seeds, func(a, b grid.Point) int { return cmp.Compare(hull.Dot(normal, a), hull.Dot(normal, b)) })
 		first := 0
 		for i := 1; i < len(seeds); i++ {
-			if dot(normal, seeds[i])-dot(normal, seeds[i-1]) >= independentGap {
+			if hull.Dot(normal, seeds[i])-hull.Dot(normal, seeds[i-1]) >= independentGap {
 				groups, first = appendGroups(groups, seeds[first:i], depth-1), i
 			}
 		}

@@ -122,7 +122,7 @@ func randomSeeds(random *rand.Rand, scale int) (seeds []grid.Point) {
 				p.X, p.Y = p.Y, -p.X
 			}
 			if random.IntN(100*scale) > 0 {
-				seeds = append(seeds, grid.Point{X: x + p.X, Y: y + p.Y})
+				seeds = append(seeds, p.Add(grid.Point{X: x, Y: y}))
 			}
 		}
 	}
@@ -155,7 +155,7 @@ func TestAgreementOnOtherRules(t *testing.T) {
 		set := expectSameSets(t, closure.Contenders(), seeds, rule)
 		for p := range set.All() {
 			for _, move := range rule.Moves() {
-				if cell := (grid.Point{X: p.X + move.X, Y: p.Y + move.Y}); !set.Contains(cell) && attackers(set, cell, rule) >= rule.Threshold {
+				if cell := p.Add(move); !set.Contains(cell) && attackers(set, cell, rule) >= rule.Threshold {
 					t.Fatalf("%v: %v should be filled", rule, cell)
 				}
 			}
@@ -165,14 +165,14 @@ func TestAgreementOnOtherRules(t *testing.T) {
 
 func attackers(set *closure.Set, cell grid.Point, rule closure.Rule) (count int) {
 	for _, move := range rule.Moves() {
-		if set.Contains(grid.Point{X: cell.X + move.X, Y: cell.Y + move.Y}) {
+		if set.Contains(cell.Add(move)) {
 			count++
 		}
 	}
 	return count
 }
 
-// The records grow a line at a time, and stall the octagons.
+// The record sets grow only a line or two at a time, so octagons can skip no work.
 func TestAgreementOnRecords(t *testing.T) {
 	for n := 500; n < 512; n++ {
 		seeds, _ := seed.Best(n)
@@ -185,7 +185,7 @@ func TestRowsOfMoreThan64Words(t *testing.T) {
 	comb, _ := seed.Comb(90)
 	for x := 0; x < 9000; x += 67 {
 		for _, p := range comb {
-			seeds = append(seeds, grid.Point{X: p.X + x, Y: p.Y + x%2*40})
+			seeds = append(seeds, p.Add(grid.Point{X: x, Y: x % 2 * 40}))
 		}
 	}
 	expectSameSets(t, closure.Contenders(), seeds, closure.Knight())

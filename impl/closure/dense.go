@@ -2,13 +2,15 @@ package closure
 
 import (
 	"context"
-	"math"
 
+	"example.com/gridlab/impl/closure/internal/hull"
+	"example.com/gridlab/impl/closure/internal/job"
+	"example.com/gridlab/impl/closure/internal/store"
 	"example.com/gridlab/impl/grid"
 )
 
-// Dense counts attackers in one byte for each cell of the hull's bounding box. It
-// takes any rule, and declines a box that exceeds the memory limit.
+// Dense counts attackers in an array, with one byte for each cell of the hull's
+// bounding box. It takes any rule, and declines a box that exceeds the memory limit.
 func Dense(ctx context.Context, seeds []grid.Point, opts Options) (*Set, error) {
 	return run(ctx, seeds, opts, growDense)
 }
@@ -21,20 +23,20 @@ type counterArray struct {
 	filled                   int64
 }
 
-func growDense(j *job) (storage, error) {
-	b := hullBox(j.seeds, j.Rule)
-	if !b.fits(min(j.MemoryLimit, math.MaxInt)) {
-		return nil, j.declineBox(b)
+func growDense(j *job.Job) (store.Cells, error) {
+	b := hull.BoxOf(j.Seeds, j.Rule)
+	if err := j.AffordBox(b.Width, b.Height, b.Width); err != nil {
+		return nil, err
 	}
-	needed, width := j.Rule.needed(), int(b.width)
-	counters := make([]uint8, b.width*b.height)
-	a := &counterArray{counters, int(b.left), int(b.top), width, int(b.height), needed, 0}
+	needed, width := j.Rule.Needed(), int(b.Width)
+	counters := make([]uint8, b.Width*b.Height)
+	a := &counterArray{counters, int(b.Left), int(b.Top), width, int(b.Height), needed, 0}
 	var moves []int
 	for _, move := range j.Rule.Moves() {
 		moves = append(moves, move.Y*width+move.X)
 	}
-	stack := make([]int, 0, len(j.seeds)+64)
-	for _, seed := range j.seeds {
+	stack := make([]int, 0, len(j.Seeds)+64)
+	for _, seed := range j.Seeds {
 		if at := a.index(seed); counters[at] == 0 {
 			counters[at] = needed
 			stack = append(stack, at)
@@ -43,10 +45,11 @@ func growDense(j *job) (storage, error) {
 	for {
 		var done int64
 		stack, done = attackFrom(stack, counters, moves, needed)
-		if a.filled += done; len(stack) == 0 {
+		a.filled += done
+		if len(stack) == 0 {
 			return a, nil
 		}
-		if err := j.checkpoint(int64(len(counters)), a.count); err != nil {
+		if err := j.Checkpoint(int64(len(counters)), a.Count); err != nil {
 			return nil, err
 		}
 	}
@@ -56,7 +59,8 @@ func growDense(j *job) (storage, error) {
 // fours, and are unrolled in fours.
 func attackFrom(stack []int, counters []uint8, moves []int, needed uint8) (rest []int, done int64) {
 	attack := func(at int) {
-		if counters[at]++; counters[at] == needed {
+		counters[at]++
+		if counters[at] == needed {
 			stack = append(stack, at)
 		}
 	}
@@ -84,20 +88,20 @@ func attackFrom(stack []int, counters []uint8, moves []int, needed uint8) (rest 
 
 func (a *counterArray) index(p grid.Point) int { return (p.Y-a.top)*a.width + p.X - a.left }
 
-func (a *counterArray) count() int64 { return a.filled }
+func (a *counterArray) Count() int64 { return a.filled }
 
-func (a *counterArray) contains(p grid.Point) bool {
+func (a *counterArray) Contains(p grid.Point) bool {
 	return uint(p.X-a.left) < uint(a.width) && uint(p.Y-a.top) < uint(a.height) && a.counters[a.index(p)] >= a.needed
 }
 
-func (a *counterArray) words(yield func(word) bool) {
+func (a *counterArray) Words(yield func(store.Word) bool) {
 	for y := range a.height {
 		row := a.counters[y*a.width:][:a.width]
 		for x := 0; x < len(row); x += 64 {
-			w := word{x: a.left + x, y: a.top + y}
+			w := store.Word{X: a.left + x, Y: a.top + y}
 			for i, count := range row[x:min(x+64, len(row))] {
 				if count >= a.needed {
-					w.cells |= 1 << i
+					w.Cells |= 1 << i
 				}
 			}
 			if !yield(w) {

@@ -3,6 +3,8 @@ package closure
 import (
 	"context"
 
+	"example.com/gridlab/impl/closure/internal/job"
+	"example.com/gridlab/impl/closure/internal/store"
 	"example.com/gridlab/impl/grid"
 )
 
@@ -33,21 +35,21 @@ type counterMap struct {
 	filled   int64
 }
 
-func growHashMap(j *job) (storage, error) {
+func growHashMap(j *job.Job) (store.Cells, error) {
 	var moves []cellKey
 	for _, move := range j.Rule.Moves() {
 		moves = append(moves, keyOf(move))
 	}
-	if err := j.afford(int64(len(j.seeds)) * mapEntryBytes); err != nil {
+	if err := j.Afford(int64(len(j.Seeds)) * mapEntryBytes); err != nil {
 		return nil, err
 	}
-	needed := j.Rule.needed()
+	needed := j.Rule.Needed()
 	// Each seed brings the cells that it attacks.
-	expected := min(int64(len(j.seeds)*(len(moves)+1)), j.MemoryLimit/mapEntryBytes)
+	expected := min(int64(len(j.Seeds))*int64(len(moves)+1), j.MaxAllocation()/mapEntryBytes)
 	counters := make(map[cellKey]uint8, expected)
 	m := &counterMap{counters: counters, needed: needed}
-	stack := make([]cellKey, 0, len(j.seeds))
-	for _, seed := range j.seeds {
+	stack := make([]cellKey, 0, len(j.Seeds))
+	for _, seed := range j.Seeds {
 		if key := keyOf(seed); counters[key] == 0 {
 			counters[key] = needed
 			stack = append(stack, key)
@@ -66,8 +68,9 @@ func growHashMap(j *job) (storage, error) {
 				stack = append(stack, cell+move)
 			}
 		}
-		if m.filled++; m.filled%cellsPerCheckpoint == 0 {
-			if err := j.checkpoint(int64(len(counters))*mapEntryBytes, m.count); err != nil {
+		m.filled++
+		if m.filled%cellsPerCheckpoint == 0 {
+			if err := j.Checkpoint(int64(len(counters))*mapEntryBytes, m.Count); err != nil {
 				return nil, err
 			}
 		}
@@ -75,24 +78,24 @@ func growHashMap(j *job) (storage, error) {
 	return m, nil
 }
 
-func (m *counterMap) count() int64 { return m.filled }
+func (m *counterMap) Count() int64 { return m.filled }
 
-func (m *counterMap) contains(p grid.Point) bool {
+func (m *counterMap) Contains(p grid.Point) bool {
 	return keyOf(p).point() == p && m.counters[keyOf(p)] >= m.needed
 }
 
-func (m *counterMap) words(yield func(word) bool) {
+func (m *counterMap) Words(yield func(store.Word) bool) {
 	// Joining cells into words first leaves far less to sort.
 	joined := map[cellKey]uint64{}
 	for key, count := range m.counters {
 		if count >= m.needed {
-			w := wordOf(key.point())
-			joined[keyOf(grid.Point{X: w.x, Y: w.y})] |= w.cells
+			w := store.WordOf(key.point())
+			joined[keyOf(grid.Point{X: w.X, Y: w.Y})] |= w.Cells
 		}
 	}
-	list := make(wordList, 0, len(joined))
+	list := make(store.List, 0, len(joined))
 	for key, cells := range joined {
-		list = append(list, word{key.point().X, key.point().Y, cells})
+		list = append(list, store.Word{X: key.point().X, Y: key.point().Y, Cells: cells})
 	}
-	list.merged().words(yield)
+	list.Merged().Words(yield)
 }

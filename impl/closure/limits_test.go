@@ -16,21 +16,23 @@ import (
 
 func TestBadArgumentsAreRefused(t *testing.T) {
 	eachContender(t, func(t *testing.T, c closure.Contender) {
-		for cause, opts := range map[string]closure.Options{
-			"must be at least 4": {Rule: closure.Rule{P: 1, Q: 2, Threshold: 3}},
-			"must be at least 2": {Rule: closure.Rule{P: -3, Q: 3, Threshold: 1}},
-			"without end":        {Rule: closure.Rule{P: 1, Q: 2, Threshold: math.MinInt + 9}},
-			"does not move":      {Rule: closure.Rule{Threshold: 4}},
-			"beyond ±1000":       {Rule: closure.Rule{P: math.MinInt, Q: 1, Threshold: 4}},
-			"negative":           {MemoryLimit: -1},
-		} {
-			if _, err := c.Grow(t.Context(), cross(9), opts); err == nil || !strings.Contains(err.Error(), cause) {
-				t.Errorf("got %v, want %q", err, cause)
+		expect := func(seeds []grid.Point, opts closure.Options, kind error, cause string) {
+			if _, err := c.Grow(t.Context(), seeds, opts); !errors.Is(err, kind) || !strings.Contains(err.Error(), cause) {
+				t.Errorf("got %v, want %q wrapping %q", err, cause, kind)
 			}
 		}
-		if _, err := c.Grow(t.Context(), points(0, 0, 0, math.MinInt), closure.Options{}); err == nil || !strings.Contains(err.Error(), "seed 2") {
-			t.Errorf("got %v", err)
+		for cause, rule := range map[string]closure.Rule{
+			"must be at least 4": {P: 1, Q: 2, Threshold: 3},
+			"must be at least 2": {P: -3, Q: 3, Threshold: 1},
+			"without end":        {P: 1, Q: 2, Threshold: math.MinInt + 9},
+			"does not move":      {Threshold: 4},
+			"beyond ±1000":       {P: math.MinInt, Q: 1, Threshold: 4},
+		} {
+			expect(cross(9), closure.Options{Rule: rule}, closure.ErrBadRule, cause)
 		}
+		expect(cross(9), closure.Options{MemoryLimit: -1}, closure.ErrNegativeMemoryLimit, "the memory limit -1 is negative")
+		expect(points(0, 0, 0, math.MinInt), closure.Options{}, closure.ErrSeedOutOfRange, "seed 2")
+		expect(points(closure.MaxCoordinate+1, -5), closure.Options{}, closure.ErrSeedOutOfRange, "seed 1, (1073741825,-5), is beyond ±1073741824")
 		if _, err := c.Grow(t.Context(), cross(9), closure.Options{Rule: closure.Rule{P: 1, Q: 2, Threshold: math.MaxInt}}); err != nil && !errors.Is(err, grid.ErrDeclined) {
 			t.Errorf("a huge threshold: got %v", err)
 		}
@@ -68,6 +70,50 @@ func TestMemoryLimit(t *testing.T) {
 			t.Errorf("got %v", err)
 		}
 	})
+}
+
+// The boxes of these seeds take from 10¹¹ bytes, which make accepts and the system
+// refuses, up to more bytes than an int64 can count.
+func TestHugeMemoryLimit(t *testing.T) {
+	const far = closure.MaxCoordinate
+	eachContender(t, func(t *testing.T, c closure.Contender) {
+		needsBox := c.Name == "dense" || strings.HasPrefix(c.Name, "bitsliced")
+		try := func(seeds []grid.Point, rule closure.Rule) {
+			set, err := c.Grow(t.Context(), seeds, closure.Options{Rule: rule, MemoryLimit: math.MaxInt64})
+			if errors.Is(err, grid.ErrDeclined) && c.Name != "grow_auto" && (needsBox || rule != closure.Knight()) {
+				return
+			}
+			if err != nil || set.Count() != int64(len(seeds)) {
+				t.Errorf("%v on seeds up to %v: got %d cells, %v", rule, seeds[len(seeds)-1], set.Count(), err)
+			}
+		}
+		longLeap := closure.Rule{P: 2, Q: 5, Threshold: 4}
+		try(points(0, 0, 1<<19, 1<<18), longLeap)
+		for _, seeds := range [][]grid.Point{
+			points(0, 0, 1<<21, 1<<21), points(0, 0, 1<<23, 1<<23), points(0, 0, 1<<25, 1<<25),
+			points(0, 0, far, far), points(-far, -far, far, far),
+		} {
+			try(seeds, closure.Knight())
+			try(seeds, longLeap)
+		}
+	})
+}
+
+func TestNilContextIsNeverCancelled(t *testing.T) {
+	eachContender(t, func(t *testing.T, c closure.Contender) {
+		var none context.Context
+		if set, err := c.Grow(none, cross(500), closure.Options{}); err != nil || set.Count() != 41334 {
+			t.Errorf("got %d cells, %v", set.Count(), err)
+		}
+	})
+}
+
+func TestNilSetIsEmpty(t *testing.T) {
+	for _, set := range []*closure.Set{nil, {}} {
+		if set.Count() != 0 || set.Contains(grid.Point{}) || slices.Collect(set.All()) != nil || slices.Collect(set.Runs()) != nil {
+			t.Errorf("%v has cells", set)
+		}
+	}
 }
 
 func TestCancellingStopsTheWork(t *testing.T) {

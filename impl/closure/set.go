@@ -4,38 +4,30 @@ import (
 	"iter"
 	"math/bits"
 
+	"example.com/gridlab/impl/closure/internal/store"
 	"example.com/gridlab/impl/grid"
 )
 
 // Set is a closure. It never changes, so goroutines may share it. The zero value
-// is empty.
+// is empty, and so is a nil *Set.
 type Set struct {
-	cells storage
+	cells store.Cells
 	size  int64
 }
 
 // Run is the cells of row Y from column Left to column Right, both included.
 type Run struct{ Y, Left, Right int }
 
-// storage is a contender's own form of the result, which is never converted.
-type storage interface {
-	count() int64
-	contains(p grid.Point) bool
-	// words yields the cells in reading order, each once.
-	words(yield func(word) bool)
-}
-
-// word is up to 64 cells of a row: bit i is cell (x+i, y).
-type word struct {
-	x, y  int
-	cells uint64
-}
-
 // Count returns the number of cells, seeds included.
-func (s *Set) Count() int64 { return s.size }
+func (s *Set) Count() int64 {
+	if s == nil {
+		return 0
+	}
+	return s.size
+}
 
 // Contains reports whether p is filled.
-func (s *Set) Contains(p grid.Point) bool { return s.cells != nil && s.cells.contains(p) }
+func (s *Set) Contains(p grid.Point) bool { return s != nil && s.cells != nil && s.cells.Contains(p) }
 
 // All yields the cells by increasing Y, then X.
 func (s *Set) All() iter.Seq[grid.Point] {
@@ -50,28 +42,29 @@ func (s *Set) All() iter.Seq[grid.Point] {
 	}
 }
 
-// Runs yields the maximal horizontal runs of cells, in the order of [Set.All].
+// Runs yields the cells as horizontal runs, each as long as it can be, in the order of
+// [Set.All].
 func (s *Set) Runs() iter.Seq[Run] {
 	return func(yield func(Run) bool) {
-		if s.cells == nil {
+		if s == nil || s.cells == nil {
 			return
 		}
 		var run Run
 		started := false
-		for w := range s.cells.words {
-			for w.cells != 0 {
-				skip := bits.TrailingZeros64(w.cells)
-				length := bits.TrailingZeros64(^(w.cells >> skip))
-				left := w.x + skip
-				w.x, w.cells = left+length, w.cells>>(skip+length)
-				if started && run.Y == w.y && run.Right+1 == left {
+		for w := range s.cells.Words {
+			for w.Cells != 0 {
+				skip := bits.TrailingZeros64(w.Cells)
+				length := bits.TrailingZeros64(^(w.Cells >> skip))
+				left := w.X + skip
+				w.X, w.Cells = left+length, w.Cells>>(skip+length)
+				if started && run.Y == w.Y && run.Right+1 == left {
 					run.Right += length
 					continue
 				}
 				if started && !yield(run) {
 					return
 				}
-				run, started = Run{w.y, left, left + length - 1}, true
+				run, started = Run{w.Y, left, left + length - 1}, true
 			}
 		}
 		if started {

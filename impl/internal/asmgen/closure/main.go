@@ -1,5 +1,5 @@
-// Command closure generates the AVX2 row kernel of package closure. Its contract
-// is the type rowKernel in that package.
+// Command closure generates the AVX2 assembly of impl/closure/internal/bitboard. The
+// type Kernel in that package says what it must do.
 package main
 
 import (

@@ -1,8 +1,9 @@
-package closure
+package tiling
 
 import (
 	"slices"
 
+	"example.com/gridlab/impl/closure/internal/bitboard"
 	"example.com/gridlab/impl/grid"
 	"example.com/gridlab/impl/internal/tile"
 )
@@ -31,7 +32,7 @@ func (e *engine) sow() error {
 		}
 		return 0
 	}
-	for i, seed := range e.job.seeds {
+	for i, seed := range e.job.Seeds {
 		key, x, y := e.locate(seed)
 		e.add(key, x, y)
 		dx, dy := second(x), second(y)
@@ -45,7 +46,7 @@ func (e *engine) sow() error {
 			e.add(tileKey{key.x + int32(dx), key.y + int32(dy)}, x-dx*tile.Stride, y-dy*tile.Stride)
 		}
 		if i%1024 == 1023 {
-			if err := e.checkpoint(); err != nil {
+			if err := e.Checkpoint(); err != nil {
 				return err
 			}
 		}
@@ -72,20 +73,20 @@ func (e *engine) add(key tileKey, x, y int) {
 
 // takeOver cuts a board into windows. The engine's first window must start at the
 // board's first cell.
-func (e *engine) takeOver(b *bitBoard) {
-	for top := 0; top < b.height-2*tile.Reach; top += tile.Stride {
-		for left := 0; left < 64*b.stride-2*tile.Reach; left += tile.Stride {
+func (e *engine) takeOver(b *bitboard.Board) {
+	for top := 0; top < b.Height-2*tile.Reach; top += tile.Stride {
+		for left := 0; left < 64*b.Stride-2*tile.Reach; left += tile.Stride {
 			var rows [tile.Side]uint64
 			var seen uint64
 			// The word after a row's last is the next row's first, and is not wanted.
-			at, shift, second := 1+top*b.stride+left>>6, left&63, allCells
-			if shift == 0 || left>>6 == b.stride-1 {
+			at, shift, second := 1+top*b.Stride+left>>6, left&63, allCells
+			if shift == 0 || left>>6 == b.Stride-1 {
 				second = 0
 			}
-			for y := range min(tile.Side, b.height-top) {
-				rows[y] = b.cells[at]>>shift | b.cells[at+1]&second<<(-shift&63)
+			for y := range min(tile.Side, b.Height-top) {
+				rows[y] = b.Cells[at]>>shift | b.Cells[at+1]&second<<(-shift&63)
 				seen |= rows[y]
-				at += b.stride
+				at += b.Stride
 			}
 			if seen != 0 {
 				n := e.wake(e.table.claim(tileKey{int32(left / tile.Stride), int32(top / tile.Stride)}))

@@ -1,4 +1,4 @@
-package closure
+package bitboard
 
 import (
 	"math/bits"
@@ -6,19 +6,20 @@ import (
 	"example.com/gridlab/impl/internal/tile"
 )
 
-// rowKernel is the contract between the portable and the vector code of a
-// bitBoard. It applies the knight rule to word first+i for each bit i of todo, and
-// returns the fields of the change and how many words became full. It may read
-// spareWords past the words that it needs.
-type rowKernel func(cells []uint64, first, stride int, todo uint64) (words, west, east uint64, full int)
+// Kernel is the contract that both the portable and the vector code keep. A kernel
+// applies the knight rule to word first+i of cells for each bit i of todo. Its first
+// three results are the fields of a change, and the last is how many words became full.
+// It may read spareWords past the words that it needs.
+type Kernel func(cells []uint64, first, stride int, todo uint64) (words, west, east uint64, full int)
 
 const spareWords = 4
 
-func fastestRowKernel() rowKernel {
-	if vectorRowKernel != nil {
-		return vectorRowKernel
+// Fastest returns the best kernel for this CPU.
+func Fastest() Kernel {
+	if AVX2 != nil {
+		return AVX2
 	}
-	return relaxWords
+	return Portable
 }
 
 // change names, in 64 words of a row, those with new cells, and those among them
@@ -36,7 +37,8 @@ func (c change) with(word, gain uint64) change {
 	return c
 }
 
-func relaxWords(cells []uint64, first, stride int, todo uint64) (words, west, east uint64, full int) {
+// Portable is the [Kernel] in plain Go.
+func Portable(cells []uint64, first, stride int, todo uint64) (words, west, east uint64, full int) {
 	var changed change
 	for ; todo != 0; todo &= todo - 1 {
 		at := first + bits.TrailingZeros64(todo)
@@ -55,7 +57,8 @@ func relaxWords(cells []uint64, first, stride int, todo uint64) (words, west, ea
 		if gain == 0 {
 			continue
 		}
-		if cells[at] |= gain; cells[at] == allCells {
+		cells[at] |= gain
+		if cells[at] == allCells {
 			full++
 		}
 		changed = changed.with(todo&-todo, gain)

@@ -1,4 +1,4 @@
-package closure
+package tiling
 
 import "math/bits"
 
@@ -45,7 +45,8 @@ func (t *tileTable) claim(key tileKey) *slot {
 	if s.used {
 		return s
 	}
-	if t.used++; 4*t.used > 3*len(t.slots) {
+	t.used++
+	if 4*t.used > 3*len(t.slots) {
 		t.grow()
 		s = t.find(key)
 	}

@@ -1,4 +1,4 @@
-package closure
+package tiling
 
 import (
 	"cmp"
@@ -13,14 +13,16 @@ type load struct {
 	busy           time.Duration
 }
 
-// speed is in visits a nanosecond. The cores of a shared machine differ in it.
+// speed returns visits a nanosecond. On a shared machine, some CPUs are slower than others.
 func (l load) speed() float64 { return float64(l.visits+1) / float64(l.busy+1) }
 
-// roundsPerCut is about what a new cut costs, with the tiles that it moves to other cores.
+// roundsPerCut is about how many rounds it costs to cut the plane anew, since tiles then
+// move to other CPUs' caches.
 const roundsPerCut = 6
 
-// balance gives each of at least so many workers a stretch of the plane. The cuts stay
-// until uneven shares have wasted as much as moving them would cost.
+// balance cuts the plane into one stretch for each worker, and first adds workers until
+// there are this many. The old cuts stay until uneven shares have wasted as much time as
+// moving them would cost.
 func (e *engine) balance(workers int) {
 	byTime := func(a, b *worker) int { return cmp.Compare(a.load.busy, b.load.busy) }
 	most, least := slices.MaxFunc(e.workers, byTime).load, slices.MinFunc(e.workers, byTime).load
@@ -28,9 +30,9 @@ func (e *engine) balance(workers int) {
 		return
 	}
 	for len(e.workers) < workers {
-		e.workers, e.pools = append(e.workers, &worker{kernel: e.kernel, load: most}), append(e.pools, pool{})
+		e.workers, e.pools = append(e.workers, &worker{kernel: e.Kernel, load: most}), append(e.pools, pool{})
 	}
-	// The orders are copied so that sorting touches no node that another core has cached.
+	// The orders are copied so that sorting touches no node that another CPU has cached.
 	orders, total := make([]int64, 0, e.queued(0)+e.queued(1)), 0.0
 	for _, w := range e.workers {
 		for _, n := range slices.Concat(w.queues[:]...) {

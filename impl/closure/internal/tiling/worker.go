@@ -1,4 +1,4 @@
-package closure
+package tiling
 
 import "example.com/gridlab/impl/internal/tile"
 

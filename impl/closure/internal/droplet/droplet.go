@@ -1,21 +1,46 @@
-package closure
+// Package droplet grows a droplet: a solid octagon of cells that is known to lie in the
+// closure under the knight rule.
+//
+// A spark is a cell of the line just outside one side that is filled, or that has an
+// attacker besides the three inside the octagon. Package closure proves that one spark
+// fills its whole line. So a droplet is just eight numbers, and it grows by probes, each
+// of which tests whether one cell is a spark.
+package droplet
 
 import (
+	"example.com/gridlab/impl/closure/internal/hull"
 	"example.com/gridlab/impl/grid"
 	"example.com/gridlab/impl/internal/tile"
 )
 
-// droplet is an octagon that is known to lie in the closure, and that grows by the
-// package comment's rule of whole lines. The tiles do not change meanwhile.
+// Plane is the filled cells around a droplet. They must not change while it grows.
+type Plane interface {
+	// WindowAt returns a window that holds cell and all its attackers, and the position
+	// of that window's first cell.
+	WindowAt(cell grid.Point) (rows *[tile.Side]uint64, corner grid.Point)
+	// Checkpoint is called now and then. An error stops the growth.
+	Checkpoint() error
+}
+
+const probesPerCheckpoint = 4096
+
+// Grow starts a droplet at centre, which must be the middle of a filled 9×9 square. It
+// returns the octagon at which the droplet stops, and the number of probes made.
+func Grow(plane Plane, centre grid.Point) (bounds Octagon, probes int64, err error) {
+	d := newDroplet(plane, centre)
+	err = d.expand()
+	return d.bounds, d.probes, err
+}
+
+// droplet is the octagon so far, and the search along each of its sides.
 type droplet struct {
-	engine *engine
-	bounds octagon
+	plane  Plane
+	bounds Octagon
 	fronts [8]front
 	probes int64
 }
 
-// front is the search for a spark on the line just outside one side. A spark is a
-// cell of that line that is filled or has a fourth attacker.
+// front is the search for a spark on the line just outside one side.
 type front struct {
 	// The search spreads both ways from start, which lies by the last spark. It
 	// has tried this many moves ahead and behind, and never tries a cell twice.
@@ -37,12 +62,12 @@ type sideShape struct {
 }
 
 var sideShapes = func() (shapes [8]sideShape) {
-	for i, normal := range normals {
-		shape := sideShape{before: normals[(i+7)&7], after: normals[(i+1)&7], along: normals[(i+2)&7]}
+	for i, normal := range hull.Normals {
+		shape := sideShape{before: hull.Normals[(i+7)&7], after: hull.Normals[(i+1)&7], along: hull.Normals[(i+2)&7]}
 		shape.outward = grid.Point{X: normal.X % 2, Y: normal.Y % 2}
 		shape.sparks[2] = 1 << 2
-		for _, move := range normals {
-			if dot(normal, move) >= 0 {
+		for _, move := range hull.Normals {
+			if hull.Dot(normal, move) >= 0 {
 				shape.sparks[move.Y+2] |= 1 << (move.X + 2)
 			}
 		}
@@ -52,12 +77,12 @@ var sideShapes = func() (shapes [8]sideShape) {
 }()
 
 // newDroplet starts from the octagon whose sides are nine lines from centre.
-func newDroplet(e *engine, centre grid.Point) droplet {
-	d := droplet{engine: e}
-	for i, normal := range normals {
-		d.bounds[i] = dot(normal, centre) + 9
+func newDroplet(plane Plane, centre grid.Point) droplet {
+	d := droplet{plane: plane}
+	for i, normal := range hull.Normals {
+		d.bounds[i] = hull.Dot(normal, centre) + 9
 		// Twice the normal is ten lines out.
-		start, outward := grid.Point{X: centre.X + 2*normal.X, Y: centre.Y + 2*normal.Y}, sideShapes[i].outward
+		start, outward := centre.Add(grid.Point{X: 2 * normal.X, Y: 2 * normal.Y}), sideShapes[i].outward
 		d.fronts[i] = front{start: start, spark: grid.Point{X: start.X - outward.X, Y: start.Y - outward.Y}, step: outward}
 	}
 	return d
@@ -67,11 +92,12 @@ func newDroplet(e *engine, centre grid.Point) droplet {
 func (d *droplet) expand() error {
 	checked := int64(0)
 	for side, stuck := 0, 0; stuck < 8; side = (side + 1) & 7 {
-		if stuck++; d.push(side) {
+		stuck++
+		if d.push(side) {
 			stuck = 0
 		}
-		if d.probes-checked > probesPerVisit*visitsPerCheckpoint {
-			if err := d.engine.checkpoint(); err != nil {
+		if d.probes-checked > probesPerCheckpoint {
+			if err := d.plane.Checkpoint(); err != nil {
 				return err
 			}
 			checked = d.probes
@@ -92,8 +118,8 @@ func (d *droplet) push(side int) (active bool) {
 	for length := d.bounds.twelfths(side); length >= 12+5; length -= 5 {
 		// The cell t moves along from start is on the side if it is within both
 		// neighbouring sides: -roomBefore/perBefore ≤ t ≤ roomAfter/perAfter.
-		roomBefore := d.bounds[(side+7)&7] - dot(shape.before, f.start)
-		roomAfter := d.bounds[(side+1)&7] - dot(shape.after, f.start)
+		roomBefore := d.bounds[(side+7)&7] - hull.Dot(shape.before, f.start)
+		roomAfter := d.bounds[(side+1)&7] - hull.Dot(shape.after, f.start)
 		for ; roomBefore < 0; roomBefore, roomAfter = roomBefore+perBefore, roomAfter-perAfter {
 			f.start = shape.cell(f.start, 1)
 		}
@@ -125,15 +151,15 @@ func (d *droplet) push(side int) (active bool) {
 	return active
 }
 
-// follow starts the next line's search by a spark. Sparks that follow a row of cells
-// tend to zigzag, so the best guess is the step before last, if that was short.
+// follow starts the next line's search near a spark. Sparks that follow a row of cells
+// tend to zigzag, so the best guess is to repeat the step before last, if that was short.
 func (f *front) follow(spark grid.Point, shape *sideShape) {
 	guess := f.step
 	if uint(guess.X+2) > 4 || uint(guess.Y+2) > 4 {
 		guess = shape.outward
 	}
 	f.step = grid.Point{X: spark.X - f.spark.X, Y: spark.Y - f.spark.Y}
-	f.spark, f.start = spark, grid.Point{X: spark.X + guess.X, Y: spark.Y + guess.Y}
+	f.spark, f.start = spark, spark.Add(guess)
 }
 
 func (s *sideShape) cell(start grid.Point, moves int) grid.Point {
@@ -145,19 +171,10 @@ func (d *droplet) isSpark(f *front, shape *sideShape, cell grid.Point) bool {
 	// (x,y) is the first cell of the 5×5 square.
 	x, y := uint(cell.X-f.corner.X-2), uint(cell.Y-f.corner.Y-2)
 	if x >= tile.Stride || y >= tile.Stride || f.rows == nil {
-		d.look(f, cell)
+		f.rows, f.corner = d.plane.WindowAt(cell)
 		x, y = uint(cell.X-f.corner.X-2), uint(cell.Y-f.corner.Y-2)%tile.Stride
 	}
 	rows, sparks := f.rows, &shape.sparks
 	x &= 63
 	return rows[y]>>x&sparks[0]|rows[y+1]>>x&sparks[1]|rows[y+2]>>x&sparks[2]|rows[y+3]>>x&sparks[3]|rows[y+4]>>x&sparks[4] != 0
-}
-
-// look turns a front to the window of the tile that owns a cell.
-func (d *droplet) look(f *front, cell grid.Point) {
-	key, _, _ := d.engine.locate(cell)
-	f.rows, f.corner = tile.Rows(emptyWindow), d.engine.corner(key)
-	if s := d.engine.table.find(key); s.used {
-		f.rows = tile.Rows(d.engine.wake(s).window)
-	}
 }

@@ -1,10 +1,11 @@
 //go:build !purego
 
-package closure
+package bitboard
 
 import "golang.org/x/sys/cpu"
 
-var vectorRowKernel = func() rowKernel {
+// AVX2 is the vector kernel, or nil if this CPU cannot run it.
+var AVX2 = func() Kernel {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasPOPCNT {
 		return nil
 	}

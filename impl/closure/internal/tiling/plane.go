@@ -1,4 +1,4 @@
-package closure
+package tiling
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"example.com/gridlab/impl/closure/internal/store"
 	"example.com/gridlab/impl/grid"
 	"example.com/gridlab/impl/internal/tile"
 )
@@ -23,7 +24,7 @@ type node struct {
 	window *tile.Window
 	near   [4]*node // linked when a cell first crosses that side
 	key    tileKey
-	fresh  uint64 // rows whose attacks have not been followed up
+	fresh  uint64 // rows with new cells, to which the rule has yet to be applied
 	// queued stays set for ever once the tile is solid.
 	queued atomic.Bool
 	// nextOctagon is the number of visits before which no octagon starts here.
@@ -31,6 +32,7 @@ type node struct {
 }
 
 const (
+	allCells    = ^uint64(0)
 	nodeBytes   = 64
 	windowBytes = 8 * int64(len(tile.Window{}))
 	// ownColumns are the cells of a row that belong to this tile and no other.
@@ -56,7 +58,7 @@ type plane struct {
 	// solid stands for every tile that was painted solid while it had no node.
 	solid node
 	// cuts divides the tiles among the threads, by their order. Each thread's tiles
-	// come from its own pool, since a core also fetches the memory beside what it reads.
+	// come from its own pool, since a CPU also fetches the memory beside what it reads.
 	cuts      []int64
 	pools     []pool
 	allocated int64
@@ -123,7 +125,7 @@ func (p *plane) wake(s *slot) *node {
 		p.allocated += int64(len(from.nodes)) * nodeBytes
 	}
 	if len(from.windows) == 0 {
-		// Windows pass between threads, and gaps keep one core's prefetching off another's.
+		// Windows pass between threads, and gaps keep one CPU's prefetching off another's.
 		spacing := min(len(p.pools), 2)
 		windows := make([]tile.Window, batch)
 		for i := 0; i < len(windows); i += spacing {
@@ -167,7 +169,7 @@ func (s *slot) row(y int) (cells uint64) {
 	return cells
 }
 
-func (p *plane) count() (cells int64) {
+func (p *plane) Count() (cells int64) {
 	for i := range p.table.slots {
 		switch s := &p.table.slots[i]; {
 		case s.node == nil:
@@ -185,14 +187,14 @@ func (p *plane) count() (cells int64) {
 	return cells
 }
 
-func (p *plane) contains(cell grid.Point) bool {
+func (p *plane) Contains(cell grid.Point) bool {
 	key, x, y := p.locate(cell)
 	// A cell too far away for a tile's key would otherwise alias another.
 	corner := p.corner(key)
-	return cell == grid.Point{X: corner.X + x, Y: corner.Y + y} && p.table.find(key).row(y)>>x&1 != 0
+	return cell == corner.Add(grid.Point{X: x, Y: y}) && p.table.find(key).row(y)>>x&1 != 0
 }
 
-func (p *plane) words(yield func(word) bool) {
+func (p *plane) Words(yield func(store.Word) bool) {
 	slots := make([]slot, 0, p.table.used)
 	for _, s := range p.table.slots {
 		if s.used {
@@ -208,7 +210,7 @@ func (p *plane) words(yield func(word) bool) {
 		for y := tile.Reach; y < tile.Reach+tile.Stride; y++ {
 			for i := range slots[:across] {
 				corner, cells := p.corner(slots[i].key), slots[i].row(y)&ownColumns
-				if cells != 0 && !yield(word{corner.X, corner.Y + y, cells}) {
+				if cells != 0 && !yield(store.Word{X: corner.X, Y: corner.Y + y, Cells: cells}) {
 					return
 				}
 			}

@@ -1,4 +1,4 @@
-package closure
+package bitboard
 
 import (
 	"math/rand/v2"
@@ -9,8 +9,8 @@ import (
 )
 
 func TestVectorRowKernelMatchesPortableWithinBounds(t *testing.T) {
-	if vectorRowKernel == nil {
-		t.Skip(errNoInstructions("AVX2"))
+	if AVX2 == nil {
+		t.Skip("no AVX2 in this CPU or build")
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for trial := range 500 {
@@ -22,8 +22,8 @@ func TestVectorRowKernelMatchesPortableWithinBounds(t *testing.T) {
 		// A board's rows end in empty cells, or a row would attack itself round the end.
 		got[1+2*stride], got[3*stride] = allCells, allCells
 		want, todo := slices.Clone(got), random.Uint64()>>(64-stride)
-		words, west, east, full := vectorRowKernel(got, 1+2*stride, stride, todo)
-		wantWords, wantWest, wantEast, wantFull := relaxWords(want, 1+2*stride, stride, todo)
+		words, west, east, full := AVX2(got, 1+2*stride, stride, todo)
+		wantWords, wantWest, wantEast, wantFull := Portable(want, 1+2*stride, stride, todo)
 		if !slices.Equal(got, want) || (change{words, west, east}) != (change{wantWords, wantWest, wantEast}) || full != wantFull {
 			t.Fatalf("trial %d: the kernels differ", trial)
 		}

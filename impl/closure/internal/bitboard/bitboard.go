@@ -1,0 +1,171 @@
+// Package bitboard applies the knight rule to a box of cells, stored one bit each. It
+// works by sweeps: passes down or up the rows that visit only the dirty words, which are
+// those next to a change.
+//
+// The innermost loop, the [Kernel], exists both in plain Go and in AVX2 assembly, which
+// impl/internal/asmgen generates.
+package bitboard
+
+import (
+	"math/bits"
+
+	"example.com/gridlab/impl/closure/internal/hull"
+	"example.com/gridlab/impl/closure/internal/job"
+	"example.com/gridlab/impl/closure/internal/store"
+	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/tile"
+)
+
+// Board is a box of cells. The box has two empty cells all around, so a word at the end
+// of a row may take its neighbours from the next row without harm.
+type Board struct {
+	// Cells holds one spare word, then Height rows of Stride words, then more spare words.
+	// The first row starts at cell (Left,Top).
+	Cells                     []uint64
+	Left, Top, Stride, Height int
+	// dirty has a bit for each word of Cells that may gain a cell. Each row of the
+	// board has chunks words of it.
+	dirty             []uint64
+	chunks            int
+	firstRow, lastRow int // the dirty rows lie in this range
+}
+
+// New returns a board that holds the seeds. It declines a box that the job cannot afford.
+func New(j *job.Job, seeds []grid.Point, b hull.Box) (*Board, error) {
+	words := (b.Width + 63) / 64
+	if err := j.AffordBox(b.Width, b.Height, 8*(words+words/64+1)); err != nil {
+		return nil, err
+	}
+	stride, height := int(words), int(b.Height)
+	chunks := (stride + 63) / 64
+	memory := make([]uint64, (stride+chunks)*height+1+spareWords)
+	board := &Board{
+		Cells: memory[chunks*height:], Left: int(b.Left), Top: int(b.Top), Stride: stride, Height: height,
+		dirty: memory[:chunks*height], chunks: chunks,
+	}
+	board.sow(seeds)
+	return board, nil
+}
+
+// CloseWindow returns the finished closure of seeds whose box is at most 64×64 cells,
+// and so fits in a single [tile.Window].
+func CloseWindow(seeds []grid.Point, b hull.Box) *Board {
+	w := new(tile.Window)
+	board := &Board{Cells: tile.PaddedRows(w), Left: int(b.Left), Top: int(b.Top), Stride: 1, Height: tile.Side}
+	board.sow(seeds)
+	tile.Fastest().Close(w, allCells)
+	return board
+}
+
+func (b *Board) sow(seeds []grid.Point) {
+	cells, left, top, stride := b.Cells[1:], b.Left, b.Top, b.Stride
+	for _, seed := range seeds {
+		x := seed.X - left
+		cells[(seed.Y-top)*stride+x>>6] |= 1 << (x & 63)
+	}
+}
+
+func (b *Board) row(y int) []uint64 { return b.Cells[1+y*b.Stride:][:b.Stride] }
+
+// MarkSeeds marks as dirty every word that a seed attacks. The seeds are in the given rows.
+func (b *Board) MarkSeeds(rows hull.Range) {
+	b.firstRow, b.lastRow = int(rows.Low)-b.Top-2, int(rows.High)-b.Top+2
+	for y := b.firstRow + 2; y <= b.lastRow-2; y++ {
+		row := b.row(y)
+		for chunk := range b.chunks {
+			var c change
+			for i, cells := range row[chunk*64 : min(chunk*64+64, len(row))] {
+				if cells != 0 {
+					c = c.with(1<<(i&63), cells)
+				}
+			}
+			if c.words != 0 {
+				b.mark(y, chunk, c)
+			}
+		}
+	}
+}
+
+func (b *Board) mark(y, chunk int, c change) {
+	b.markAround(y, chunk, c.words|c.west>>1|c.east<<1)
+	if c.west&1 != 0 {
+		b.markAround(y, chunk-1, 1<<63)
+	}
+	if c.east>>63 != 0 {
+		b.markAround(y, chunk+1, 1)
+	}
+}
+
+// markAround marks the given words in the four rows that row y attacks.
+func (b *Board) markAround(y, chunk int, words uint64) {
+	at, dirty, chunks := y*b.chunks+chunk, b.dirty, b.chunks
+	dirty[at-2*chunks] |= words
+	dirty[at-chunks] |= words
+	dirty[at+chunks] |= words
+	dirty[at+2*chunks] |= words
+}
+
+// Closed reports whether no word is dirty, so that the board holds the closure.
+func (b *Board) Closed() bool { return b.firstRow > b.lastRow }
+
+// Sweep visits the dirty words, downwards if step is 1 and upwards if it is -1.
+// It returns how many it visited, and how many of those became full.
+func (b *Board) Sweep(relax Kernel, step int) (visited, completed int) {
+	low, high := max(b.firstRow, 2), min(b.lastRow, b.Height-3)
+	b.firstRow, b.lastRow = b.Height, -1
+	y := low
+	if step < 0 {
+		y = high
+	}
+	for ; low <= y && y <= high; y += step {
+		for chunk := range b.chunks {
+			todo := b.dirty[y*b.chunks+chunk]
+			if todo == 0 {
+				continue
+			}
+			b.dirty[y*b.chunks+chunk] = 0
+			visited += bits.OnesCount64(todo)
+			words, west, east, full := relax(b.Cells, 1+y*b.Stride+chunk*64, b.Stride, todo)
+			if words == 0 {
+				continue
+			}
+			completed += full
+			b.mark(y, chunk, change{words, west, east})
+			b.firstRow, b.lastRow = min(b.firstRow, y-2), max(b.lastRow, y+2)
+			low, high = max(min(low, y-2), 2), min(max(high, y+2), b.Height-3)
+		}
+	}
+	return visited, completed
+}
+
+const allCells = ^uint64(0)
+
+func popCount(words []uint64) (cells int64) {
+	for ; len(words) >= 4; words = words[4:] {
+		cells += int64(bits.OnesCount64(words[0]) + bits.OnesCount64(words[1]) + bits.OnesCount64(words[2]) + bits.OnesCount64(words[3]))
+	}
+	for _, w := range words {
+		cells += int64(bits.OnesCount64(w))
+	}
+	return cells
+}
+
+// Count implements [store.Cells].
+func (b *Board) Count() int64 { return popCount(b.Cells) }
+
+// Contains implements [store.Cells].
+func (b *Board) Contains(p grid.Point) bool {
+	x, y := p.X-b.Left, p.Y-b.Top
+	return uint(x) < uint(64*b.Stride) && uint(y) < uint(b.Height) && b.Cells[1+y*b.Stride+x>>6]>>(x&63)&1 != 0
+}
+
+// Words implements [store.Cells].
+func (b *Board) Words(yield func(store.Word) bool) {
+	for y := range b.Height {
+		for i, cells := range b.row(y) {
+			if cells != 0 && !yield(store.Word{X: b.Left + 64*i, Y: b.Top + y, Cells: cells}) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,49 @@
+package droplet
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/tile"
+)
+
+// axes is a plane that holds a 9×9 square at the origin, and arms along both axes.
+type axes struct {
+	arm  int
+	stop error
+}
+
+func (a axes) WindowAt(cell grid.Point) (*[tile.Side]uint64, grid.Point) {
+	var rows [tile.Side]uint64
+	corner := cell.Add(grid.Point{X: -tile.Side / 2, Y: -tile.Side / 2})
+	for i := range tile.Side * tile.Side {
+		p := corner.Add(grid.Point{X: i % tile.Side, Y: i / tile.Side})
+		if distance := max(p.X, -p.X, p.Y, -p.Y); distance <= 4 || distance <= a.arm && (p.X == 0 || p.Y == 0) {
+			rows[i/tile.Side] |= 1 << (i % tile.Side)
+		}
+	}
+	return &rows, corner
+}
+
+func (a axes) Checkpoint() error { return a.stop }
+
+func TestDropletGrowsToTheEndsOfACross(t *testing.T) {
+	const arm = 300
+	got, probes, err := Grow(axes{arm: arm}, grid.Point{})
+	// The end of an arm, such as (arm,0), has the product 2·arm with a normal.
+	if err != nil || slices.Min(got[:]) < 2*arm-2 || slices.Max(got[:]) > 2*arm {
+		t.Errorf("got %v, %v; want every side near %d", got, err, 2*arm)
+	}
+	if lines := int64(8 * 2 * arm); probes > 3*lines {
+		t.Errorf("%d probes for %d lines", probes, lines)
+	}
+}
+
+func TestCheckpointStopsADroplet(t *testing.T) {
+	stop := errors.New("stop")
+	if _, _, err := Grow(axes{3000, stop}, grid.Point{}); !errors.Is(err, stop) {
+		t.Errorf("got %v", err)
+	}
+}

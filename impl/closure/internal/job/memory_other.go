@@ -1,0 +1,5 @@
+//go:build !linux && !darwin
+
+package job
+
+func physicalMemory() int64 { return assumedMemory }

@@ -1,0 +1,145 @@
+package tiling
+
+import (
+	"math"
+	"math/bits"
+
+	"example.com/gridlab/impl/closure/internal/droplet"
+	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/tile"
+)
+
+// Work is counted in visits to a tile. These rough figures convert other work to visits.
+const (
+	visitsBeforeOctagons = 32 // a small closure is done sooner than that
+	probesPerVisit       = 16
+	paintedRowsPerVisit  = 4 // what the tiles would have paid for the same rows
+)
+
+// tryOctagons starts an octagon in each tile of the last round that is still
+// growing around a solid patch. An attempt that costs more than it saves delays the
+// next by the difference, so failures take at most half the time.
+func (e *engine) tryOctagons(round []*node) error {
+	for _, n := range round {
+		if e.visits < e.nextOctagon {
+			break
+		}
+		if n.fresh == 0 || e.visits < int64(n.nextOctagon) || n.window == solidWindow {
+			continue
+		}
+		x, y, found := solidPatch(tile.Rows(n.window))
+		if !found {
+			continue
+		}
+		corner := e.corner(n.key)
+		octagon, probes, err := droplet.Grow(e, corner.Add(grid.Point{X: x, Y: y}))
+		if err != nil {
+			return err
+		}
+		cost := probes/probesPerVisit + 1
+		rows, tiles, err := e.paint(&octagon, e.visits+cost)
+		if err != nil {
+			return err
+		}
+		e.nextOctagon = e.visits + cost + tiles - rows/paintedRowsPerVisit
+	}
+	return nil
+}
+
+// WindowAt implements [droplet.Plane].
+func (e *engine) WindowAt(cell grid.Point) (rows *[tile.Side]uint64, corner grid.Point) {
+	key, _, _ := e.locate(cell)
+	rows, corner = tile.Rows(emptyWindow), e.corner(key)
+	if s := e.table.find(key); s.used {
+		rows = tile.Rows(e.wake(s).window)
+	}
+	return rows, corner
+}
+
+// solidPatch returns the centre of a filled 9×9 square, which holds the smallest
+// regular octagon that can grow. It tries only every fifth row.
+func solidPatch(rows *[tile.Side]uint64) (x, y int, found bool) {
+	for y := 4; y+4 < tile.Side; y += 5 {
+		columns := rows[y]
+		for dy := 1; dy <= 4; dy++ {
+			columns &= rows[y-dy] & rows[y+dy]
+		}
+		columns &= columns >> 1
+		columns &= columns >> 2
+		columns &= columns >> 4
+		columns &= columns >> 1
+		if columns != 0 {
+			return bits.TrailingZeros64(columns) + 4, y, true
+		}
+	}
+	return 0, 0, false
+}
+
+// paint fills the octagon in every window that it meets. It returns how many rows
+// of tiles that changed, and how many tiles it met. None of those will start
+// another octagon before the given number of visits.
+func (e *engine) paint(o *droplet.Octagon, nextOctagon int64) (rows, tiles int64, err error) {
+	// The windows that hold a coordinate own the cells within Reach of it.
+	span := func(low, high int64, origin int) (first, last int32) {
+		first, _ = tileIndex(low - int64(origin) - tile.Reach)
+		last, _ = tileIndex(high - int64(origin) + tile.Reach)
+		return first, last
+	}
+	top, bottom := o.Rows()
+	firstBand, lastBand := span(top, bottom, e.origin.Y)
+	for band := firstBand; band <= lastBand; band++ {
+		s := o.Slice(int64(e.corner(tileKey{y: band}).Y))
+		if s.Left > s.Right {
+			continue
+		}
+		first, last := span(s.Left, s.Right, e.origin.X)
+		for key := (tileKey{first, band}); key.x <= last; key.x++ {
+			rows += e.paintTile(key, &s, nextOctagon)
+			tiles++
+			if tiles%1024 == 0 {
+				if err := e.Checkpoint(); err != nil {
+					return 0, 0, err
+				}
+			}
+		}
+	}
+	return rows, tiles, nil
+}
+
+func (e *engine) paintTile(key tileKey, band *droplet.Slice, nextOctagon int64) (rows int64) {
+	s, left := e.table.claim(key), int64(e.corner(key).X)
+	if s.node != nil && s.node.window == solidWindow {
+		return 0
+	}
+	if band.SolidLeft <= left && left+tile.Side-1 <= band.SolidRight {
+		if s.node == nil {
+			s.node, s.held = &e.solid, 0
+		} else {
+			pool := e.poolOf(key)
+			pool.windows = append(pool.windows, s.node.makeSolid())
+		}
+		return tile.Side
+	}
+	wasEmpty := s.node == nil && s.held == 0
+	n := e.wake(s)
+	n.nextOctagon = uint32(min(nextOctagon, math.MaxUint32))
+	cells, changed := tile.Rows(n.window), uint64(0)
+	for y := range cells {
+		from, to := max(band.From[y]-left, 0), min(band.To[y]-left, tile.Side-1)
+		if from > to {
+			continue
+		}
+		if gain := allCells << (from & 63) & (allCells >> (^to & 63)) &^ cells[y]; gain != 0 {
+			cells[y] |= gain
+			changed |= 1 << y
+		}
+	}
+	// An octagon alone fills no further cell, so a window with nothing else has no work.
+	n.fresh |= changed
+	if wasEmpty {
+		n.fresh = 0
+	} else if n.fresh != 0 {
+		e.enqueue(n)
+	}
+	return int64(bits.OnesCount64(changed))
+}
