@@ -23,7 +23,8 @@ func boxBFSAll(queries []Query) ([]bool, error) {
 	answers := make([]bool, len(queries))
 	for i, q := range queries {
 		var err error
-		if answers[i], err = search.reachable(q); err != nil {
+		answers[i], err = search.reachable(q)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -1,3 +1,3 @@
-// Package guard gives tests memory beside an unmapped page, so that assembly that
-// reads or writes out of bounds crashes.
+// Package guard gives tests memory next to a guard page, a page that may not be touched.
+// Assembly that reads or writes out of bounds then crashes the test.
 package guard

@@ -10,7 +10,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Words returns n zero words that start, or else end, at a page that faults.
+// Words returns n zero words with a guard page just before them if atStart is true, and
+// just after them otherwise.
 func Words(t testing.TB, n int, atStart bool) []uint64 {
 	t.Helper()
 	page := os.Getpagesize()

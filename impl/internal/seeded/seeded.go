@@ -1,5 +1,6 @@
-// Package seeded is imported by tests to make their property checks repeatable.
-// RAPID_SEED or -rapid.seed picks other cases.
+// Package seeded fixes the random seed of rapid, the property-testing library, so that
+// tests which import it try the same cases on every run. Set RAPID_SEED or -rapid.seed to
+// try others.
 package seeded
 
 import (

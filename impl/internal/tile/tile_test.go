@@ -49,7 +49,8 @@ func compare(t *testing.T, kernel, counting *Kernel, random *rand.Rand, trial in
 		Rows(&want)[y] |= cell
 		kernel.Close(got, 1<<y)
 	}
-	if counting.Close(&want, ^uint64(0)); *got != want {
+	counting.Close(&want, ^uint64(0))
+	if *got != want {
 		t.Fatalf("trial %d: the closure differs", trial)
 	}
 	if trial%3 == 0 {

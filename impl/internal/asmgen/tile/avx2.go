@@ -44,7 +44,8 @@ func owesAVX2() {
 	RET()
 }
 
-// tally counts the attackers that stand in two rows, so many columns aside.
+// tally counts the attackers that stand in two rows, the given number of columns to
+// either side.
 func tally(above, below ymm.Vector, columns uint64) ymm.Tally {
 	one, both := ymm.Or(above, below), ymm.And(above, below)
 	return ymm.Add(

@@ -1,5 +1,5 @@
-// Command tile generates the vector kernels of package tile. Their contract is
-// the type Kernel in that package.
+// Command tile generates the AVX2 and AVX-512 assembly of impl/internal/tile. The type
+// Kernel in that package says what each function must do.
 package main
 
 import (

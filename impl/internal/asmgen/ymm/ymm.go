@@ -1,4 +1,5 @@
-// Package ymm emits AVX2 instructions as expressions, each into a new register.
+// Package ymm lets the generators write AVX2 code as Go expressions. Each function emits
+// instructions that put their result in a new register, and returns that register.
 package ymm
 
 import (
