@@ -61,7 +61,7 @@ func run(args []string, problems []suite.Problem, stdin io.Reader, stdout, stder
 		a.note("interrupted")
 		return exitInterrupted
 	case errors.Is(err, closure.ErrMemoryLimit):
-		err = fmt.Errorf("%w; --memory-limit raises the limit", err)
+		err = fmt.Errorf("%w; --memory-limit raises the limit, as far as the machine allows", err)
 	}
 	a.note(err.Error())
 	return exitBadInput

@@ -27,7 +27,7 @@ var pointLists = []string{
 
 func TestPointListsAsPeopleWriteThem(t *testing.T) {
 	for _, text := range pointLists {
-		if got, err := seedsOf(text); err != nil || fmt.Sprint(got.Points) != "[{1 2} {-3 400}]" {
+		if got, err := seedsOf(text); err != nil || fmt.Sprint(got.Points) != "[(1,2) (-3,400)]" {
 			t.Errorf("%q: %v, %v", text, got.Points, err)
 		}
 	}
@@ -35,9 +35,9 @@ func TestPointListsAsPeopleWriteThem(t *testing.T) {
 
 func TestRLE(t *testing.T) {
 	for text, want := range map[string]string{
-		"#CXRLE Pos=-2,-9 Gen=3\n#C x\nx = 1, y = 1, rule = r2,c2,s0-8,b4-8,n@54422a\n2o$2bo!3o": "[{-2 -9} {-1 -9} {0 -8}] []",
-		"x = 3, y = 3, rule = B3/S23:T20,20\n.A2$\n1\n0bo2$!\ncomment":                           `[{1 0} {10 2}] [f:1: the file's rule "B3/S23:T20,20" is ignored; its live cells are the seeds]`,
-		"bo$o": "[{1 0} {0 1}] [f:1: the pattern has no closing !, so it may be cut short]",
+		"#CXRLE Pos=-2,-9 Gen=3\n#C x\nx = 1, y = 1, rule = r2,c2,s0-8,b4-8,n@54422a\n2o$2bo!3o": "[(-2,-9) (-1,-9) (0,-8)] []",
+		"x = 3, y = 3, rule = B3/S23:T20,20\n.A2$\n1\n0bo2$!\ncomment":                           `[(1,0) (10,2)] [f:1: the file's rule "B3/S23:T20,20" is ignored; its live cells are the seeds]`,
+		"bo$o": "[(1,0) (0,1)] [f:1: the pattern has no closing !, so it may be cut short]",
 	} {
 		if got, err := seedsOf(text); err != nil || fmt.Sprint(got.Points, got.Notes) != want {
 			t.Errorf("%q: %v, %v", text, got, err)
@@ -78,7 +78,7 @@ const smallMap = "type octile\nheight 2\nwidth 4\nmap\n.G@O\nTSW.\n"
 
 func TestMap(t *testing.T) {
 	board, err := ReadMap(reader(smallMap))
-	if err != nil || fmt.Sprint(board.Width(), board.Height(), slices.Collect(board.All())) != "4 2 [{0 0} {1 0} {1 1} {3 1}]" {
+	if err != nil || fmt.Sprint(board.Width(), board.Height(), slices.Collect(board.All())) != "4 2 [(0,0) (1,0) (1,1) (3,1)]" {
 		t.Errorf("%v, %v", board, err)
 	}
 }

@@ -63,8 +63,8 @@ func ReadDistinctSeeds(r *textio.Reader, rule closure.Rule) (Seeds, error) {
 	var repeats []grid.Point
 	s.Points, repeats = SplitRepeats(s.Points)
 	if len(repeats) > 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("%s: a repeated seed counts once: (%d,%d) is the first repeat of %d",
-			r.Name(), repeats[0].X, repeats[0].Y, len(repeats)))
+		s.Notes = append(s.Notes, fmt.Sprintf("%s: a repeated seed counts once: %v is the first repeat of %d",
+			r.Name(), repeats[0], len(repeats)))
 	}
 	return s, nil
 }

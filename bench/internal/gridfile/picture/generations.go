@@ -100,7 +100,7 @@ func eachGeneration(ctx context.Context, seeds []grid.Point, opts closure.Option
 		for _, cell := range current {
 			visit(cell.Point, generation)
 			for _, move := range moves {
-				h.raise(grid.Point{X: cell.X + move.X, Y: cell.Y + move.Y}, 1, cell)
+				h.raise(cell.Add(move), 1, cell)
 			}
 			if err := checkpoint(); err != nil {
 				return err

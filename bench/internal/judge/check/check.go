@@ -29,11 +29,11 @@ func Knights(ctx context.Context, n int, answer []grid.Point, opts closure.Optio
 	}
 	for _, p := range answer {
 		if max(p.X, p.Y) > MaxCoordinate || min(p.X, p.Y) < -MaxCoordinate {
-			return Verdict{Fault: fmt.Sprintf("the knight (%d,%d) is out of range: the limit is ±%d", p.X, p.Y, MaxCoordinate)}, nil
+			return Verdict{Fault: fmt.Sprintf("the knight %v is out of range: the limit is ±%d", p, MaxCoordinate)}, nil
 		}
 	}
 	if _, repeats := gridfile.SplitRepeats(answer); len(repeats) > 0 {
-		return Verdict{Fault: fmt.Sprintf("the knight (%d,%d) is a duplicate", repeats[0].X, repeats[0].Y)}, nil
+		return Verdict{Fault: fmt.Sprintf("the knight %v is a duplicate", repeats[0])}, nil
 	}
 	set, err := closure.Grow(ctx, answer, opts)
 	if err != nil {

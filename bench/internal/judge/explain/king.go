@@ -19,10 +19,10 @@ func King(p king.Problem) string {
 		return fmt.Sprintf("the queen's line y=%d lies between the king (y=%d) and the target (y=%d)", p.Queen.Y, p.King.Y, p.Target.Y)
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "path: (%d,%d)", p.King.X, p.King.Y)
+	fmt.Fprintf(&text, "path: %v", p.King)
 	for at := p.King; at != p.Target; {
 		at = nearestStep(p, at)
-		fmt.Fprintf(&text, " (%d,%d)", at.X, at.Y)
+		fmt.Fprintf(&text, " %v", at)
 	}
 	return text.String()
 }

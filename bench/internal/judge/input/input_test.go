@@ -13,7 +13,7 @@ func reader(text string) *textio.Reader { return textio.NewReader("f", strings.N
 
 func TestJudgeInputs(t *testing.T) {
 	p, err := ReadKing(reader("8\n4 4 # queen\n1\t3 3 1"))
-	if err != nil || fmt.Sprint(p) != "{8 {4 4} {1 3} {3 1}}" {
+	if err != nil || fmt.Sprint(p) != "{8 (4,4) (1,3) (3,1)}" {
 		t.Errorf("%v, %v", p, err)
 	}
 	queries, err := ReadLeaper(reader("2 1 2 3 4\n-9223372036854775808 0 +1 2\n"))

@@ -30,7 +30,7 @@ var kingProblem = problem[king.Problem]{
 }
 
 func kingAnswer(p king.Problem) string {
-	yes, _ := king.Analytic(p)
+	yes, _ := king.CanEscape(p)
 	return input.YesNo(yes)
 }
 

@@ -25,7 +25,7 @@ var leaperProblem = problem[[]leaper.Query]{
 	expected: func(batch []leaper.Query) string {
 		var text strings.Builder
 		for _, q := range batch {
-			fmt.Fprintln(&text, input.YesNo(leaper.Formula(q)))
+			fmt.Fprintln(&text, input.YesNo(leaper.Reachable(q)))
 		}
 		return text.String()
 	},
@@ -46,7 +46,7 @@ var leaperProblem = problem[[]leaper.Query]{
 
 func wrongQueries(batch []leaper.Query, words []string) (wrong []leaper.Query) {
 	for i, q := range batch[:min(len(batch), len(words))] {
-		if !strings.EqualFold(words[i], input.YesNo(leaper.Formula(q))) {
+		if !strings.EqualFold(words[i], input.YesNo(leaper.Reachable(q))) {
 			wrong = append(wrong, q)
 		}
 	}
