@@ -13,6 +13,7 @@ import (
 
 func (a *app) diffCommand() *cobra.Command {
 	var threshold gate.Threshold
+	var format report.Format
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW",
 		Short: "Compare two files of Go benchmark output, and fail on a regression",
@@ -21,33 +22,44 @@ func (a *app) diffCommand() *cobra.Command {
 			if args[0] == "-" && args[1] == "-" {
 				return errors.New("only one of OLD and NEW can be standard input")
 			}
-			before, err := results.Load(args[0], a.stdin)
+			d, err := a.loadDiff(args[0], args[1], threshold)
 			if err != nil {
 				return err
 			}
-			after, err := results.Load(args[1], a.stdin)
-			if err != nil {
-				return err
-			}
-			return a.diff(before, after, threshold)
+			return a.printDiff(d, format)
 		},
 	}
-	cmd.Flags().Var(&threshold, "fail-above", "exit 1 if a benchmark is significantly worse by more than this, such as 5%")
+	failAboveFlag(cmd, &threshold)
+	formatFlag(cmd, &format)
 	return cmd
 }
 
-func (a *app) diff(before, after *results.File, threshold gate.Threshold) error {
+func (a *app) loadDiff(oldPath, newPath string, threshold gate.Threshold) (report.Diff, error) {
+	before, err := results.Load(oldPath, a.stdin)
+	if err != nil {
+		return report.Diff{}, err
+	}
+	after, err := results.Load(newPath, a.stdin)
+	if err != nil {
+		return report.Diff{}, err
+	}
 	d, err := gate.Compare(before, after)
 	if err != nil {
-		return err
+		return report.Diff{}, err
 	}
+	return report.Diff{Diff: d, Decision: d.Decide(threshold)}, nil
+}
+
+// printDiff returns the error that gives the gate's exit status.
+func (a *app) printDiff(d report.Diff, format report.Format) error {
 	for _, note := range d.Notes {
 		a.note(note)
 	}
-	decision := d.Decide(threshold)
-	report.WriteDiff(a.stdout, d, decision)
-	problems := decision.Doubts
-	if decision.Rejected {
+	if err := format.WriteDiff(a.stdout, d); err != nil {
+		return err
+	}
+	problems := d.Doubts
+	if d.Rejected {
 		problems = append([]error{errVerdict}, problems...)
 	}
 	// The first problem decides the exit status, and none goes unsaid.

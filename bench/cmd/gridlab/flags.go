@@ -10,6 +10,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"example.com/gridlab/bench/internal/engine/gate"
+	"example.com/gridlab/bench/internal/engine/report"
 	"example.com/gridlab/bench/internal/sys/textio"
 	"example.com/gridlab/impl/closure"
 )
@@ -77,3 +79,16 @@ func (l legs) Set(text string) error {
 
 func (l legs) String() string { return fmt.Sprintf("%d,%d", *l.p, *l.q) }
 func (legs) Type() string     { return "P,Q" }
+
+func formatFlag(cmd *cobra.Command, format *report.Format) {
+	*format = report.Text
+	cmd.Flags().Var(format, "format", "print as text, markdown or json")
+}
+
+func failAboveFlag(cmd *cobra.Command, threshold *gate.Threshold) {
+	cmd.Flags().Var(threshold, "fail-above", "exit 1 if a benchmark is significantly worse by more than this, such as 5%")
+}
+
+func colFlag(cmd *cobra.Command, col *string, usual string) {
+	cmd.Flags().StringVar(col, "col", "", "rank by this `KEY` of the names: /algo for a part such as algo=quick, .last for the last part, or .name for the function (default "+usual+")")
+}

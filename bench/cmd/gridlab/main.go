@@ -1,4 +1,4 @@
-// Command gridlab checks, measures and compares grid algorithms. Run gridlab help,
+// Command gridlab measures and compares Go code, and solves grid problems. Run gridlab help,
 // or see bench/README.md.
 package main
 
@@ -12,6 +12,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"example.com/gridlab/bench/internal/catalog"
@@ -69,14 +70,17 @@ func run(args []string, problems []suite.Problem, stdin io.Reader, stdout, stder
 
 func (a *app) note(text string) { fmt.Fprintln(a.stderr, "gridlab:", textio.Printable(text)) }
 
+// command returns the command line, for the record of a run.
+func (a *app) command() string { return "gridlab " + shellquote.Join(a.args...) }
+
 func (a *app) root() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:           "gridlab",
-		Short:         "Check, measure and compare grid algorithms",
+		Short:         "Measure and compare Go code, and solve grid problems",
 		SilenceErrors: true, SilenceUsage: true, DisableSuggestions: true,
 	}
-	root.AddCommand(a.runCommand(), a.listCommand(), a.reportCommand(), a.diffCommand(), a.profileCommand(),
+	root.AddCommand(a.compareCommand(), a.rankCommand(), a.runCommand(), a.listCommand(), a.reportCommand(), a.diffCommand(), a.profileCommand(),
 		a.solveCommand(), a.checkCommand(), a.growCommand(), a.fillCommand(), a.searchCommand(), a.stressCommand())
 	root.SetArgs(append([]string{}, a.args...))
 	root.SetOut(a.stdout)

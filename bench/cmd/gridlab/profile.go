@@ -9,50 +9,78 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/gridlab/bench/internal/catalog"
 	"example.com/gridlab/bench/internal/engine/profiler"
+	"example.com/gridlab/bench/internal/engine/project"
 	"example.com/gridlab/bench/internal/engine/results"
-	"example.com/gridlab/bench/internal/engine/subject"
 )
 
 func (a *app) profileCommand() *cobra.Command {
-	var flags catalog.Flags
+	var builtIn lineupFlags
+	var own projectFlags
 	var plan profiler.Plan
 	cmd := &cobra.Command{
-		Use:   "profile cpu|mem --filter REGEXP",
-		Short: "Profile benchmarks, with their top functions and a flame graph",
-		Args:  takes(1, 1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			plan.Kind = subject.ProfileKind(args[0])
-			if plan.Kind != subject.CPU && plan.Kind != subject.Memory {
-				return fmt.Errorf("cannot profile %q; choose cpu or mem", args[0])
+		Use:                   "profile cpu|mem (--bench REGEXP [PACKAGE...] [-- GO-TEST-FLAG...] | --filter REGEXP)",
+		Short:                 "Show where the time or the memory of one operation goes, with a flame graph",
+		DisableFlagsInUseLine: true,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			words, goTest := splitAtDash(cmd, args)
+			if len(words) == 0 {
+				return fmt.Errorf("wrong number of arguments; usage: %s", cmd.UseLine())
 			}
-			if flags.Filter == "" {
-				return errors.New("--filter must say which benchmarks to profile; see gridlab list")
-			}
-			lineup, err := flags.Lineup(a.problems)
-			if err != nil {
+			if err := plan.Kind.Set(words[0]); err != nil {
 				return err
 			}
-			defer lineup.Close()
-			self, err := os.Executable()
-			if err == nil && plan.Dir == "" {
-				plan.Dir, err = results.NewLocalDir("profile-")
+			switch isOwn := own.Flags.Bench != "" || len(args) > 1; {
+			case isOwn == (builtIn.filter != ""):
+				return errors.New("choose your own benchmarks with --bench and packages, or built-in ones with --filter; see gridlab list")
+			case !isOwn:
+				return a.profileBuiltIn(plan, builtIn)
 			}
-			if err != nil {
-				return err
-			}
-			plan.Subjects = lineup.Subjects(self)
-			return interruptible(func(ctx context.Context) error {
-				failures, err := plan.Run(ctx, a.stdout)
-				if err == nil && failures > 0 {
-					return errVerdict
-				}
-				return err
-			})
+			own.Flags.Timing, own.For = builtIn.Timing, time.Second
+			return a.withProject(&own, words[1:], goTest, func(ctx context.Context, p *project.Project) error { return a.profileProject(ctx, plan, p) })
 		},
 	}
-	flags.AddTiming(cmd.Flags(), 2*time.Second)
-	cmd.Flags().StringVar(&plan.Dir, "out", "", "write the profiles into this `DIR` (default a new one under results/local)")
+	builtIn.add(cmd, 2*time.Second)
+	cmd.Flags().StringVar(&own.Flags.Bench, "bench", "", "take the benchmarks of your packages that match this `REGEXP`, as go test does")
+	cmd.Flags().StringVar(&plan.Dir, "out", "", "write the profiles into this `DIR` (default a new one in your cache, or with --filter under results/local)")
 	return cmd
+}
+
+func (a *app) profileBuiltIn(plan profiler.Plan, flags lineupFlags) error {
+	lineup, err := flags.lineup(a.problems)
+	if err != nil {
+		return err
+	}
+	defer lineup.Close()
+	self, err := os.Executable()
+	if err == nil && plan.Dir == "" {
+		plan.Dir, err = results.NewLocalDir("profile-")
+	}
+	if err != nil {
+		return err
+	}
+	plan.Subjects = lineup.Subjects(self)
+	return interruptible(func(ctx context.Context) error { return a.profile(ctx, plan) })
+}
+
+func (a *app) profileProject(ctx context.Context, plan profiler.Plan, p *project.Project) error {
+	benchmarks, err := p.Benchmarks(ctx)
+	if err == nil && plan.Dir == "" {
+		plan.Dir, err = results.NewCacheDir("profile-")
+	}
+	if err != nil {
+		return err
+	}
+	for _, b := range benchmarks {
+		b.Length.Usual, plan.Subjects = p.Flags.Benchtime.Duration, append(plan.Subjects, b)
+	}
+	return a.profile(ctx, plan)
+}
+
+func (a *app) profile(ctx context.Context, plan profiler.Plan) error {
+	failures, err := plan.Run(ctx, a.stdout)
+	if err == nil && failures > 0 {
+		return errVerdict
+	}
+	return err
 }

@@ -7,41 +7,54 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"example.com/gridlab/bench/internal/catalog"
+	"example.com/gridlab/bench/internal/engine/report"
 	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/rounds"
 )
 
 func (a *app) runCommand() *cobra.Command {
-	var flags catalog.Flags
-	var dir string
+	var flags lineupFlags
+	var dir, suite string
+	var count int
+	var format report.Format
 	cmd := &cobra.Command{
 		Use:   "run [FILE...]",
 		Short: "Check every contender's answers, then measure and compare them",
 		Long:  "Check every contender's answers, then measure and compare them.\nWith FILEs (Moving AI maps, point lists or RLE), they are the cases.",
-		RunE: func(_ *cobra.Command, files []string) (err error) {
+		RunE: func(cmd *cobra.Command, files []string) (err error) {
+			if cmd.Flags().Changed("rounds") && (count < 1 || count > rounds.Max) {
+				return fmt.Errorf("--rounds is %d; it must be from 1 to %d", count, rounds.Max)
+			}
+			if suite != "default" && suite != "full" {
+				return fmt.Errorf("--suite is %q; it must be default or full", suite)
+			}
+			flags.full = suite == "full"
 			problems := a.problems
 			if len(files) > 0 {
 				if problems, err = catalog.FromFiles(files, a.stdin, a.note); err != nil {
 					return err
 				}
 			}
-			lineup, err := flags.Lineup(problems)
+			lineup, err := flags.lineup(problems)
 			if err != nil {
 				return err
 			}
 			defer lineup.Close()
-			return a.measure(lineup, flags.Rounds, dir)
+			return a.measure(lineup, count, dir, format)
 		},
 	}
-	flags.AddAll(cmd.Flags())
+	flags.add(cmd, catalog.DefaultBenchtime)
+	cmd.Flags().IntVar(&count, "rounds", 0, fmt.Sprintf("number of samples of each benchmark (default %d, and fewer on a large case)", catalog.DefaultRounds))
+	cmd.Flags().StringVar(&suite, "suite", "default", "default, or full for more and larger sizes")
+	formatFlag(cmd, &format)
 	cmd.Flags().StringVar(&dir, "out", "", "write the results into this `DIR` (default a new one under results/local)")
 	return cmd
 }
 
-func (a *app) measure(lineup *catalog.Lineup, rounds int, dir string) error {
+func (a *app) measure(lineup *catalog.Lineup, count int, dir string, format report.Format) error {
 	self, err := os.Executable()
 	if err == nil && dir == "" {
 		dir, err = results.NewLocalDir("")
@@ -49,17 +62,21 @@ func (a *app) measure(lineup *catalog.Lineup, rounds int, dir string) error {
 	if err != nil {
 		return err
 	}
-	folder, err := results.Create(dir, results.NewRun("gridlab "+shellquote.Join(a.args...)))
+	folder, err := results.Create(dir, results.NewRun(a.command()))
 	if err != nil {
 		return err
 	}
-	plan := lineup.Plan(rounds, catalog.Side{Executable: self, Folder: folder})
+	plan := lineup.Plan(count, self, folder)
 	a.note("measuring into " + dir)
-	stopped := interruptible(func(ctx context.Context) error { return plan.Run(ctx, a.stderr) })
+	return a.conclude(folder, format, interruptible(func(ctx context.Context) error { return plan.Run(ctx, a.stderr) }))
+}
+
+// conclude reports a run that ended with the given error, unless that spoiled it.
+func (a *app) conclude(folder *results.Folder, format report.Format, stopped error) error {
 	if stopped != nil && !errors.Is(stopped, context.Canceled) {
 		return stopped
 	}
-	if err := a.report(dir, dir); err != nil {
+	if err := a.report(folder.Dir, reporting{format: format}); err != nil {
 		return cmp.Or(stopped, err)
 	}
 	if len(folder.Run.Failures()) > 0 {

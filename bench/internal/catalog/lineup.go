@@ -35,26 +35,38 @@ func NewLineup(groups []Group, timing subject.Timing) (*Lineup, error) {
 // Close removes the inputs.
 func (l *Lineup) Close() { _ = os.RemoveAll(l.scratch) }
 
-// Side is a build of gridlab, and the folder that its samples go to.
-type Side struct {
-	Executable string
-	Folder     *results.Folder
-}
+// A run has these unless the user says otherwise. Some noise sticks to a process, so many
+// short samples say more than a few long ones.
+const (
+	DefaultRounds    = 22
+	DefaultBenchtime = 8 * time.Millisecond
+)
 
-// Plan returns a run with a heat for each case, in which every side takes part.
-func (l *Lineup) Plan(count int, sides ...Side) rounds.Plan {
-	plan := rounds.Plan{Rounds: count, Random: rand.New(rand.NewPCG(rand.Uint64(), 0))}
-	for _, side := range sides {
-		run := side.Folder.Run
-		run.Rounds, run.Benchtime, run.Ideas = count, l.timing.Benchtime.String(), map[string]string{}
-	}
+// largeRounds is what a case gets instead whose operations may take seconds.
+const largeRounds = 10
+
+// largeItems is the most cells or queries of a case that is not large.
+const largeItems = 2 * suite.UsualSize * suite.UsualSize
+
+// Plan returns a run with a heat for each case. A count of 0 asks for the default rounds.
+func (l *Lineup) Plan(count int, executable string, folder *results.Folder) rounds.Plan {
+	plan := rounds.Plan{Rounds: cmp.Or(count, DefaultRounds), Random: rand.New(rand.NewPCG(rand.Uint64(), 0))}
+	run := folder.Run
+	run.Rounds, run.Benchtime, run.Ideas = plan.Rounds, l.timing.Benchtime.String(), map[string]string{}
 	for _, group := range l.groups {
-		heat, load := rounds.Heat{Title: group.Problem.Name}, l.loader(group)
-		for _, contender := range group.Contenders {
-			for _, side := range sides {
-				side.Folder.Run.Ideas[contender.Name] = contender.Idea
-				heat.Entrants = append(heat.Entrants, &rounds.Entrant{Subject: l.subject(group, contender, side.Executable, load), Folder: side.Folder})
+		load := l.loader(group)
+		heat := rounds.Heat{Title: group.Problem.Name, Pace: func() rounds.Pace {
+			// Large cases take turns, since all their contenders at once might not fit in memory.
+			input, _ := load()
+			pace := rounds.Pace{Shared: !group.Case.Threaded && input.Items <= largeItems}
+			if input.Items > largeItems && count == 0 {
+				pace.Rounds = largeRounds
 			}
+			return pace
+		}}
+		for _, contender := range group.Contenders {
+			run.Ideas[contender.Name] = contender.Idea
+			heat.Entrants = append(heat.Entrants, &rounds.Entrant{Subject: l.subject(group, contender, executable, load), Folder: folder})
 		}
 		plan.Heats = append(plan.Heats, heat)
 	}
@@ -113,7 +125,6 @@ func (l *Lineup) subject(group Group, contender suite.Contender, executable stri
 
 // loader builds a case into a file once, for all its contenders.
 func (l *Lineup) loader(group Group) func() (worker.Input, error) {
-	const largeItems = 2 * suite.UsualSize * suite.UsualSize
 	return sync.OnceValues(func() (worker.Input, error) {
 		instance, err := group.Case.Build()
 		if err != nil {

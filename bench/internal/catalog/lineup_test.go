@@ -22,7 +22,7 @@ func TestThePlanOfTheFullSuite(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer lineup.Close()
-	plan := lineup.Plan(3, Side{Folder: &results.Folder{Run: &results.Run{}}})
+	plan := lineup.Plan(3, "", &results.Folder{Run: &results.Run{}})
 	var controls []string
 	for _, candidates := range plan.Controls {
 		_, name := candidates[0].Name()

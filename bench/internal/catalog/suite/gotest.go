@@ -31,8 +31,11 @@ func Bench(b *testing.B, problem Problem) {
 		for _, contender := range problem.Contenders {
 			b.Run(fmt.Sprintf("case=%s/n=%d/impl=%s", c.Name, c.N, contender.Name), func(b *testing.B) {
 				op, items := checked(b, c, build, contender)
-				if err := worker.Loop(b, op); err != nil {
-					b.Fatal(err)
+				b.ReportAllocs()
+				for b.Loop() {
+					if err := op.Run(); err != nil {
+						b.Fatal(err)
+					}
 				}
 				b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(items), "ns/"+problem.Item)
 			})

@@ -27,12 +27,16 @@ func (d Decision) Passed() bool { return d.Threshold.IsSet && !d.Rejected && len
 // Decide holds the diff against a threshold. Without one, it only lists the doubts.
 func (d *Diff) Decide(t Threshold) Decision {
 	decision := Decision{Threshold: t, Doubts: slices.Clone(d.Unread)}
+	// Benchmarks that are all new have nothing to be worse than. Any other reason is a fault.
+	if len(d.Rows)+len(d.OnlyNew)+len(d.Failed)+len(d.Unread) == 0 {
+		decision.Doubts = append(decision.Doubts, errors.New("no benchmark ran on both sides, so nothing was compared"))
+	}
 	if !t.IsSet {
 		return decision
 	}
 	var undecided []*Row
 	for _, row := range d.Rows {
-		if row.better != 0 {
+		if row.Gated() {
 			decision.Gated++
 		}
 		switch {
@@ -44,9 +48,13 @@ func (d *Diff) Decide(t Threshold) Decision {
 		}
 	}
 	if len(undecided) > 0 {
-		decision.Doubts = append(decision.Doubts, fmt.Errorf("%s looks more than %s worse, but there are too few samples to decide; use -count=10", undecided[0].Name, t))
+		advice := "use -count=10"
+		if d.Paired {
+			advice = "allow it more time with --for, or more --rounds"
+		}
+		decision.Doubts = append(decision.Doubts, fmt.Errorf("%s looks more than %s worse, but there are too few samples to decide; %s", Label(undecided[0].Package, undecided[0].Name), t, advice))
 	}
-	if decision.Gated == 0 {
+	if decision.Gated == 0 && len(d.Rows) > 0 {
 		decision.Doubts = append(decision.Doubts, errors.New("no unit in these files can be gated"))
 	}
 	decision.Rejected = len(decision.Regressions)+len(d.Failed) > 0

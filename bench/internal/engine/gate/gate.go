@@ -3,6 +3,7 @@
 package gate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,38 +19,44 @@ import (
 
 // Diff is the comparison of two files.
 type Diff struct {
+	Old, New         *results.File
 	Rows             []*Row
 	OnlyOld, OnlyNew []string
 	Notes            []string
 	// Unread has an error for each thing that could hide a regression.
 	Unread []error
-	// Failed names the benchmarks of the new run that were wrong, crashed or hung.
+	// Failed names the benchmarks of the new run that were wrong, failed, crashed or hung.
 	Failed []results.Outcome
+	// Idle says of any other benchmark without samples on a side why it has none.
+	Idle   []string
 	Paired bool
 }
 
 // Row is one unit of one benchmark.
 type Row struct {
-	Package, Name, Unit string
-	Old, New            benchmath.Summary
+	Package, Name, Unit    string
+	Old, New               benchmath.Summary
+	OldSamples, NewSamples int
 	stats.Comparison
 	// better is 1 if more is better, -1 if less is, and 0 if that is unknown.
 	better int
 }
 
-// Compare fails if the files leave nothing to compare.
+// Compare fails if the files leave nothing to compare, unless they are the two sides of
+// one run, which then says why.
 func Compare(before, after *results.File) (*Diff, error) {
+	oneRun := after.Run.ID != "" && before.Run.ID == after.Run.ID
 	for _, file := range []*results.File{before, after} {
-		if len(file.Benchmarks) == 0 && len(file.Damage) > 0 {
-			return nil, file.Damage[0]
-		}
-		if len(file.Benchmarks) == 0 {
-			return nil, fmt.Errorf("%s: there are no benchmark results in it", file.Name)
+		if len(file.Benchmarks) == 0 && !oneRun {
+			return nil, cmp.Or(append(file.Damage, fmt.Errorf("%s: there are no benchmark results in it", file.Name))...)
 		}
 	}
-	d := &Diff{Unread: slices.Concat(before.Damage, after.Damage), Paired: before.Paired() && before.RunID() == after.RunID()}
+	d := &Diff{Old: before, New: after, Unread: slices.Concat(before.Damage, after.Damage), Paired: oneRun || before.Paired() && before.RunID() == after.RunID()}
+	if !d.Paired {
+		d.Notes = append(d.Notes, "the samples are not paired, so a machine that changed speed between the runs looks like a change in the code; gridlab compare pairs them")
+	}
 	for _, key := range []string{"cpu", "goos", "goarch"} {
-		if a, b := before.Config[key], after.Config[key]; !slices.Equal(a, b) {
+		if a, b := before.Config[key], after.Config[key]; !slices.Equal(a, b) && !oneRun {
 			d.Notes = append(d.Notes, fmt.Sprintf("%s differs: %q and %q", key, strings.Join(a, ", "), strings.Join(b, ", ")))
 		}
 	}
@@ -65,19 +72,49 @@ func Compare(before, after *results.File) (*Diff, error) {
 			d.Rows, family = append(d.Rows, row), append(family, &row.Comparison)
 		}
 	}
-	if len(d.Rows) == 0 {
+	if len(d.Rows) == 0 && !oneRun {
 		return nil, fmt.Errorf("%s and %s have no benchmark and unit in common", before.Name, after.Name)
 	}
 	if before.Ended && !after.Ended && len(d.OnlyOld) > 0 {
 		d.Unread = append(d.Unread, fmt.Errorf("%s looks cut short: it lacks %s, and the closing PASS or ok", after.Name, textio.Quote(d.OnlyOld[0])))
 	}
-	// A benchmark that failed, or was never reached, must not pass as merely missing.
-	d.Failed = after.Run.Failures()
-	if !after.Run.Complete {
-		d.Unread = append(d.Unread, errors.New("the new run was stopped before it finished"))
-	}
+	d.addRuns(before.Run, after.Run)
 	stats.Decide(family)
 	return d, nil
+}
+
+// addRuns adds what only the runs know. A benchmark that failed, or was never reached,
+// must not pass as merely missing.
+func (d *Diff) addRuns(before, after results.Run) {
+	d.Failed, d.Notes = after.Failures(), append(d.Notes, after.Notes...)
+	if !after.Complete {
+		d.Unread = append(d.Unread, errors.New("the new run was stopped before it finished"))
+	}
+	explained := map[string]bool{}
+	for side, run := range []results.Run{before, after} {
+		for _, o := range run.Outcomes {
+			explained[o.Benchmark] = true
+			if side == 0 || o.Status == results.Skipped {
+				d.Idle = append(d.Idle, fmt.Sprintf("%s in %s: %s: %s", o.Status, []string{"old", "new"}[side], Label(o.Package, o.Benchmark), o.Reason))
+			}
+		}
+	}
+	complete := func(only []string, run results.Run) []string {
+		only = slices.DeleteFunc(only, func(name string) bool { return explained[name] })
+		for _, name := range run.Unmatched {
+			only = append(only, Label(name.Package, name.Benchmark))
+		}
+		return only
+	}
+	d.OnlyOld, d.OnlyNew = complete(d.OnlyOld, before), complete(d.OnlyNew, after)
+}
+
+// Label adds a benchmark's package, if it has one, to some text about it.
+func Label(pkg, text string) string {
+	if pkg == "" {
+		return text
+	}
+	return text + " (" + pkg + ")"
 }
 
 func (d *Diff) compareUnits(before, after *results.Benchmark) (rows []*Row) {
@@ -89,7 +126,7 @@ func (d *Diff) compareUnits(before, after *results.Benchmark) (rows []*Row) {
 		}
 		rows = append(rows, &Row{
 			Package: after.Package, Name: after.Name, Unit: unit,
-			Old: stats.Summarise(a), New: stats.Summarise(b), Comparison: stats.Compare(a, b, d.Paired),
+			Old: stats.Summarise(a), New: stats.Summarise(b), OldSamples: len(a), NewSamples: len(b), Comparison: stats.Compare(a, b, d.Paired),
 		})
 	}
 	for _, unit := range after.Units {
@@ -120,17 +157,4 @@ func direction(unit string, files ...benchfmt.UnitMetadataMap) int {
 		return -1
 	}
 	return 0
-}
-
-// VerdictWords names the row's verdict in terms that suit its unit.
-func (r *Row) VerdictWords() string {
-	switch {
-	case strings.HasPrefix(r.Unit, "sec/") && r.better < 0:
-		return r.Verdict.Words("faster", "slower")
-	case r.better < 0:
-		return r.Verdict.Words("better", "worse")
-	case r.better > 0:
-		return r.Verdict.Words("worse", "better")
-	}
-	return r.Verdict.Words("lower", "higher")
 }

@@ -118,8 +118,9 @@ func TestMatching(t *testing.T) {
 		{"p: A q: A", "q: A r: A", "1 [BenchmarkA] [BenchmarkA] 0"},
 		{"A", "p: A", "1 [] [] 1"},
 	} {
+		// One note always says that the samples are not paired.
 		d := diff(t, lines(c[0]), lines(c[1]))
-		if got := fmt.Sprint(len(d.Rows), d.OnlyOld, d.OnlyNew, len(d.Notes)); got != c[2] {
+		if got := fmt.Sprint(len(d.Rows), d.OnlyOld, d.OnlyNew, len(d.Notes)-1); got != c[2] {
 			t.Errorf("%s against %s: %s", c[0], c[1], got)
 		}
 	}

@@ -17,7 +17,8 @@ func (d *Diff) match(before, after []*results.Benchmark) (pairs [][2]*results.Be
 			olds, news := uniquely(before, strip[0], anyPackage), uniquely(after, strip[1], anyPackage)
 			for key, a := range olds {
 				b := news[key]
-				if a == nil || b == nil || partner[a] != nil || partner[b] != nil {
+				// The sides of one run have the same suffixes and packages, so nothing is guessed.
+				if a == nil || b == nil || partner[a] != nil || partner[b] != nil || d.Paired && (a.Name != b.Name || a.Package != b.Package) {
 					continue
 				}
 				partner[a], partner[b] = b, a

@@ -6,6 +6,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"example.com/gridlab/bench/internal/engine/stats"
 )
 
 // Threshold is a flag's value: a fraction, written as a percentage.
@@ -34,3 +36,11 @@ func (t Threshold) String() string {
 
 // Type names the value in a flag's usage.
 func (Threshold) Type() string { return "percent" }
+
+// OrDefault returns the fraction within which a change counts as none.
+func (t Threshold) OrDefault() float64 {
+	if t.IsSet {
+		return t.Fraction
+	}
+	return stats.DefaultThreshold
+}

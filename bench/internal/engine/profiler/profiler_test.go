@@ -23,7 +23,7 @@ type recorded struct {
 	stacks map[string]int64
 }
 
-func (r recorded) Profile(context.Context, subject.ProfileKind) (subject.Profile, error) {
+func (r recorded) Profile(context.Context, subject.ProfileKind, subject.Slot) (subject.Profile, error) {
 	p := &profile.Profile{SampleType: []*profile.ValueType{{Type: "samples", Unit: "count"}, {Type: "cpu", Unit: "nanoseconds"}}}
 	for stack, nanoseconds := range r.stacks {
 		sample := &profile.Sample{Value: []int64{1, nanoseconds}}
@@ -52,7 +52,7 @@ func TestTopFunctionsFilesAndFailures(t *testing.T) {
 	if err != nil || out.Flush() != nil || failures != 1 {
 		t.Fatal(failures, err)
 	}
-	if !regexp.MustCompile(`wrong answer: why\n.*\n +75.0% +750 ns +p.less\n +25.0% +250 ns +p.sort\n`).MatchString(printed.String()) {
+	if !regexp.MustCompile(`wrong answer: why\n.*\n +75.0% +750 ns/op +p.less\n +25.0% +250 ns/op +p.sort\n`).MatchString(printed.String()) {
 		t.Error(printed.String())
 	}
 	page, err := os.ReadFile(filepath.Join(plan.Dir, "Sort-10-up.cpu.html"))

@@ -2,6 +2,8 @@ package ranking
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,12 +20,13 @@ type index struct {
 	problem, contender, size, rest *benchproc.Projection
 	// commonSuffix is the number, such as -8, that ends every name of the file, or "".
 	commonSuffix string
+	names        map[string]bool
 
 	problems map[benchproc.Key]*Problem
 	cases    map[caseKey]*Case
 	listed   map[*Problem]map[string]bool
 	taken    map[rowKey]bool
-	// rows and threads serve the outcomes, whose names have no GOMAXPROCS suffix.
+	// rows and threads serve the outcomes, whose names may lack the GOMAXPROCS suffix.
 	rows    map[[2]string]*Row
 	threads map[caseKey]int
 }
@@ -41,7 +44,7 @@ type rowKey struct {
 
 func newIndex(r *Report) (*index, error) {
 	x := &index{
-		report: r, commonSuffix: commonSuffix(r.File.Benchmarks),
+		report: r, commonSuffix: commonSuffix(r.File.Benchmarks), names: map[string]bool{},
 		problems: map[benchproc.Key]*Problem{}, cases: map[caseKey]*Case{}, listed: map[*Problem]map[string]bool{},
 		taken: map[rowKey]bool{}, rows: map[[2]string]*Row{}, threads: map[caseKey]int{},
 	}
@@ -52,10 +55,17 @@ func newIndex(r *Report) (*index, error) {
 		failure = cmp.Or(failure, err)
 		return projection
 	}
-	x.problem, x.contender, x.size = parse("pkg,.name"), parse(r.Scheme.Contender), parse(r.Scheme.Size)
+	problemKeys := slices.DeleteFunc([]string{"pkg", ".name"}, func(key string) bool { return key == r.Scheme.Contender })
+	x.problem, x.contender, x.size = parse(strings.Join(problemKeys, ",")), parse(r.Scheme.Contender), parse(r.Scheme.Size)
 	parse("/gomaxprocs")
+	for _, b := range r.File.Benchmarks {
+		x.names[b.Name] = true
+	}
 	x.rest = parse(".fullname")
-	return x, failure
+	if failure != nil {
+		return nil, fmt.Errorf("cannot rank by %q: %w", r.Scheme.Contender, failure)
+	}
+	return x, nil
 }
 
 func commonSuffix(benchmarks []*results.Benchmark) (common string) {
@@ -70,11 +80,12 @@ func commonSuffix(benchmarks []*results.Benchmark) (common string) {
 }
 
 // splitThreads takes the GOMAXPROCS suffix off a name. The number in a sub-benchmark
-// such as size-10 is taken for one only if every name of the file ends in it.
+// such as size-10 is taken for one only if every name of the file ends in it, or the
+// file has the name without it too, as after go test -cpu 1,10.
 func (x *index) splitThreads(name string) (plain string, threads int) {
 	plain = results.WithoutProcs(name)
 	last := strings.LastIndex(name, "/")
-	if last >= 0 && !strings.Contains(name[last:], "=") && name[len(plain):] != x.commonSuffix {
+	if last >= 0 && !strings.Contains(name[last:], "=") && name[len(plain):] != x.commonSuffix && !x.names[plain] {
 		return name, 1
 	}
 	threads, _ = strconv.Atoi(strings.TrimPrefix(name[len(plain):], "-"))
@@ -83,16 +94,17 @@ func (x *index) splitThreads(name string) (plain string, threads int) {
 
 // place returns where a name without a suffix belongs, but for its threads.
 func (x *index) place(pkg, plain string) rowKey {
-	// The suffix keeps benchproc from taking the end of a name such as size-10 for one.
-	result := &benchfmt.Result{Name: benchfmt.Name(strings.TrimPrefix(plain, "Benchmark") + "-1")}
-	result.SetConfig("pkg", pkg)
+	result, contender := x.splitContender(pkg, strings.TrimPrefix(plain, "Benchmark"))
 	id := x.problem.Project(result)
 	if x.problems[id] == nil {
-		problem := &Problem{Name: cmp.Or(string(result.Name.Base()), "Benchmark")}
+		problem := &Problem{Package: pkg, Name: cmp.Or(string(result.Name.Base()), pkg, "Benchmark")}
+		if x.report.Scheme.Contender == ".name" {
+			problem.Name = cmp.Or(pkg, "Benchmark")
+		}
 		x.problems[id], x.listed[problem] = problem, map[string]bool{}
 		x.report.Problems = append(x.report.Problems, problem)
 	}
-	key := rowKey{caseKey{problem: x.problems[id]}, x.contender.Project(result).StringValues()}
+	key := rowKey{caseKey{problem: x.problems[id]}, contender}
 	// A star stands where the function's name was.
 	title := strings.TrimPrefix(x.rest.Project(result).StringValues(), "*")
 	size := x.size.Project(result).StringValues()
@@ -108,6 +120,19 @@ func (x *index) place(pkg, plain string) rowKey {
 	return key
 }
 
+// splitContender returns a name's contender, and a result from which to read the rest.
+func (x *index) splitContender(pkg, name string) (result *benchfmt.Result, contender string) {
+	// The suffix keeps benchproc from taking the end of a name such as size-10 for one.
+	result = &benchfmt.Result{Name: benchfmt.Name(name + "-1")}
+	result.SetConfig("pkg", pkg)
+	contender = x.contender.Project(result).StringValues()
+	if contender == "" && x.report.Scheme.LastPart {
+		last := strings.LastIndex(name, "/")
+		result.Name, contender = benchfmt.Name(name[:max(last, 0)]+"-1"), name[last+1:]
+	}
+	return result, contender
+}
+
 func (x *index) row(pkg, name string) *Row {
 	plain, threads := x.splitThreads(name)
 	key := x.place(pkg, plain)
@@ -117,7 +142,7 @@ func (x *index) row(pkg, name string) *Row {
 		key.name = name
 	}
 	row := x.add(key)
-	x.rows[[2]string{pkg, plain}] = row
+	x.rows[[2]string{pkg, name}], x.rows[[2]string{pkg, plain}] = row, cmp.Or(x.rows[[2]string{pkg, plain}], row)
 	return row
 }
 
@@ -125,8 +150,9 @@ func (x *index) rowOfOutcome(outcome results.Outcome) *Row {
 	if row := x.rows[[2]string{outcome.Package, outcome.Benchmark}]; row != nil {
 		return row
 	}
-	key := x.place(outcome.Package, outcome.Benchmark)
-	key.threads = max(x.threads[key.caseKey], 1)
+	plain, threads := x.splitThreads(outcome.Benchmark)
+	key := x.place(outcome.Package, plain)
+	key.threads = max(x.threads[key.caseKey], threads)
 	return x.add(key)
 }
 

@@ -29,11 +29,13 @@ type Report struct {
 
 // Problem is the benchmarks of one function in one package.
 type Problem struct {
-	Name       string
-	Cases      []*Case
-	Contenders []string
-	Winner     *Winner // nil if no two contenders share a case
-	Growth     []Growth
+	Package, Name string
+	Cases         []*Case
+	Contenders    []string
+	Winner        *Winner // nil if no two contenders share a case, or if TooFew is set
+	// TooFew is true if the best two have too few samples to be told apart.
+	TooFew bool
+	Growth []Growth
 	// Headline is the cases that decide the winner.
 	Headline []*Case
 }
@@ -91,6 +93,7 @@ func New(file *results.File, scheme Scheme) (*Report, error) {
 			r.Controls = append(r.Controls, Control{c.Benchmark, stats.Compare(c.First, c.Second, true)})
 		}
 	}
+	r.distinguishNames()
 	for _, problem := range r.Problems {
 		for _, c := range problem.Cases {
 			r.rank(c)
@@ -101,9 +104,22 @@ func New(file *results.File, scheme Scheme) (*Report, error) {
 	}
 	stats.Decide(r.family)
 	for _, problem := range r.Problems {
-		problem.findLosses()
+		problem.findTiesAndLosses()
 	}
 	return r, nil
+}
+
+// distinguishNames adds the package to a name that another package has too.
+func (r *Report) distinguishNames() {
+	uses := map[string]int{}
+	for _, problem := range r.Problems {
+		uses[problem.Name]++
+	}
+	for _, problem := range r.Problems {
+		if uses[problem.Name] > 1 {
+			problem.Name += " (" + problem.Package + ")"
+		}
+	}
 }
 
 // Idea returns a contender's idea in a line, or "" if that is not known.

@@ -7,6 +7,10 @@ import "strings"
 type Scheme struct {
 	// Contender is the key that tells the implementations apart.
 	Contender string
+	// LastPart makes the last part of a name its contender, if it lacks that key.
+	LastPart bool
+	// Col is what [Scheme.WithCol] was given.
+	Col string
 	// Size is the key of the input's size, if that is a whole number.
 	Size string
 	// Case is a key whose values need no label in a title.
@@ -21,3 +25,33 @@ type Scheme struct {
 
 // SizeLabel returns what the size is called in a title or on an axis.
 func (s Scheme) SizeLabel() string { return strings.TrimPrefix(s.Size, "/") }
+
+// These are the values of a col besides benchproc's keys.
+const (
+	// LastCol ranks by the last part of each name.
+	LastCol = ".last"
+	// AutoCol ranks by the scheme's own key, and by the last part of a name that lacks it.
+	AutoCol = ".auto"
+)
+
+// WithCol returns the scheme for ranking by another key, such as /algo or .name. That is
+// for other people's benchmarks, so no size counts as the usual one.
+func (s Scheme) WithCol(col string) Scheme {
+	switch {
+	case col == "":
+		return s
+	case col == AutoCol:
+		s.LastPart = true
+	case col == LastCol:
+		s.Contender, s.LastPart = "", true
+	case col == "pkg" || strings.ContainsAny(col[:1], "./"):
+		s.Contender = col
+	default:
+		s.Contender = "/" + col
+	}
+	if s.Contender == s.Size {
+		s.Size = ""
+	}
+	s.Col, s.UsualSize = col, 0
+	return s
+}

@@ -14,10 +14,14 @@ import (
 type Winner struct {
 	Name  string
 	Cases []*Case // those that count
+	// Ties are the contenders on the same cases that it did not beat beyond noise.
+	Ties []string
 	// Over compares it with the problem's first contender and with the runner-up.
 	Over []Margin
 	// Losses are the cases, of any size, in which the fastest beat it beyond noise.
 	Losses []*Case
+	// level compares it with each contender that was timed on as many cases.
+	level []Margin
 }
 
 // Margin is a rival's time over the winner's: in each round, the geometric mean over
@@ -67,9 +71,22 @@ func (r *Report) findWinner(problem *Problem) {
 		timed[0], timed[1] = timed[1], timed[0]
 	}
 	w := &Winner{Name: timed[0], Cases: cases}
-	for _, rival := range slices.Compact([]string{plainest, timed[1]}) {
-		if ours, theirs, shared := means(cases, w.Name, rival); shared > 0 && rival != w.Name {
-			w.Over = append(w.Over, Margin{rival, shared, r.compare(ours, theirs)})
+	for place, rival := range timed[1:] {
+		ours, theirs, shared := means(cases, w.Name, rival)
+		shown, level := place == 0 || rival == plainest, shared == scores[w.Name].cases && place < maxAllPairs
+		if shared == 0 || !shown && !level {
+			continue
+		}
+		margin := Margin{rival, shared, r.compare(ours, theirs)}
+		if margin.Verdict == stats.TooFew && place == 0 {
+			problem.TooFew = true
+			return
+		}
+		if shown {
+			w.Over = slices.Insert(w.Over, 0, margin)
+		}
+		if level {
+			w.level = append(w.level, margin)
 		}
 	}
 	if len(w.Over) > 0 {
@@ -101,10 +118,15 @@ func means(cases []*Case, first, second string) (a, b []float64, shared int) {
 	return a, b, len(pairs)
 }
 
-// findLosses needs the verdicts.
-func (p *Problem) findLosses() {
+// findTiesAndLosses needs the verdicts.
+func (p *Problem) findTiesAndLosses() {
 	if p.Winner == nil {
 		return
+	}
+	for _, margin := range p.Winner.level {
+		if margin.Verdict == stats.WithinNoise {
+			p.Winner.Ties = append(p.Winner.Ties, margin.Rival)
+		}
 	}
 	for _, c := range p.Cases {
 		if row := c.Row(p.Winner.Name); row != nil && row.Ratio != nil && row.Ratio.Verdict == stats.Higher {

@@ -155,7 +155,7 @@ func barChart(problem *ranking.Problem, c *ranking.Case) ([]byte, error) {
 	var names []string
 	for i, row := range rows {
 		y, shade := float64(i), color.RGBA{0x9d, 0xb4, 0xd6, 0xff}
-		if row == c.Fastest {
+		if verdict := cellsOf(c, row).Verdict; verdict == "fastest" || verdict == tie {
 			shade = color.RGBA{0x3f, 0xa8, 0x6b, 0xff}
 		}
 		low, high := bounds(row)

@@ -20,7 +20,7 @@ func diffOf(t *testing.T, before, after string) *gate.Diff {
 func TestADiffShowsEachFigureInItsPlace(t *testing.T) {
 	d := diffOf(t, "BenchmarkA 1 100 ns/op 8 MB/s", "BenchmarkA 1 125 ns/op 10 MB/s")
 	var text strings.Builder
-	WriteDiff(&text, d, d.Decide(gate.Threshold{Fraction: 0.05, IsSet: true}))
+	Diff{Diff: d, Decision: d.Decide(gate.Threshold{Fraction: 0.05, IsSet: true})}.writeText(&text)
 	for _, want := range []string{`A +100 ns +±0% +125 ns +±0% +\+25.0% .*slower`, `A +7.629Mi .* 9.537Mi .*better`, `regression: .*BenchmarkA sec/op \+25.0%\n$`} {
 		if !regexp.MustCompile(want).MatchString(text.String()) {
 			t.Errorf("no %s in\n%s", want, text.String())

@@ -24,17 +24,19 @@ type page struct {
 }
 
 type answer struct {
-	Problem, Winner, Scope string
-	Section                int
-	Margins, Losses        []string
+	Problem, Winner, Leaders, Scope string
+	Section                         int
+	Margins, Losses                 []string
 }
 
 type problemSection struct {
-	Name, Item, Size string
+	Name, Size string
+	// Figures is a table of them all, under a header.
+	Figures [][]string
 	// Cases are those that decide the winner, and Others the remaining sizes.
-	Cases, Others, All []caseSection
-	Charts             []chart
-	Ideas              [][2]string
+	Cases, Others []caseSection
+	Charts        []chart
+	Ideas         [][2]string
 }
 
 type caseSection struct {
@@ -57,13 +59,13 @@ type chart struct {
 
 // WriteHTML writes the report as one page that loads nothing else.
 func WriteHTML(w io.Writer, r *ranking.Report) error {
-	p := page{Warnings: warnings(r), NoiseFloor: noiseFloor(r), Provenance: provenance(r)}
+	p := page{Warnings: warnings(r), NoiseFloor: noiseFloor(r), Provenance: provenance(r.File)}
 	for _, control := range r.Controls {
 		p.Controls = append(p.Controls, controlSentence(control))
 	}
 	for i, problem := range r.Problems {
 		if winner := problem.Winner; winner != nil {
-			a := answer{Problem: problem.Name, Winner: winner.Name, Scope: scope(winner), Section: i, Losses: losses(winner)}
+			a := answer{Problem: problem.Name, Winner: winner.Name, Leaders: leaders(winner), Scope: scope(winner), Section: i, Losses: losses(winner)}
 			for _, margin := range winner.Over {
 				a.Margins = append(a.Margins, marginSentence(winner, margin))
 			}
@@ -80,14 +82,14 @@ func WriteHTML(w io.Writer, r *ranking.Report) error {
 }
 
 func sectionOf(r *ranking.Report, problem *ranking.Problem) (problemSection, error) {
-	section := problemSection{Name: problem.Name, Item: itemOf(problem), Size: r.Scheme.SizeLabel()}
+	section := problemSection{Name: problem.Name, Size: r.Scheme.SizeLabel()}
+	section.Figures, _ = problemTable(problem)
 	deciding := map[*ranking.Case]bool{}
 	for _, c := range problem.Headline {
 		deciding[c] = true
 	}
 	for _, c := range problem.Cases {
 		bars := barsOf(c)
-		section.All = append(section.All, bars)
 		if deciding[c] {
 			section.Cases = append(section.Cases, bars)
 		} else {
@@ -117,7 +119,8 @@ func barsOf(c *ranking.Case) caseSection {
 		section.Decade = 100 / math.Round(math.Log10(scale.high/scale.low))
 	}
 	for _, row := range c.Rows {
-		b := bar{cells: cellsOf(row), Fastest: row == c.Fastest}
+		b := bar{cells: cellsOf(c, row)}
+		b.Fastest = b.Verdict == "fastest" || b.Verdict == tie
 		if len(row.Times) > 0 {
 			low, high := bounds(row)
 			b.Length, b.Low, b.Span = scale.percent(row.Time.Center), scale.percent(low), math.Round(10*(scale.percent(high)-scale.percent(low)))/10

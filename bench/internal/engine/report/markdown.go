@@ -1,10 +1,12 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/gridlab/bench/internal/engine/ranking"
 	"example.com/gridlab/bench/internal/engine/stats"
@@ -12,13 +14,38 @@ import (
 	"example.com/gridlab/bench/internal/sys/textio"
 )
 
-var markdownEscapes = strings.NewReplacer(`\`, `\\`, "|", `\|`, "<", "&lt;", "*", `\*`, "`", "\\`", "](", `]\(`)
+var markdownEscapes = strings.NewReplacer(`\`, `\\`, "|", `\|`, "<", "&lt;", "*", `\*`, "`", "\\`", "](", `]\(`, "~", `\~`, "&", "&amp;", "@", "@\u200b", "$", `\$`)
 
-func markdownText(text string) string { return markdownEscapes.Replace(textio.Printable(text)) }
+// markdownText keeps text from being read as markup, as a mention or as a formula. An
+// underscore is markup only at the edge of a word.
+func markdownText(text string) string {
+	runes := []rune(markdownEscapes.Replace(textio.Printable(text)))
+	inWord := func(i int) bool {
+		return 0 <= i && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
+	}
+	var out strings.Builder
+	for i, r := range runes {
+		if r == '_' && (!inWord(i-1) || !inWord(i+1)) {
+			out.WriteByte('\\')
+		}
+		out.WriteRune(r)
+	}
+	return out.String()
+}
 
-// WriteTable writes a Markdown table whose first row is the header.
+// WriteTable writes a Markdown table whose first row is the header. The last cell of a
+// short row is a note, and goes in the column of verdicts, or else the last.
 func WriteTable(w io.Writer, table [][]string) {
+	if len(table) < 2 {
+		return
+	}
+	notes := cmp.Or(max(slices.Index(table[0], "verdict"), 0), len(table[0])-1)
 	for i, row := range table {
+		if last := len(row) - 1; len(row) < len(table[0]) {
+			padded := make([]string, len(table[0]))
+			copy(padded, row[:last])
+			padded[notes], row = row[last], padded
+		}
 		for _, cell := range row {
 			fmt.Fprintf(w, "| %s ", markdownText(cell))
 		}
@@ -39,17 +66,27 @@ func WriteWinners(w io.Writer, r *ranking.Report) {
 			for _, margin := range winner.Over {
 				margins = append(margins, marginSentence(winner, margin))
 			}
-			table = append(table, []string{problem.Name, winner.Name, strings.Join(margins, "; "), scope(winner), strings.Join(losses(winner), "; ")})
+			table = append(table, []string{problem.Name, leaders(winner), strings.Join(margins, "; "), scope(winner), strings.Join(losses(winner), "; ")})
 		}
 	}
+	table, _ = withoutEmptyColumns(table, "")
 	WriteTable(w, table)
 	for _, warning := range warnings(r) {
 		fmt.Fprintf(w, "**%s**\n\n", markdownText(warning))
 	}
-	for _, fact := range append(provenance(r), [2]string{"Noise floor", noiseFloor(r)}) {
+	for _, fact := range append(provenance(r.File), [2]string{"Noise floor", noiseFloor(r)}) {
 		fmt.Fprintf(w, "- %s: %s\n", fact[0], markdownText(fact[1]))
 	}
 	fmt.Fprintln(w)
+}
+
+func writeRankingMarkdown(w io.Writer, r *ranking.Report) {
+	WriteWinners(w, r)
+	for _, problem := range r.Problems {
+		fmt.Fprintf(w, "### %s\n\n", markdownText(problem.Name))
+		table, _ := problemTable(problem)
+		WriteTable(w, table)
+	}
 }
 
 // WriteProblem writes a problem's charts and tables as Markdown. It passes each chart to
@@ -73,13 +110,7 @@ func WriteProblem(w io.Writer, problem *ranking.Problem, save func(name string, 
 		}
 	}
 	fmt.Fprint(w, "\n<details><summary>Every figure</summary>\n\n")
-	table := problemTable(problem)
-	for i, row := range table {
-		if len(row) < len(table[0]) {
-			// A note goes in the verdict's column, which is the one for words.
-			table[i] = slices.Concat(row[:2], make([]string, 4), row[2:], make([]string, 4))
-		}
-	}
+	table, _ := problemTable(problem)
 	WriteTable(w, table)
 	fmt.Fprint(w, "</details>\n\n")
 	if len(problem.Growth) == 0 {

@@ -57,9 +57,9 @@ func TestTextNamesTheWinner(t *testing.T) {
 		Outcomes: []results.Outcome{{Benchmark: "BenchmarkSort/case=up/n=100/impl=shy", Status: results.Skipped, Reason: "no AVX2"}},
 	}
 	var text strings.Builder
-	WriteText(&text, analyse(t, samples("fast"), run))
+	writeRankingText(&text, analyse(t, samples("fast"), run))
 	for _, want := range []string{
-		`Sort: (fast|twin) wins \(up n=1000\)`, `(99\d|1,00\d)× \[.*\] as fast as slow\n`, `as fast as (fast|twin) \(within noise\)`,
+		`Sort: a tie of (fast and twin|twin and fast) \(up n=1000\)`, `(99\d|1,00\d)× \[.*\] as fast as slow\n`, `as fast as (fast|twin) \(tie\)`,
 		`slow .* slower .* 64 B`, `shy +skipped: no AVX2`, `slow +2\.00`, `twin +1\.00\n`, `Noise floor: ±10\.0%`,
 	} {
 		if !regexp.MustCompile(want).MatchString(text.String()) {
@@ -71,7 +71,7 @@ func TestTextNamesTheWinner(t *testing.T) {
 func TestEveryFormListsTheLostCases(t *testing.T) {
 	r := analyse(t, samples("fast")+strings.Repeat("BenchmarkSort/case=up/n=100/impl=small 1 50 ns/op\n", 10), nil)
 	var text, page, markdown strings.Builder
-	WriteText(&text, r)
+	writeRankingText(&text, r)
 	WriteWinners(&markdown, r)
 	if err := WriteHTML(&page, r); err != nil {
 		t.Fatal(err)
@@ -119,7 +119,7 @@ func TestOddFilesStillGetAPage(t *testing.T) {
 
 func TestOtherProjectsNamesAndUnits(t *testing.T) {
 	var text strings.Builder
-	WriteText(&text, analyse(t, "BenchmarkA/size-10 1 5 ns/op 3 req/s\nBenchmarkA/size-20 1 6 ns/op", nil))
+	writeRankingText(&text, analyse(t, "BenchmarkA/size-10 1 5 ns/op 3 req/s\nBenchmarkA/size-20 1 6 ns/op", nil))
 	if got := text.String(); !strings.Contains(got, "size-20") || !strings.Contains(got, "req/s") || strings.Contains(got, "fastest") {
 		t.Error(got)
 	}

@@ -5,19 +5,19 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"example.com/gridlab/bench/internal/engine/ranking"
 	"example.com/gridlab/bench/internal/sys/human"
 	"example.com/gridlab/bench/internal/sys/textio"
 )
 
-// WriteText prints a table for each problem, and then the winners and the noise floor.
-func WriteText(w io.Writer, r *ranking.Report) {
+// writeRankingText prints a table for each problem, and then the winners and the noise floor.
+func writeRankingText(w io.Writer, r *ranking.Report) {
 	line := func(text string) { fmt.Fprintln(w, textio.Printable(text)) }
 	for _, problem := range r.Problems {
 		line(problem.Name)
-		writeColumns(w, problemTable(problem), problemAlignment)
+		table, alignment := problemTable(problem)
+		writeColumns(w, table, alignment)
 		if len(problem.Growth) > 0 {
 			line("")
 			writeColumns(w, growthTable(problem), "l")
@@ -28,12 +28,16 @@ func WriteText(w io.Writer, r *ranking.Report) {
 		if problem.Winner == nil {
 			continue
 		}
-		line(fmt.Sprintf("%s: %s wins (%s)", problem.Name, problem.Winner.Name, scope(problem.Winner)))
+		result := leaders(problem.Winner)
+		if len(problem.Winner.Ties) == 0 {
+			result += " wins"
+		}
+		line(fmt.Sprintf("%s: %s (%s)", problem.Name, result, scope(problem.Winner)))
 		for _, margin := range problem.Winner.Over {
 			line("  " + marginSentence(problem.Winner, margin))
 		}
 		for _, loss := range losses(problem.Winner) {
-			line("  it loses " + loss)
+			line("  " + problem.Winner.Name + " loses " + loss)
 		}
 	}
 	line("Noise floor: " + noiseFloor(r))
@@ -45,15 +49,13 @@ func WriteText(w io.Writer, r *ranking.Report) {
 	}
 }
 
-const problemAlignment = "llrlrllrrrr"
-
 // problemTable has a header row. A row without a time ends early, with its note.
-func problemTable(problem *ranking.Problem) [][]string {
-	table := [][]string{{"case", "contender", "median", "95%", "ratio", "95%", "verdict", "per " + itemOf(problem), "bytes/op", "allocs/op", "peak RSS"}}
+func problemTable(problem *ranking.Problem) (table [][]string, alignment string) {
+	table = [][]string{{"case", "contender", "median", "95%", "ratio", "95%", "verdict", "per " + itemOf(problem), "bytes/op", "allocs/op", "peak RSS"}}
 	for _, c := range problem.Cases {
 		title := caseTitle(c)
 		for _, row := range c.Rows {
-			w := cellsOf(row)
+			w := cellsOf(c, row)
 			if w.Median != "" {
 				table = append(table, []string{title, w.Contender, w.Median, w.Spread, w.Ratio, w.Interval, w.Verdict, w.PerItem, w.Bytes, w.Allocs, w.Peak})
 				title = ""
@@ -64,7 +66,7 @@ func problemTable(problem *ranking.Problem) [][]string {
 			title = ""
 		}
 	}
-	return table
+	return withoutEmptyColumns(table, "llrlrllrrrr")
 }
 
 // growthTable has a column for each case. Past maxCharts of them it would be unreadable.
@@ -87,29 +89,4 @@ func growthTable(problem *ranking.Problem) [][]string {
 
 func exponent(curve ranking.Curve) string {
 	return strings.Replace(fmt.Sprintf("%.2f", curve.Exponent), "-0.00", "0.00", 1)
-}
-
-// writeColumns aligns each column left or right as its letter says, and right if it
-// has none. The last cell of a short row runs on, which text/tabwriter cannot do.
-func writeColumns(w io.Writer, table [][]string, alignment string) {
-	widths := make([]int, len(table[0]))
-	runsOn := func(row []string, i int) bool { return i == len(row)-1 && len(row) < len(widths) }
-	for _, row := range table {
-		for i, cell := range row {
-			if !runsOn(row, i) {
-				widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-			}
-		}
-	}
-	for _, row := range table {
-		var line strings.Builder
-		for i, cell := range row {
-			width := widths[i]
-			if runsOn(row, i) || i < len(alignment) && alignment[i] == 'l' {
-				width = -width
-			}
-			fmt.Fprintf(&line, "  %*s", width, cell)
-		}
-		fmt.Fprintln(w, textio.Printable(strings.TrimRight(line.String(), " ")))
-	}
 }

@@ -1,7 +1,8 @@
-// Package report shows a ranking or a diff as text, as an HTML page and as Markdown.
+// Package report shows a ranking or a diff as text, Markdown, JSON or an HTML page.
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -28,7 +29,7 @@ func spread(s benchmath.Summary) string { return "±" + s.PctRangeString() }
 func ratio(c *stats.Comparison) string { return human.Figure(c.Ratio) + "×" }
 
 func interval(c *stats.Comparison) string {
-	if math.IsInf(c.High, 0) {
+	if !c.HasInterval() {
 		return ""
 	}
 	return fmt.Sprintf("[%s, %s]", human.Figure(c.Low), human.Figure(c.High))
@@ -56,7 +57,7 @@ type cells struct {
 	Note string
 }
 
-func cellsOf(row *ranking.Row) cells {
+func cellsOf(of *ranking.Case, row *ranking.Row) cells {
 	c := cells{Contender: row.Contender}
 	if row.Outcome != nil {
 		c.Note = fmt.Sprintf("%s: %s", row.Outcome.Status, row.Outcome.Reason)
@@ -64,15 +65,55 @@ func cellsOf(row *ranking.Row) cells {
 	if len(row.Times) == 0 {
 		return c
 	}
-	c.Median, c.Spread, c.Ratio, c.Verdict = human.Duration(row.Time.Center), spread(row.Time), "1.00×", "fastest"
+	c.Median, c.Spread, c.Ratio, c.Verdict = human.Duration(row.Time.Center), spread(row.Time), "1.00×", verdictOfFastest(of)
 	c.PerItem, c.Bytes, c.Allocs, c.Peak = human.Duration(row.PerItem), human.Size(row.Bytes), count(row.Allocs), human.Size(row.Peak)
-	if row.Contender == "" {
-		c.Verdict = ""
+	if len(of.Rows) == 1 {
+		c.Ratio, c.Verdict = "", ""
 	}
 	if row.Ratio != nil {
-		c.Ratio, c.Interval, c.Verdict = ratio(row.Ratio), interval(row.Ratio), row.Ratio.Verdict.Words("faster", "slower")
+		c.Ratio, c.Interval, c.Verdict = ratio(row.Ratio), interval(row.Ratio), verdictOfRival(row.Ratio)
 	}
 	return c
+}
+
+const (
+	tooFew = "too few samples to decide"
+	tie    = "tie"
+)
+
+// verdictOfRival says how a contender stands to the fastest. A difference that is not
+// significant is a tie, unless its interval seems to say otherwise.
+func verdictOfRival(c *stats.Comparison) string {
+	switch {
+	case c.Verdict == stats.TooFew:
+		return tooFew
+	case c.Verdict == stats.Higher:
+		return "slower"
+	case c.Verdict == stats.Lower:
+		return "faster"
+	case c.IncludesOne() || c.Within(stats.DefaultThreshold):
+		return tie
+	}
+	return "undecided"
+}
+
+// verdictOfFastest calls a contender the fastest only if it beat all the others.
+func verdictOfFastest(c *ranking.Case) string {
+	verdict := "fastest"
+	for _, row := range c.Rows {
+		if row.Ratio != nil && row.Ratio.Verdict != stats.Higher && verdict != tie {
+			verdict = verdictOfRival(row.Ratio)
+		}
+	}
+	return verdict
+}
+
+// leaders names the winner, or all those that tie for first place.
+func leaders(w *ranking.Winner) string {
+	if len(w.Ties) == 0 {
+		return w.Name
+	}
+	return "a tie of " + strings.Join(append([]string{w.Name}, w.Ties[:len(w.Ties)-1]...), ", ") + " and " + w.Ties[len(w.Ties)-1]
 }
 
 func itemOf(problem *ranking.Problem) string {
@@ -86,19 +127,25 @@ func itemOf(problem *ranking.Problem) string {
 
 func marginSentence(w *ranking.Winner, m ranking.Margin) string {
 	text := fmt.Sprintf("%s as fast as %s", ratioWithInterval(m.Comparison), m.Rival)
+	if len(w.Ties) > 0 {
+		text = w.Name + " is " + text
+	}
 	if m.Cases < len(w.Cases) {
 		text += " on the " + human.Plural(m.Cases, "case") + " that both take"
 	}
-	if m.Verdict != stats.Higher {
-		text += " (" + m.Verdict.Words("slower", "") + ")"
+	switch m.Verdict {
+	case stats.Higher:
+		return text
+	case stats.Lower:
+		return text + " (slower)"
 	}
-	return text
+	return text + " (" + verdictOfRival(m.Comparison) + ")"
 }
 
 // scope says what a winner's figures are taken over.
 func scope(w *ranking.Winner) string {
 	if len(w.Cases) == 1 {
-		return caseTitle(w.Cases[0])
+		return cmp.Or(caseTitle(w.Cases[0]), "its one case")
 	}
 	text := "geometric mean of " + human.Plural(len(w.Cases), "case")
 	for _, c := range w.Cases {
@@ -112,7 +159,7 @@ func scope(w *ranking.Winner) string {
 // losses lists the cases that a winner lost beyond noise.
 func losses(w *ranking.Winner) (lost []string) {
 	for _, c := range w.Losses {
-		lost = append(lost, fmt.Sprintf("%s to %s by %s", caseTitle(c), c.Fastest.Contender, ratio(c.Row(w.Name).Ratio)))
+		lost = append(lost, fmt.Sprintf("%s to %s by %s", cmp.Or(caseTitle(c), "its one case"), c.Fastest.Contender, ratio(c.Row(w.Name).Ratio)))
 	}
 	return lost
 }
@@ -143,6 +190,11 @@ func warnings(r *ranking.Report) (lines []string) {
 	if units := r.OtherUnits(); len(units) > 0 {
 		lines = append(lines, "These units are not shown; gridlab diff compares them: "+strings.Join(units, ", "))
 	}
+	for _, problem := range r.Problems {
+		if problem.TooFew {
+			lines = append(lines, problem.Name+" has too few samples to name a winner.")
+		}
+	}
 	if !r.File.Run.Complete {
 		lines = append(lines, "The run was stopped early. This is all that it measured.")
 	}
@@ -153,15 +205,15 @@ func warnings(r *ranking.Report) (lines []string) {
 }
 
 // provenance lists what is known of where the figures come from, as names and values.
-func provenance(r *ranking.Report) [][2]string {
-	run := r.File.Run
+func provenance(file *results.File) [][2]string {
+	run := file.Run
 	facts := [][2]string{{"Machine", MachineName(run.Machine)}, {"Commit", run.Machine.Commit}}
 	if run.Command == "" {
-		facts = append(facts, [2]string{"File", r.File.Name})
+		facts = append(facts, [2]string{"File", file.Name})
 	} else {
 		facts = append(facts, [][2]string{
 			{"Started", run.Started.Format("2006-01-02 15:04 MST")},
-			{"Samples", fmt.Sprintf("%s of %s each", human.Plural(run.Rounds, "round"), run.Benchtime)},
+			{"Samples", fmt.Sprintf("up to %s, of about %s each", human.Plural(run.Rounds, "round"), run.Benchtime)},
 			{"Command", run.Command},
 		}...)
 	}

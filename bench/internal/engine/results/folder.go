@@ -9,36 +9,72 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"example.com/gridlab/bench/internal/sys/atomicfile"
 	"example.com/gridlab/bench/internal/sys/textio"
 )
 
-// The files of a result folder.
+// The files of a result folder. That of a comparison has OldFile and NewFile in place of
+// SamplesFile, each with a run file of its own.
 const (
 	SamplesFile = "bench.txt"
+	OldFile     = "old.txt"
+	NewFile     = "new.txt"
 	RunFile     = "run.json"
 	ReportFile  = "report.html"
 )
 
-// NewLocalDir makes a folder under results/local that is named for the time.
-func NewLocalDir(prefix string) (string, error) {
-	stem := filepath.Join("results", "local", prefix+time.Now().Format("20060102-150405"))
-	err := os.MkdirAll(filepath.Dir(stem), 0o777)
-	for i, dir := 2, stem; err == nil; i, dir = i+1, fmt.Sprintf("%s-%d", stem, i) {
-		err = os.Mkdir(dir, 0o777)
-		if err == nil {
-			return dir, nil
-		}
-		if errors.Is(err, fs.ErrExist) {
-			err = nil
-		}
+// runPath returns where the run of a samples' file is described.
+func runPath(samples string) string {
+	if name := filepath.Base(samples); name == OldFile || name == NewFile {
+		return strings.TrimSuffix(samples, ".txt") + ".json"
 	}
-	return "", err
+	return filepath.Join(filepath.Dir(samples), RunFile)
 }
 
-// Folder is a result folder that is being written. What it is given reaches the
+// NewLocalDir makes a folder under results/local that is named for the time.
+func NewLocalDir(prefix string) (string, error) {
+	return newDir(filepath.Join("results", "local"), prefix)
+}
+
+// NewCacheDir makes such a folder in the user's cache, and so leaves their project alone.
+func NewCacheDir(prefix string) (string, error) {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("%w; name a folder with --out", err)
+	}
+	return newDir(filepath.Join(cache, "gridlab"), prefix)
+}
+
+func newDir(parent, prefix string) (string, error) {
+	if err := os.MkdirAll(parent, 0o777); err != nil {
+		return "", err
+	}
+	stem := filepath.Join(parent, prefix+time.Now().Format("20060102-150405"))
+	for i, dir := 2, stem; ; i, dir = i+1, fmt.Sprintf("%s-%d", stem, i) {
+		if err := os.Mkdir(dir, 0o777); !errors.Is(err, fs.ErrExist) {
+			return dir, err
+		}
+	}
+}
+
+// CheckFree fails if dir holds a run already, or is no folder.
+func CheckFree(dir string) error {
+	for _, name := range []string{SamplesFile, RunFile, ReportFile, OldFile, NewFile, runPath(OldFile), runPath(NewFile)} {
+		_, err := os.Lstat(filepath.Join(dir, name))
+		if err == nil {
+			return fmt.Errorf("%s already holds %s, and a run is never overwritten; choose another --out", dir, name)
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("cannot make the folder %s: %w", dir, textio.Cause(err))
+		}
+	}
+	return nil
+}
+
+// Folder is a result folder, or one side of one, that is being written. What it is given reaches the
 // disk at once, so that it outlives a crash.
 type Folder struct {
 	Dir    string
@@ -49,15 +85,30 @@ type Folder struct {
 
 // Create starts a result folder, and refuses one that holds a run already.
 func Create(dir string, run Run) (*Folder, error) {
+	if err := CheckFree(dir); err != nil {
+		return nil, err
+	}
+	return create(dir, SamplesFile, run)
+}
+
+// CreateSides starts the folder of a comparison. Both sides get the run's identity,
+// which says that their samples are paired.
+func CreateSides(dir string, run Run) (before, after *Folder, err error) {
+	if err := CheckFree(dir); err != nil {
+		return nil, nil, err
+	}
+	before, err = create(dir, OldFile, run)
+	if err == nil {
+		after, err = create(dir, NewFile, run)
+	}
+	return before, after, err
+}
+
+func create(dir, samples string, run Run) (*Folder, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, fmt.Errorf("cannot make the folder %s: %w", dir, textio.Cause(err))
 	}
-	for _, name := range []string{SamplesFile, RunFile, ReportFile} {
-		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-			return nil, fmt.Errorf("%s already holds %s, and a run is never overwritten; choose another --out", dir, name)
-		}
-	}
-	file, err := os.OpenFile(filepath.Join(dir, SamplesFile), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(filepath.Join(dir, samples), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +122,7 @@ func (f *Folder) Add(s Sample) error { return f.writer.write(s) }
 
 // SaveRun writes f.Run.
 func (f *Folder) SaveRun() error {
-	return atomicfile.Write(filepath.Join(f.Dir, RunFile), func(w io.Writer) error {
+	return atomicfile.Write(runPath(f.file.Name()), func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", "\t")
 		return encoder.Encode(f.Run)

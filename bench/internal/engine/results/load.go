@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"example.com/gridlab/bench/internal/sys/textio"
 )
@@ -21,7 +22,7 @@ func samplesPath(path string) string {
 	return path
 }
 
-// Load reads a result folder or a benchmark file. If a RunFile lies beside the samples
+// Load reads a result folder or a benchmark file. If a run file lies beside the samples
 // and belongs to them, it becomes the file's Run.
 func Load(path string, stdin io.Reader) (*File, error) {
 	path = samplesPath(path)
@@ -29,15 +30,21 @@ func Load(path string, stdin io.Reader) (*File, error) {
 	if err != nil || path == "-" || !file.Paired() && len(file.Benchmarks) > 0 {
 		return file, err
 	}
-	run, err := textio.Read(filepath.Join(filepath.Dir(path), RunFile), nil, readRun)
+	run, err := textio.Read(runPath(path), nil, readRun)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
 		return nil, err
-	case run.ID == file.RunID(), len(file.Benchmarks) == 0 && filepath.Base(path) == SamplesFile:
+	case run.ID == file.RunID(), len(file.Benchmarks) == 0 && slices.Contains([]string{SamplesFile, OldFile, NewFile}, filepath.Base(path)):
 		file.Run = *run
 	}
 	return file, nil
+}
+
+// IsComparison reports whether dir is the folder of a comparison.
+func IsComparison(dir string) bool {
+	_, err := os.Stat(runPath(filepath.Join(dir, NewFile)))
+	return err == nil
 }
 
 func readRun(r *textio.Reader) (*Run, error) {

@@ -24,6 +24,18 @@ type Run struct {
 	Ideas    map[string]string `json:"ideas"`
 	Outcomes []Outcome         `json:"outcomes,omitempty"`
 	Controls []*Control        `json:"controls,omitempty"`
+	// Col is the key of the names that the run ranked by, if that is not the usual one.
+	Col string `json:"col,omitempty"`
+	// Unmatched names the benchmarks that the other side of a comparison does not have.
+	Unmatched []Name `json:"unmatched,omitempty"`
+	// Notes say what a reader should know about how the benchmarks were run.
+	Notes []string `json:"notes,omitempty"`
+}
+
+// Name identifies a benchmark.
+type Name struct {
+	Package   string `json:"package"`
+	Benchmark string `json:"benchmark"`
 }
 
 // Machine is where, and from what, a run was made.
@@ -45,6 +57,7 @@ const (
 	Wrong   Status = "wrong answer"
 	Crashed Status = "crashed"
 	Hung    Status = "hung"
+	Failed  Status = "failed" // by its own word, as through b.Fatal
 )
 
 // Outcome is what became of a benchmark that was not measured to the end.

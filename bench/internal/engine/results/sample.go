@@ -2,6 +2,9 @@ package results
 
 import (
 	"io"
+	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/perf/benchfmt"
@@ -15,13 +18,53 @@ type Sample struct {
 }
 
 // Nanoseconds returns the sample's ns/op, or 0 if it has none.
-func (s Sample) Nanoseconds() float64 {
+func (s Sample) Nanoseconds() float64 { return s.Value("ns/op") }
+
+// Value returns the sample's value in a unit, or 0 if it has none.
+func (s Sample) Value(unit string) float64 {
 	for _, v := range s.Values {
-		if v.Unit == "ns/op" {
+		if v.Unit == unit {
 			return v.Value
 		}
 	}
 	return 0
+}
+
+// Series returns the value of each sample in a unit.
+func Series(samples []Sample, unit string) []float64 {
+	values := make([]float64, len(samples))
+	for i, s := range samples {
+		values[i] = s.Value(unit)
+	}
+	return values
+}
+
+// Mean joins samples of one benchmark, each of as many iterations, into one.
+func Mean(samples []Sample) Sample {
+	mean := samples[0]
+	mean.Iterations *= len(samples)
+	mean.Values = slices.Clone(mean.Values)
+	for i, first := range mean.Values {
+		var sum, count float64
+		for _, s := range samples {
+			if at := slices.IndexFunc(s.Values, func(v benchfmt.Value) bool { return v.Unit == first.Unit }); at >= 0 {
+				sum, count = sum+s.Values[at].Value, count+1
+			}
+		}
+		switch {
+		case first.Unit == UnitBytes || first.Unit == UnitAllocs:
+			mean.Values[i].Value = math.Floor(sum / count) // as go test does
+		case sum != count*first.Value:
+			mean.Values[i].Value = Rounded(sum / count)
+		}
+	}
+	return mean
+}
+
+// Rounded keeps five significant digits of a time, which is far finer than its noise.
+func Rounded(v float64) float64 {
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', 4, 64), 64)
+	return short
 }
 
 // sampleWriter writes samples under a run's configuration.

@@ -1,9 +1,11 @@
-// Package rounds decides which subject is sampled when.
+// Package rounds decides which subject is sampled when, and for how long.
 //
-// A machine's speed drifts, so subjects that are to be compared are not measured one
-// after the other. A run has many rounds, and each round takes one sample of every
-// subject. Within a round, the subjects of a heat run back to back in a new random
-// order. Drift then hits them alike, and no subject always runs first.
+// A machine's speed drifts, so subjects that are to be compared, called a heat, are not
+// measured one after the other. A run has many rounds, and each round takes one sample
+// of every subject. Where it can, a heat runs all at once on one CPU. The system then
+// switches between its subjects every few milliseconds, so they all meet the same
+// machine, and each counts only the time for which it ran. Otherwise its subjects take
+// turns, in a new random order each time.
 package rounds
 
 import (
@@ -13,6 +15,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/engine/subject"
@@ -36,6 +39,21 @@ type Entrant struct {
 type Heat struct {
 	Title    string // for the progress display
 	Entrants []*Entrant
+	// Pace, if set, is asked once the entrants are checked. By default they take one turn.
+	Pace func() Pace
+	// Budget, if set, ends the heat before its rounds would take longer than this.
+	Budget time.Duration
+}
+
+// Pace is how a heat takes its rounds.
+type Pace struct {
+	// Shared heats run all at once on one CPU, where the system allows that. It is right
+	// only for subjects that neither wait for anything nor work in parallel.
+	Shared bool
+	// Turns, if above 1, makes a round's sample the mean of that many shorter ones.
+	Turns int
+	// Rounds, if set, is fewer rounds than the plan has.
+	Rounds int
 }
 
 // Plan is a run that has not started.
@@ -48,6 +66,14 @@ type Plan struct {
 	Controls [][]*Entrant
 	// Random shuffles the heats.
 	Random *rand.Rand
+	// Folders are closed at the end, as are those of the entrants.
+	Folders []*results.Folder
+	// Prepare, if set, is called before each round with the subjects that are still in
+	// the run. Nothing is being timed meanwhile.
+	Prepare func(ctx context.Context, round int, subjects []subject.Subject) error
+	// Decided, if set, ends a heat early. It is asked before each round, with the samples
+	// of each entrant that has not been dropped.
+	Decided func(samples [][]results.Sample) bool
 }
 
 // runner is the state of a run.
@@ -83,7 +109,7 @@ func (r *runner) check(ctx context.Context) error {
 	for _, heat := range r.Heats {
 		for _, e := range heat.Entrants {
 			r.done++
-			r.meter.Update(r.done, "checking answers: "+heat.Title)
+			r.meter.Update(r.done, "checking: "+heat.Title)
 			if err := r.settle(e, e.Check(ctx)); err != nil {
 				return err
 			}
@@ -118,64 +144,47 @@ func (r *runner) chooseControls() {
 	}
 }
 
-// turn is a place in a round. A control has two, and its second is the repeat.
-type turn struct {
-	*Entrant
-	repeat bool
-}
-
 func (r *runner) measure(ctx context.Context) error {
+	var open []*racing
+	for _, heat := range r.Heats {
+		open = append(open, newRacing(heat))
+	}
 	for round := range r.Rounds {
-		for _, heat := range r.Heats {
-			for _, t := range r.shuffled(heat) {
-				if !t.repeat {
-					r.done++
-				}
-				r.meter.Update(r.done, fmt.Sprintf("round %d of %d: %s", round+1, r.Rounds, heat.Title))
-				if err := r.take(ctx, t); err != nil {
-					return err
-				}
+		var subjects []subject.Subject
+		open = slices.DeleteFunc(open, func(h *racing) bool {
+			if h.over(round, r.Decided) {
+				r.done += int64(len(h.Entrants) * (r.Rounds - round))
+				return true
+			}
+			for _, e := range h.live() {
+				subjects = append(subjects, e.Subject)
+			}
+			return false
+		})
+		doing := fmt.Sprintf("round %d of %d: ", round+1, r.Rounds)
+		if r.Prepare != nil && len(open) > 0 {
+			if err := r.Prepare(ctx, round, subjects); err != nil {
+				return err
+			}
+		}
+		for _, h := range open {
+			r.meter.Update(r.done, doing+h.Title)
+			r.done += int64(len(h.Entrants))
+			if err := r.race(ctx, h); err != nil {
+				return err
 			}
 		}
 	}
 	return nil
 }
 
-func (r *runner) shuffled(heat Heat) (turns []turn) {
-	for _, e := range heat.Entrants {
-		turns = append(turns, turn{e, false})
-		if r.controls[e] != nil {
-			turns = append(turns, turn{e, true})
-		}
-	}
-	r.Random.Shuffle(len(turns), func(i, j int) { turns[i], turns[j] = turns[j], turns[i] })
-	return turns
-}
-
-func (r *runner) take(ctx context.Context, t turn) error {
-	if t.status != "" {
-		return nil
-	}
-	sample, err := t.Sample(ctx)
-	if err != nil {
-		return r.settle(t.Entrant, err)
-	}
-	control := r.controls[t.Entrant]
-	if t.repeat {
-		control.Second = append(control.Second, sample.Nanoseconds())
-		return t.Folder.SaveRun()
-	}
-	if control != nil {
-		control.First = append(control.First, sample.Nanoseconds())
-	}
-	t.samples = append(t.samples, sample)
-	return t.Folder.Add(sample)
-}
-
 // close leaves out every sample of a subject that was wrong even once. It keeps the
 // plan's order, so that benchstat's first column is not a shuffled one.
 func (r *runner) close(complete bool) (err error) {
 	kept := map[*results.Folder][]results.Sample{}
+	for _, folder := range r.Folders {
+		kept[folder] = nil
+	}
 	for _, e := range r.entrants() {
 		if e.status == results.Wrong {
 			e.samples = nil

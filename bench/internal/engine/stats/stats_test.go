@@ -88,9 +88,9 @@ func TestExponent(t *testing.T) {
 // Holm's method holds the least p against α/3, the next against α/2, and stops at a miss.
 func TestVerdictsAreCorrectedForTheirNumber(t *testing.T) {
 	for ps, want := range map[[3]float64]int{{0.016, 0.024, 0.049}: 3, {0.017, 0.018, 0.019}: 0, {0.04, 0.001, 0.03}: 1} {
-		family := []*Comparison{{Verdict: TooFew}, {Verdict: WithinNoise, p: 1, settled: true}}
+		family := []*Comparison{{Verdict: TooFew}, {Verdict: WithinNoise, p: 1, identical: true}}
 		for _, p := range ps {
-			family = append(family, &Comparison{Verdict: WithinNoise, p: p, rising: true})
+			family = append(family, &Comparison{Verdict: WithinNoise, p: p, rising: true, Low: 1.1, High: 1.2})
 		}
 		Decide(family)
 		if got := len(slices.DeleteFunc(family, func(c *Comparison) bool { return c.Verdict != Higher })); got != want {

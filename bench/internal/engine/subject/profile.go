@@ -1,6 +1,9 @@
 package subject
 
-import "context"
+import (
+	"context"
+	"fmt"
+)
 
 // ProfileKind is what a profile records.
 type ProfileKind string
@@ -11,16 +14,37 @@ const (
 	Memory ProfileKind = "mem"
 )
 
+// Set parses a flag's value.
+func (k *ProfileKind) Set(text string) error {
+	if kind := ProfileKind(text); kind != CPU && kind != Memory {
+		return fmt.Errorf("cannot profile %q; choose cpu or mem", text)
+	}
+	*k = ProfileKind(text)
+	return nil
+}
+
+func (k ProfileKind) String() string { return string(k) }
+
+// Type names the value in a flag's usage.
+func (ProfileKind) Type() string { return "cpu|mem" }
+
 // Profiled is a subject that can also be profiled, once it has passed its Check.
 type Profiled interface {
 	Subject
-	Profile(ctx context.Context, kind ProfileKind) (Profile, error)
+	Profile(ctx context.Context, kind ProfileKind, slot Slot) (Profile, error)
 }
 
 // Profile is what a subject recorded while it ran.
 type Profile struct {
 	Data []byte // in pprof's format
-	// Loop is the function that holds the timed loop, as package.Function. Its callers
+	// Baseline, if set, is the profile of a far shorter run. What the two have in common
+	// is set-up, and is left out.
+	Baseline []byte
+	// Operations is how many more operations Data covers than Baseline.
+	Operations int
+	// Loop is the function that calls the benchmark, as package.Function. Its callers
 	// are the same in every stack, and are not shown.
 	Loop string
+	// Source is the folder of the user's own code, if that is known.
+	Source string
 }

@@ -17,8 +17,17 @@ type Subject interface {
 	// Check is called once, before anything is timed. It makes sure that the benchmark
 	// runs, and that its answer is right if that can be known.
 	Check(ctx context.Context) error
-	// Sample times the benchmark once.
-	Sample(ctx context.Context) (results.Sample, error)
+	// Sample times the benchmark once. Calls that share a CPU overlap.
+	Sample(ctx context.Context, slot Slot) (results.Sample, error)
+}
+
+// Slot says where a sample is taken. The zero Slot gives it the machine to itself.
+type Slot struct {
+	// CPU, if set, is the one CPU that this sample shares with others. The subject must
+	// then report only the time for which it was running.
+	CPU *int
+	// Others is how many other samples share it.
+	Others int
 }
 
 // Dropped is the error of a subject that cannot be measured any further.

@@ -40,6 +40,9 @@ func (b Benchtime) String() string {
 	if b.Count > 0 {
 		return fmt.Sprintf("%dx", b.Count)
 	}
+	if b.Duration == 0 {
+		return ""
+	}
 	return b.Duration.String()
 }
 

@@ -1,12 +1,16 @@
 // Package proc runs a program under limits of time and output, and leaves none of
-// its children running.
+// its children running. On Linux it can also hold a program to one CPU, and watch how
+// much of the time it runs.
 package proc
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
+	"math"
 	"os"
 	"os/exec"
 	"strings"
@@ -16,11 +20,20 @@ import (
 
 // Command is a program to run, directly and not through a shell.
 type Command struct {
-	Args      []string
-	Env       []string // added to this process's
-	Input     []byte
+	Args  []string
+	Dir   string
+	Env   []string // added to this process's
+	Input []byte
+	// Timeout is how long it may run. 0 is no limit.
 	Timeout   time.Duration
 	MaxOutput int
+	// Line, if set, is given each line of standard output and standard error as it
+	// arrives, and neither is kept. If it reports progress, the time-out starts again.
+	Line func(text string) (progress bool)
+	// CPU, if set, is the only one that the program may use. See [CurrentCPU].
+	CPU *int
+	// Watch says what to record in the result's Usage.
+	Watch Watch
 }
 
 // Ending is how a program ended.
@@ -45,6 +58,7 @@ type Result struct {
 	// PeakBytes is its peak resident memory, or 0 if unknown. Linux reports at least
 	// the peak of the process that started it.
 	PeakBytes int64
+	Usage     Usage
 }
 
 const (
@@ -60,7 +74,8 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	limited, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	cmd := exec.CommandContext(limited, c.Args[0], c.Args[1:]...)
-	cmd.Env = append(os.Environ(), c.Env...)
+	cmd.Dir = c.Dir
+	cmd.Env = append(cmd.Environ(), c.Env...)
 	cmd.Cancel = func() error { return killTree(cmd.Process) }
 	isolate(cmd)
 
@@ -76,12 +91,18 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	}
 	ours[0], theirs[0] = theirs[0], ours[0]
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = theirs[0], theirs[1], theirs[2]
+	if c.Line != nil {
+		cmd.Stderr = cmd.Stdout
+	}
 	started := time.Now()
-	if err := cmd.Start(); err != nil {
+	if err := startOn(cmd, c.CPU); err != nil {
 		return Result{}, err
 	}
 	closeAll(theirs)
-	defer time.AfterFunc(c.Timeout, func() { stop(errTimedOut) }).Stop()
+	timeout := cmp.Or(c.Timeout, math.MaxInt64)
+	deadline := time.AfterFunc(timeout, func() { stop(errTimedOut) })
+	defer deadline.Stop()
+	stopWatching := watch(cmd.Process.Pid, c.Watch)
 
 	// Errors on the pipes only mean that the program has gone, which Wait reports.
 	var output, errorText bytes.Buffer
@@ -91,7 +112,9 @@ func Run(ctx context.Context, c Command) (Result, error) {
 		_ = ours[0].Close()
 	})
 	pipes.Go(func() {
-		if _, err := io.CopyN(&output, ours[1], int64(c.MaxOutput)+1); err == nil {
+		if c.Line != nil {
+			c.readLines(ours[1], func() { deadline.Reset(timeout) })
+		} else if _, err := io.CopyN(&output, ours[1], int64(c.MaxOutput)+1); err == nil {
 			stop(errFlooded)
 		}
 	})
@@ -100,7 +123,7 @@ func Run(ctx context.Context, c Command) (Result, error) {
 		_, _ = io.Copy(io.Discard, ours[2])
 	})
 	waitErr := cmd.Wait()
-	result := Result{Elapsed: time.Since(started)}
+	result := Result{Elapsed: time.Since(started), Usage: stopWatching()}
 	timedOut := errors.Is(context.Cause(limited), errTimedOut)
 	_ = killTree(cmd.Process)
 	defer time.AfterFunc(drainTime, func() { closeAll(ours) }).Stop()
@@ -120,6 +143,27 @@ func Run(ctx context.Context, c Command) (Result, error) {
 		result.Ending = Crashed
 	}
 	return result, ctx.Err()
+}
+
+// readLines keeps only the end of a very long line, so endless output costs no memory.
+func (c Command) readLines(from io.Reader, progressed func()) {
+	const longest = 64 << 10
+	reader := bufio.NewReaderSize(from, longest)
+	var before string
+	for {
+		part, err := reader.ReadSlice('\n')
+		if errors.Is(err, bufio.ErrBufferFull) {
+			before = string(part)
+			continue
+		}
+		if line := before + string(part); line != "" && c.Line(strings.TrimRight(line, "\r\n")) {
+			progressed()
+		}
+		if err != nil {
+			return
+		}
+		before = ""
+	}
 }
 
 func closeAll(files [3]*os.File) {

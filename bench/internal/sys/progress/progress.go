@@ -22,10 +22,10 @@ const (
 
 // Meter shows the progress of one piece of work. Failing to show it is no error.
 type Meter struct {
-	out   io.Writer
-	total int64
-	bar   *progressbar.ProgressBar
-	next  time.Time
+	out         io.Writer
+	total, done int64
+	bar         *progressbar.ProgressBar
+	next        time.Time
 }
 
 // New returns a meter for total units of work, or -1 if that is unknown.
@@ -35,6 +35,7 @@ func New(out io.Writer, total int64) *Meter {
 
 // Update says how much is done, and what is going on.
 func (m *Meter) Update(done int64, doing string) {
+	m.done, doing = done, textio.Printable(doing)
 	if m.bar == nil && time.Now().Before(m.next) {
 		return
 	}
@@ -64,5 +65,20 @@ func (m *Meter) Note(text string) {
 func (m *Meter) Clear() {
 	if m.bar != nil {
 		_ = m.bar.Clear()
+	}
+}
+
+// During shows what is going on for as long as work takes, and then clears the bar.
+func (m *Meter) During(doing string, work func() error) error {
+	finished := make(chan error, 1)
+	go func() { finished <- work() }()
+	defer m.Clear()
+	for ticks := time.Tick(200 * time.Millisecond); ; {
+		m.Update(m.done, doing)
+		select {
+		case err := <-finished:
+			return err
+		case <-ticks:
+		}
 	}
 }

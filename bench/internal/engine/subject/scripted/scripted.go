@@ -5,10 +5,12 @@ package scripted
 import (
 	"cmp"
 	"context"
+	"sync"
 
 	"golang.org/x/perf/benchfmt"
 
 	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/subject"
 )
 
 // Subject is a benchmark that follows a script.
@@ -20,7 +22,10 @@ type Subject struct {
 	Time func(i int) (float64, error)
 	// Log, if set, is told of each call, as "check NAME" or "sample NAME".
 	Log func(event string)
+	// Slot is that of the last sample.
+	Slot subject.Slot
 
+	mu    sync.Mutex
 	taken int
 }
 
@@ -39,7 +44,10 @@ func (s *Subject) Check(context.Context) error {
 }
 
 // Sample returns the script's next time.
-func (s *Subject) Sample(ctx context.Context) (results.Sample, error) {
+func (s *Subject) Sample(ctx context.Context, slot subject.Slot) (results.Sample, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.Slot = slot
 	s.log("sample")
 	nanoseconds, err := s.Time(s.taken)
 	s.taken++

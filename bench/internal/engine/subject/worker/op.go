@@ -2,7 +2,6 @@ package worker
 
 import (
 	"fmt"
-	"testing"
 )
 
 // Op is the operation that is timed.
@@ -35,15 +34,4 @@ func (a Answer) Check(got Answer) error {
 		return fmt.Errorf("its count of %d is right, but not its members", got.Count)
 	}
 	return nil
-}
-
-// Loop is the timed loop of both go test and gridlab.
-func Loop(b *testing.B, op Op) (failure error) {
-	b.ReportAllocs()
-	for b.Loop() {
-		if err := op.Run(); err != nil {
-			failure = err
-		}
-	}
-	return failure
 }

@@ -14,18 +14,15 @@ import (
 const Command = "worker"
 
 // Task names an operation to the program that has it.
-type Task struct {
-	Problem   string `json:"Core"`
-	Contender string
-}
+type Task struct{ Problem, Contender string }
 
-// job is what a worker is to do. scripts/compare sends jobs to other revisions, so
-// fields may be added to job and reply, but never changed.
+// job is what a worker is to do.
 type job struct {
 	Task
 	InputFile string
-	// Benchtime is as for go test. If it is empty, the operation runs once.
-	Benchtime string
+	Benchtime subject.Benchtime
+	// Shared is true if other workers have the same CPU. All times are then CPU times.
+	Shared bool
 	// WarmUp is how long to run before timing, so that the heap has been touched.
 	WarmUp     time.Duration
 	Profile    subject.ProfileKind

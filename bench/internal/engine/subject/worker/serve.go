@@ -2,13 +2,10 @@ package worker
 
 import (
 	"encoding/json"
-	"flag"
 	"fmt"
 	"io"
 	"os"
 	"runtime"
-	"testing"
-	"time"
 
 	"github.com/pkg/profile"
 
@@ -61,29 +58,6 @@ func (j job) serve(operations Operations) (reply, error) {
 	peak, files := proc.OwnPeak()
 	found.PeakBytes, found.Answer = peak-files, op.Answer()
 	return found, nil
-}
-
-func (j job) time(op Op) (reply, error) {
-	started := time.Now()
-	if j.Benchtime == "" {
-		err := op.Run()
-		return reply{Iterations: 1, Elapsed: time.Since(started)}, err
-	}
-	for time.Since(started) < j.WarmUp {
-		if err := op.Run(); err != nil {
-			return reply{}, err
-		}
-	}
-	testing.Init()
-	if err := flag.Set("test.benchtime", j.Benchtime); err != nil {
-		return reply{}, err
-	}
-	if j.Profile != "" {
-		defer j.startProfile()()
-	}
-	var err error
-	result := testing.Benchmark(func(b *testing.B) { err = Loop(b, op) })
-	return reply{Iterations: result.N, Elapsed: result.T, Bytes: result.MemBytes, Allocs: result.MemAllocs}, err
 }
 
 func (j job) startProfile() (stop func()) {

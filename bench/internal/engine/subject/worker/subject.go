@@ -58,22 +58,22 @@ func (s *Subject) Check(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	found, err := s.work(ctx, job{}, 0)
+	found, err := s.work(ctx, job{Benchtime: subject.Benchtime{Count: 1}}, subject.Slot{}, 0)
 	s.once = found.Elapsed
 	return err
 }
 
 // Sample times the operation in a fresh process, and checks its answer again.
-func (s *Subject) Sample(ctx context.Context) (results.Sample, error) {
-	found, err := s.time(ctx, job{})
+func (s *Subject) Sample(ctx context.Context, slot subject.Slot) (results.Sample, error) {
+	found, err := s.time(ctx, job{}, slot)
 	if err != nil {
 		return results.Sample{}, err
 	}
 	n := max(found.Iterations, 1)
 	nanoseconds := float64(found.Elapsed) / float64(n)
 	values := []benchfmt.Value{
-		{Value: rounded(nanoseconds), Unit: "ns/op"},
-		{Value: rounded(nanoseconds / float64(s.input.Items)), Unit: "ns/" + s.input.Item},
+		{Value: results.Rounded(nanoseconds), Unit: "ns/op"},
+		{Value: results.Rounded(nanoseconds / float64(s.input.Items)), Unit: "ns/" + s.input.Item},
 		{Value: float64(found.Bytes / uint64(n)), Unit: results.UnitBytes},
 		{Value: float64(found.Allocs / uint64(n)), Unit: results.UnitAllocs},
 	}
@@ -87,36 +87,31 @@ func (s *Subject) Sample(ctx context.Context) (results.Sample, error) {
 	return results.Sample{Package: s.Package, Name: name, Iterations: n, Values: values}, nil
 }
 
-// rounded keeps five significant digits, which is far finer than the noise.
-func rounded(v float64) float64 {
-	short, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', 4, 64), 64)
-	return short
-}
-
 // Profile records the timed loop in a fresh process, and checks its answer again.
-func (s *Subject) Profile(ctx context.Context, kind subject.ProfileKind) (subject.Profile, error) {
+func (s *Subject) Profile(ctx context.Context, kind subject.ProfileKind, slot subject.Slot) (subject.Profile, error) {
 	dir := filepath.Dir(s.input.File)
-	if _, err := s.time(ctx, job{Profile: kind, ProfileDir: dir}); err != nil {
+	found, err := s.time(ctx, job{Profile: kind, ProfileDir: dir}, slot)
+	if err != nil {
 		return subject.Profile{}, err
 	}
 	data, err := os.ReadFile(filepath.Join(dir, string(kind)+".pprof"))
-	return subject.Profile{Data: data, Loop: "worker.Loop"}, err
+	return subject.Profile{Data: data, Operations: found.Iterations, Loop: "worker.(*looper).loop"}, err
 }
 
-func (s *Subject) time(ctx context.Context, j job) (reply, error) {
+func (s *Subject) time(ctx context.Context, j job, slot subject.Slot) (reply, error) {
 	// A slow operation hides the cost of a cold start, and is not worth running twice.
-	const warmUp, slow = 6 * time.Millisecond, 20 * time.Millisecond
+	const warmUp, slow = 12 * time.Millisecond, 20 * time.Millisecond
 	benchtime := s.Timing.Benchtime
-	j.Benchtime = benchtime.String()
+	j.Benchtime = benchtime
 	if s.once < slow {
 		j.WarmUp = warmUp
 	}
-	return s.work(ctx, j, 3*(benchtime.Duration+time.Duration(benchtime.Count)*s.once))
+	return s.work(ctx, j, slot, 3*time.Duration(1+slot.Others)*(benchtime.Duration+time.Duration(benchtime.Count)*s.once))
 }
 
 // work gives a job to a new worker, which may take the expected time besides the time-out.
-func (s *Subject) work(ctx context.Context, j job, expected time.Duration) (reply, error) {
-	j.Task, j.InputFile = s.Task, s.input.File
+func (s *Subject) work(ctx context.Context, j job, slot subject.Slot, expected time.Duration) (reply, error) {
+	j.Task, j.InputFile, j.Shared = s.Task, s.input.File, slot.CPU != nil
 	encoded, err := json.Marshal(j)
 	if err != nil {
 		return reply{}, err
@@ -124,7 +119,7 @@ func (s *Subject) work(ctx context.Context, j job, expected time.Duration) (repl
 	timeout := cmp.Or(s.Timing.Timeout, s.input.Timeout) + expected
 	result, err := proc.Run(ctx, proc.Command{
 		Args: []string{s.Executable, Command}, Env: []string{"GOMAXPROCS=" + strconv.Itoa(s.Threads)},
-		Input: encoded, Timeout: timeout, MaxOutput: maxOutput,
+		Input: encoded, Timeout: timeout, MaxOutput: maxOutput, CPU: slot.CPU,
 	})
 	if err != nil {
 		return reply{}, err

@@ -79,7 +79,7 @@ func sampleOf(t *testing.T, s *Subject) results.Sample {
 	if err := s.Check(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	sample, err := s.Sample(t.Context())
+	sample, err := s.Sample(t.Context(), subject.Slot{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -125,7 +125,7 @@ func TestEachFailureHasItsStatus(t *testing.T) {
 			s.Timing.Timeout = 50 * time.Millisecond
 		}
 		errCheck := s.Check(t.Context())
-		_, errSample := s.Sample(t.Context())
+		_, errSample := s.Sample(t.Context(), subject.Slot{})
 		for _, err := range []error{errCheck, errSample} {
 			if _, dropped := subject.OutcomeOf(s, err); !dropped || err.Error() != c.dropped {
 				t.Errorf("got %v, want %s", err, c.dropped)
@@ -150,12 +150,12 @@ func TestADigestDependsOnValuesAndTheirOrder(t *testing.T) {
 func TestOnlyTheLoopIsTimed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		runs := 0
-		found, err := job{Benchtime: "5x", WarmUp: 3 * time.Second}.time(Op{Run: func() error {
+		found, err := job{Benchtime: subject.Benchtime{Count: 5}, WarmUp: 3 * time.Second}.time(Op{Run: func() error {
 			runs++
 			time.Sleep(time.Second)
 			return nil
 		}})
-		if err != nil || runs != 8 || found.Iterations != 5 || found.Elapsed != 5*time.Second {
+		if err != nil || runs != 6 || found.Iterations != 5 || found.Elapsed != 5*time.Second {
 			t.Errorf("%d runs gave %+v, %v", runs, found, err)
 		}
 	})

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/gridlab/bench/internal/engine/project"
+	"example.com/gridlab/bench/internal/engine/report"
+	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/rounds"
+	"example.com/gridlab/bench/internal/engine/subject/gotest"
+)
+
+// projectFlags are the flags of the commands that measure a user's own packages.
+type projectFlags struct {
+	project.Settings
+	format report.Format
+	dir    string
+}
+
+func (f *projectFlags) add(cmd *cobra.Command) {
+	set := cmd.Flags()
+	set.StringVar(&f.Flags.Bench, "bench", "", "take the benchmarks that match this `REGEXP`, as go test does (default all)")
+	set.DurationVar(&f.For, "for", 10*time.Second, "the most time to spend sampling one benchmark")
+	set.IntVar(&f.Rounds, "rounds", 0, "take exactly this many rounds (default until it is decided, within --for)")
+	set.Var(&f.Flags.Benchtime, "benchtime", "how long to time each sample, or a count such as 100x (default from --for)")
+	set.DurationVar(&f.Flags.Timeout, "timeout", gotest.DefaultTimeout, "how much longer than expected a benchmark may run before it counts as hung")
+	set.StringVar(&f.dir, "out", "", "write the results into this `DIR` (default a new one in your cache)")
+	formatFlag(cmd, &f.format)
+}
+
+// splitAtDash parts a command's own arguments from those after --.
+func splitAtDash(cmd *cobra.Command, args []string) (own, rest []string) {
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		return args[:dash], args[dash:]
+	}
+	return args, nil
+}
+
+// withProject checks the flags, and gives work the user's module until it ends.
+func (a *app) withProject(f *projectFlags, packages, goTestFlags []string, work func(context.Context, *project.Project) error) error {
+	f.Dir, f.Patterns, f.Progress = ".", packages, a.stderr
+	err := f.Flags.Parse(goTestFlags)
+	switch {
+	case err != nil:
+	case f.For <= 0 || f.For > 24*time.Hour:
+		err = errors.New("--for must be positive, and at most 24h")
+	case f.Rounds < 0 || f.Rounds > rounds.Max:
+		err = fmt.Errorf("--rounds is %d; it must be from 1 to %d", f.Rounds, rounds.Max)
+	case f.Flags.Timeout < 0:
+		err = errors.New("--timeout must not be negative")
+	case f.dir != "":
+		err = results.CheckFree(f.dir)
+	}
+	if err != nil {
+		return err
+	}
+	return interruptible(func(ctx context.Context) error {
+		p, err := project.Open(f.Settings)
+		if err != nil {
+			return err
+		}
+		defer p.Close()
+		return work(ctx, p)
+	})
+}
+
+// destination gives dir, or else a new folder in the user's cache, and says which.
+func (a *app) destination(dir, prefix string) project.Destination {
+	return func() (_ string, err error) {
+		if dir == "" {
+			dir, err = results.NewCacheDir(prefix)
+		}
+		if err == nil {
+			a.note("measuring into " + dir)
+		}
+		return dir, err
+	}
+}

@@ -1,0 +1,64 @@
+package project
+
+import (
+	"context"
+	"slices"
+
+	"example.com/gridlab/bench/internal/engine/ranking"
+	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/rounds"
+	"example.com/gridlab/bench/internal/engine/subject/gotest"
+)
+
+// Rank samples the variants of each benchmark in shared rounds. The scheme says which
+// names are variants of each other. It returns the folder if one was started.
+func (p *Project) Rank(ctx context.Context, command string, scheme ranking.Scheme, destination Destination) (*results.Folder, error) {
+	benchmarks, err := p.Benchmarks(ctx)
+	if err != nil {
+		return nil, err
+	}
+	// Those that did not run have no rivals, and are in the run only to be recorded.
+	idle := slices.DeleteFunc(slices.Clone(benchmarks), (*gotest.Benchmark).Runs)
+	benchmarks = slices.DeleteFunc(benchmarks, func(b *gotest.Benchmark) bool { return !b.Runs() })
+	var names []results.Name
+	for _, b := range benchmarks {
+		names = append(names, nameOf(b))
+	}
+	groups, err := ranking.Rivals(names, scheme)
+	if err == nil && len(groups) == len(names) && len(idle) == 0 {
+		err = scheme.NoRivals()
+	}
+	if err != nil {
+		return nil, err
+	}
+	dir, err := destination()
+	if err != nil {
+		return nil, err
+	}
+	run := p.newRun(command)
+	run.Col = scheme.Col
+	folder, err := results.Create(dir, run)
+	if err != nil {
+		return nil, err
+	}
+	plan, pairs := p.plan(nil, folder), 0
+	for _, b := range idle {
+		plan.Heats = append(plan.Heats, p.heat(&rounds.Entrant{Subject: b, Folder: folder}))
+	}
+	var candidates []*rounds.Entrant
+	for _, group := range groups {
+		var entrants []*rounds.Entrant
+		for _, i := range group {
+			entrants = append(entrants, &rounds.Entrant{Subject: benchmarks[i], Folder: folder})
+		}
+		plan.Heats, pairs = append(plan.Heats, p.heat(entrants...)), pairs+len(group)*(len(group)-1)/2
+		if len(group) > 1 {
+			candidates = append(candidates, entrants...)
+		}
+	}
+	plan.Controls = [][]*rounds.Entrant{candidates}
+	if p.Rounds == 0 {
+		plan.Decided = func(samples [][]results.Sample) bool { return ranking.Settled(samples, pairs) }
+	}
+	return folder, plan.Run(ctx, p.Progress)
+}

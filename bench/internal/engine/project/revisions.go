@@ -1,0 +1,104 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/gridlab/bench/internal/engine/subject/gotest"
+	"example.com/gridlab/bench/internal/sys/checkout"
+)
+
+// side is one revision of the project, copied into the temporary folder. The working tree
+// is copied too, so that benchmarks cannot change it, and editing it cannot change them.
+type side struct {
+	repository checkout.Repository
+	// commit is "" for the working tree.
+	commit string
+	// label describes it to the user.
+	label string
+	root  string
+	tree  *gotest.Tree
+}
+
+func resolve(ctx context.Context, repository checkout.Repository, revision string) (s side, err error) {
+	s = side{repository: repository, label: "the working tree"}
+	if revision == "" {
+		return s, nil
+	}
+	s.commit, err = repository.Commit(ctx, revision)
+	s.label = s.commit[:min(len(s.commit), 12)]
+	if !strings.HasPrefix(s.commit, revision) {
+		s.label = fmt.Sprintf("%s (%s)", revision, s.label)
+	}
+	return s, err
+}
+
+// copyAs copies a side into a folder. The names of such folders are equally long, since a
+// benchmark may handle its own path.
+func (p *Project) copyAs(ctx context.Context, s side, folder string) (side, error) {
+	s.root = filepath.Join(p.scratch, folder)
+	s.tree = &gotest.Tree{Dir: checkout.Mirrored(s.root, p.Dir), Scratch: p.scratch, Source: checkout.Mirrored(s.root, string(s.repository)), Flags: &p.Flags}
+	if workspace := os.Getenv("GOWORK"); filepath.IsAbs(workspace) {
+		s.tree.Env = []string{"GOWORK=" + checkout.Mirrored(s.root, workspace)}
+	}
+	return s, p.meter.During("copying "+s.label, func() error { return s.repository.Copy(ctx, s.commit, s.root) })
+}
+
+// packagesOf lists a side's packages. If lenient is set, it may lack those that are named.
+func (p *Project) packagesOf(ctx context.Context, s side, lenient bool) ([]*gotest.Package, error) {
+	if _, err := os.Stat(s.tree.Dir); err != nil && lenient {
+		return nil, nil //nolint:nilerr // The folder is new, and so is all in it.
+	}
+	patterns := slices.Clone(p.Patterns)
+	for i, pattern := range patterns {
+		if filepath.IsAbs(pattern) {
+			patterns[i] = checkout.Mirrored(s.root, pattern)
+		}
+	}
+	var packages []*gotest.Package
+	err := p.meter.During("reading "+s.label, func() (err error) {
+		packages, err = s.tree.Packages(ctx, patterns, lenient)
+		if err != nil || len(packages) == 0 {
+			return err
+		}
+		return p.checkContained(ctx, s, patterns)
+	})
+	if err != nil {
+		return nil, fmt.Errorf("in %s: %w", s.label, err)
+	}
+	return packages, nil
+}
+
+// checkContained fails if a copy reaches back into the repository, since both sides would
+// then have the same code, and any change to it would pass.
+func (p *Project) checkContained(ctx context.Context, s side, patterns []string) error {
+	folders, errFolders := s.tree.Folders(ctx, patterns)
+	modules, errModules := s.tree.GoEnv(ctx, "GOMODCACHE")
+	toolchain, errToolchain := s.tree.GoEnv(ctx, "GOROOT")
+	for _, folder := range folders {
+		if within(folder, string(s.repository)) && !within(folder, p.scratch) && !within(folder, modules) && !within(folder, toolchain) {
+			return fmt.Errorf("go.mod or go.work names %s by an absolute path, so every revision would use it as it is now; make the path relative", folder)
+		}
+	}
+	return cmp.Or(errFolders, errModules, errToolchain)
+}
+
+func within(path, dir string) bool {
+	relative, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// plain takes the temporary folders out of a message, which leaves the user's own paths.
+func (p *Project) plain(err error) error {
+	if err == nil || errors.Is(err, context.Canceled) {
+		return err
+	}
+	return errors.New(regexp.MustCompile(regexp.QuoteMeta(p.scratch)+`.(old|new)\b`).ReplaceAllString(err.Error(), ""))
+}

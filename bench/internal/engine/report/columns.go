@@ -1,0 +1,63 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/gridlab/bench/internal/sys/human"
+	"example.com/gridlab/bench/internal/sys/textio"
+)
+
+// writeColumns aligns each column left or right as its letter says, and right if it
+// has none. The last cell of a short row runs on, which text/tabwriter cannot do.
+func writeColumns(w io.Writer, table [][]string, alignment string) {
+	widths := make([]int, len(table[0]))
+	runsOn := func(row []string, i int) bool { return i == len(row)-1 && len(row) < len(widths) }
+	for _, row := range table {
+		for i, cell := range row {
+			if !runsOn(row, i) {
+				widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+			}
+		}
+	}
+	for _, row := range table {
+		var line strings.Builder
+		for i, cell := range row {
+			width := widths[i]
+			if runsOn(row, i) || i < len(alignment) && alignment[i] == 'l' {
+				width = -width
+			}
+			fmt.Fprintf(&line, "  %*s", width, cell)
+		}
+		fmt.Fprintln(w, textio.Printable(strings.TrimRight(line.String(), " ")))
+	}
+}
+
+// withoutEmptyColumns drops the columns that say nothing below their header, and their
+// letters from the alignment. The last cell of a short row belongs to no column.
+func withoutEmptyColumns(table [][]string, alignment string) ([][]string, string) {
+	width := len(table[0])
+	for column := width - 1; column >= 0; column-- {
+		inColumn := func(row []string) bool { return column < len(row)-1 || len(row) == width }
+		if slices.ContainsFunc(table[1:], func(row []string) bool { return inColumn(row) && row[column] != "" && row[column] != human.Missing }) {
+			continue
+		}
+		// A short row must stay short, or its last cell would be taken for a column's.
+		if slices.ContainsFunc(table, func(row []string) bool { return !inColumn(row) && len(row) == width-1 }) {
+			continue
+		}
+		for i, row := range table {
+			if inColumn(row) {
+				table[i] = slices.Delete(row, column, column+1)
+			}
+		}
+		if column < len(alignment) {
+			alignment = alignment[:column] + alignment[column+1:]
+		}
+		width--
+	}
+	return table, alignment
+}

@@ -1,0 +1,62 @@
+package stats
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// Decide gives each comparison its verdict by Holm's method, so that the chance of
+// any false one in the whole family is at most Alpha.
+func Decide(family []*Comparison) {
+	open := slices.DeleteFunc(slices.Clone(family), func(c *Comparison) bool { return c.Verdict == TooFew || c.identical })
+	slices.SortFunc(open, func(a, b *Comparison) int { return cmp.Compare(a.p, b.p) })
+	for i, c := range open {
+		switch {
+		case c.p > Alpha/float64(len(open)-i):
+			return
+		case c.HasInterval() && c.IncludesOne():
+			// Test and interval can differ at the margin, and the more cautious one counts.
+		case c.rising:
+			c.Verdict = Higher
+		default:
+			c.Verdict = Lower
+		}
+	}
+}
+
+// DefaultThreshold is the difference, as a fraction, below which two things count as the
+// same unless the user says otherwise.
+const DefaultThreshold = 0.05
+
+// Within reports whether the whole interval lies within a threshold of no change.
+func (c Comparison) Within(threshold float64) bool {
+	return c.HasInterval() && c.Low >= 1-threshold && c.High <= 1+threshold
+}
+
+// looks are the numbers of rounds after which sampling may stop. Each look is one more
+// chance of a wrong answer, so there are few, and each is held to lookAlpha.
+var looks = []int{6, 9, 13, 19, 28, 42, 63}
+
+const lookAlpha = 0.001
+
+// Settled reports whether more rounds could hardly change what a paired comparison says,
+// if it is one of a family of so many. That is so if its 99.9% interval lies wholly inside
+// the threshold or wholly outside it, and it is not near the edge of significance.
+func (c Comparison) Settled(threshold float64, family int) bool {
+	if !slices.Contains(looks, c.Samples) {
+		return false
+	}
+	// Stopping on a difference that is barely significant would raise the false alarms.
+	certain := c.p <= min(lookAlpha, Alpha/float64(family*len(looks)))
+	if c.freedom == 0 {
+		// Some samples are 0, so there is no interval to go by.
+		return c.identical || certain
+	}
+	margin := student(c.freedom).Quantile(1-lookAlpha/2) * c.standardError
+	strict := Comparison{Low: c.Ratio / math.Exp(margin), High: c.Ratio * math.Exp(margin)}
+	if strict.Within(threshold) {
+		return certain || c.p > Alpha
+	}
+	return certain && (strict.Low > 1+threshold || strict.High < 1-threshold)
+}

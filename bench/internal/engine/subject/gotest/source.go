@@ -1,0 +1,109 @@
+package gotest
+
+import (
+	"cmp"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Source is the declarations in a package's test files, by name.
+type Source map[string][]declaration
+
+type declaration struct {
+	file string
+	// tokens is its text without comments or layout.
+	tokens []string
+}
+
+// ReadSource parses the package's test files.
+func (p *Package) ReadSource() (Source, error) {
+	source := Source{}
+	for _, name := range p.TestFiles() {
+		text, err := os.ReadFile(filepath.Join(p.Dir, name))
+		if err != nil {
+			return nil, err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution)
+		if err != nil {
+			return nil, err
+		}
+		add := func(node ast.Node, names ...*ast.Ident) {
+			d := declaration{name, tokensOf(text[node.Pos()-file.FileStart : node.End()-file.FileStart])}
+			for _, declared := range names {
+				source[declared.Name] = append(source[declared.Name], d)
+			}
+		}
+		ast.Inspect(file, func(node ast.Node) bool {
+			switch node := node.(type) {
+			case *ast.FuncDecl:
+				add(node, node.Name)
+			case *ast.TypeSpec:
+				add(node, node.Name)
+			case *ast.ValueSpec:
+				add(node, node.Names...)
+			default:
+				return true
+			}
+			return false
+		})
+	}
+	delete(source, "_")
+	return source, nil
+}
+
+func tokensOf(text []byte) (tokens []string) {
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, 0)
+	for _, kind, literal := s.Scan(); kind != token.EOF; _, kind, literal = s.Scan() {
+		if kind != token.SEMICOLON {
+			tokens = append(tokens, cmp.Or(literal, kind.String()))
+		}
+	}
+	return tokens
+}
+
+// Benchmarks returns the names of the functions that may be benchmarks.
+func (s Source) Benchmarks() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s)), func(name string) bool { return !strings.HasPrefix(name, "Benchmark") })
+}
+
+// reach returns a function's name, and the names in the test files that it uses, however
+// indirectly.
+func (s Source) reach(function string) []string {
+	names, seen := []string{function}, map[string]bool{function: true}
+	for i := 0; i < len(names); i++ {
+		for _, d := range s[names[i]] {
+			for _, word := range d.tokens {
+				if s[word] != nil && !seen[word] {
+					seen[word], names = true, append(names, word)
+				}
+			}
+		}
+	}
+	return names
+}
+
+// Same reports whether a function, and all that it uses in the test files, reads the same
+// in both, apart from comments and layout.
+func (s Source) Same(other Source, function string) bool {
+	return !slices.ContainsFunc(s.reach(function), func(name string) bool {
+		return !slices.EqualFunc(s[name], other[name], func(a, b declaration) bool { return slices.Equal(a.tokens, b.tokens) })
+	})
+}
+
+// Files returns the test files that hold a function and all that it uses.
+func (s Source) Files(function string) (files []string) {
+	for _, name := range s.reach(function) {
+		for _, d := range s[name] {
+			files = append(files, d.file)
+		}
+	}
+	return files
+}

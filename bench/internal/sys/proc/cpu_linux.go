@@ -1,0 +1,106 @@
+package proc
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// CurrentCPU returns the CPU that the system has chosen for the caller, or nil if a
+// program cannot be held to one.
+func CurrentCPU() *int {
+	var cpu uint32
+	var allowed unix.CPUSet
+	_, _, errno := unix.RawSyscall(unix.SYS_GETCPU, uintptr(unsafe.Pointer(&cpu)), 0, 0)
+	// Some sandboxes only pretend to schedule, and count CPU time in coarse ticks.
+	_, err := os.Stat("/proc/self/schedstat")
+	if errno != 0 || err != nil || unix.SchedGetaffinity(0, &allowed) != nil || !allowed.IsSet(int(cpu)) {
+		return nil
+	}
+	return new(int(cpu))
+}
+
+// startOn starts a program from a thread that is held to the CPU, which it inherits.
+func startOn(cmd *exec.Cmd, cpu *int) error {
+	if cpu == nil {
+		return cmd.Start()
+	}
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	var before, only unix.CPUSet
+	only.Set(*cpu)
+	if err := unix.SchedGetaffinity(0, &before); err != nil {
+		return err
+	}
+	if err := unix.SchedSetaffinity(0, &only); err != nil {
+		return fmt.Errorf("cannot hold a program to CPU %d: %w", *cpu, err)
+	}
+	defer func() { _ = unix.SchedSetaffinity(0, &before) }()
+	return cmd.Start()
+}
+
+// OwnCPUTime returns how much CPU time this process has used.
+func OwnCPUTime() time.Duration {
+	used, _ := cpuTime(0)
+	return used
+}
+
+func cpuTime(pid int) (time.Duration, error) {
+	// This is the clock that clock_getcpuclockid(3) gives.
+	var now unix.Timespec
+	err := unix.ClockGettime(int32(^pid<<3|2), &now)
+	return time.Duration(now.Nano()), err
+}
+
+// Yield lets other programs on this CPU run first.
+func Yield() { _, _, _ = unix.RawSyscall(unix.SYS_SCHED_YIELD, 0, 0, 0) }
+
+func watch(pid int, how Watch) (stop func() Usage) {
+	var usage Usage
+	var stopped atomic.Bool
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		for how != Unwatched && !stopped.Load() {
+			cpu, err := cpuTime(pid)
+			if err != nil {
+				return
+			}
+			l, pause := look{at: time.Now(), cpu: cpu}, 2*time.Millisecond
+			if how == WatchThreads {
+				l.threads, pause = threadsOf(pid), time.Millisecond/2
+			}
+			usage = append(usage, l)
+			// time.Sleep would round up to whole milliseconds.
+			_ = unix.Nanosleep(new(unix.NsecToTimespec(int64(pause))), nil)
+		}
+	})
+	return func() Usage {
+		stopped.Store(true)
+		watcher.Wait()
+		return usage
+	}
+}
+
+func threadsOf(pid int) map[string]thread {
+	dir := fmt.Sprintf("/proc/%d/task/", pid)
+	entries, _ := os.ReadDir(dir)
+	threads := map[string]thread{}
+	for _, entry := range entries {
+		// The state follows the thread's name, which is in brackets.
+		stat, _ := os.ReadFile(dir + entry.Name() + "/stat")
+		t := thread{ready: bytes.HasPrefix(stat[bytes.LastIndexByte(stat, ')')+1:], []byte(" R"))}
+		times, _ := os.ReadFile(dir + entry.Name() + "/schedstat")
+		if _, err := fmt.Sscan(string(times), &t.cpu); err == nil {
+			threads[entry.Name()] = t
+		}
+	}
+	return threads
+}

@@ -1,0 +1,21 @@
+//go:build !linux
+
+package proc
+
+import (
+	"os/exec"
+	"time"
+)
+
+// CurrentCPU returns nil, since a program cannot be held to one CPU on this system.
+func CurrentCPU() *int { return nil }
+
+func startOn(cmd *exec.Cmd, _ *int) error { return cmd.Start() }
+
+// OwnCPUTime returns 0. It is of use only where there is a [CurrentCPU].
+func OwnCPUTime() time.Duration { return 0 }
+
+// Yield does nothing. It is of use only where there is a [CurrentCPU].
+func Yield() {}
+
+func watch(int, Watch) (stop func() Usage) { return func() Usage { return nil } }
