@@ -90,7 +90,7 @@ func (r *recording) costs(callers bool) map[string]float64 {
 		})
 		name := shortName(stack[max(own, 0)].Name)
 		if own < 0 && strings.HasPrefix(name, "runtime.") {
-			name = "the runtime, mostly its garbage collector"
+			name = "runtime: garbage collection and scheduling"
 		}
 		costs[name] += r.perOperation(s)
 	}
@@ -99,6 +99,14 @@ func (r *recording) costs(callers bool) map[string]float64 {
 
 func (r *recording) perOperation(s *profile.Sample) float64 {
 	return float64(s.Value[r.column]) / float64(r.operations)
+}
+
+// tick returns what one sample of a CPU profile adds to an operation, and otherwise 0.
+func (r *recording) tick() float64 {
+	if r.SampleType[r.column].Type != "cpu" {
+		return 0
+	}
+	return float64(r.Period) / float64(r.operations)
 }
 
 // frame is a function at one place in the call tree. It has a cost for each operation on

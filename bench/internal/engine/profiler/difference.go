@@ -60,7 +60,8 @@ func (f *Files) WriteDifference(name results.Name, oldProfile, newProfile subjec
 		changes[function] -= cost
 	}
 	for _, function := range largest(changes) {
-		if math.Abs(changes[function]) > negligible*max(root.total[0], root.total[1]) {
+		// A CPU profile counts ticks, so a change of a few of them is chance.
+		if change := math.Abs(changes[function]); change > negligible*max(root.total[0], root.total[1]) && change > 3*max(before.tick(), after.tick()) {
 			d.Functions = append(d.Functions, Change{function, olds[function], news[function]})
 		}
 	}

@@ -57,7 +57,8 @@ func (p *Project) pair(ctx context.Context, revisions [2]string) (*pairing, erro
 	for _, f := range news {
 		old := &found{}
 		if i := slices.IndexFunc(olds, func(o *found) bool { return o.pkg.ImportPath == f.pkg.ImportPath }); i >= 0 {
-			old, olds = olds[i], slices.Delete(olds, i, i+1)
+			old = olds[i]
+			olds = slices.Delete(olds, i, i+1)
 		}
 		fresh := m.match(old, f)
 		if len(fresh) > 0 && old.pkg != nil {

@@ -106,7 +106,7 @@ func (p *Project) find(ctx context.Context, side string, packages []*gotest.Pack
 			built = append(built, pkg)
 		}
 	}
-	if err := p.meter.During("building"+side, func() error { return p.link(ctx, 0, side, built) }); err != nil {
+	if err := p.meter.During("building the benchmarks"+side, func() error { return p.link(ctx, 0, side, built) }); err != nil {
 		return nil, err
 	}
 	for _, f := range all {

@@ -30,7 +30,7 @@ func (d Diff) writeText(w io.Writer) {
 	for _, p := range d.Profiles {
 		line(fmt.Sprintf("%s profile of %s", p.Kind, gate.Label(p.Package, p.Benchmark)))
 		if len(p.Functions) == 0 {
-			line("  no function changed by 1% of the operation")
+			line("  no function's cost changed clearly")
 		} else {
 			writeColumns(w, p.Table(), "l")
 		}

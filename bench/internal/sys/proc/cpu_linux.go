@@ -2,6 +2,7 @@ package proc
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -28,22 +29,31 @@ func CurrentCPU() *int {
 	return new(int(cpu))
 }
 
-// startOn starts a program from a thread that is held to the CPU, which it inherits.
-func startOn(cmd *exec.Cmd, cpu *int) error {
+// holdTo keeps the calling goroutine on a CPU, if one is given, until it is released.
+func holdTo(cpu *int) (release func(), err error) {
 	if cpu == nil {
-		return cmd.Start()
+		return func() {}, nil
 	}
 	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
 	var before, only unix.CPUSet
 	only.Set(*cpu)
-	if err := unix.SchedGetaffinity(0, &before); err != nil {
+	if err := cmp.Or(unix.SchedGetaffinity(0, &before), unix.SchedSetaffinity(0, &only)); err != nil {
+		runtime.UnlockOSThread()
+		return nil, fmt.Errorf("cannot hold a program to CPU %d: %w", *cpu, err)
+	}
+	return func() {
+		_ = unix.SchedSetaffinity(0, &before)
+		runtime.UnlockOSThread()
+	}, nil
+}
+
+// startOn starts a program from a thread that is held to the CPU, which it inherits.
+func startOn(cmd *exec.Cmd, cpu *int) error {
+	release, err := holdTo(cpu)
+	if err != nil {
 		return err
 	}
-	if err := unix.SchedSetaffinity(0, &only); err != nil {
-		return fmt.Errorf("cannot hold a program to CPU %d: %w", *cpu, err)
-	}
-	defer func() { _ = unix.SchedSetaffinity(0, &before) }()
+	defer release()
 	return cmd.Start()
 }
 
@@ -63,17 +73,25 @@ func cpuTime(pid int) (time.Duration, error) {
 // Yield lets other programs on this CPU run first.
 func Yield() { _, _, _ = unix.RawSyscall(unix.SYS_SCHED_YIELD, 0, 0, 0) }
 
-func watch(pid int, how Watch) (stop func() Usage) {
+func watch(pid int, how Watch, cpu *int) (stop func() Usage) {
 	var usage Usage
 	var stopped atomic.Bool
 	var watcher sync.WaitGroup
 	watcher.Go(func() {
-		for how != Unwatched && !stopped.Load() {
-			cpu, err := cpuTime(pid)
+		if how == Unwatched {
+			return
+		}
+		// The clock of a running program lags by up to a tick. From its own CPU, the program
+		// is never seen running.
+		if release, err := holdTo(cpu); err == nil {
+			defer release()
+		}
+		for !stopped.Load() {
+			used, err := cpuTime(pid)
 			if err != nil {
 				return
 			}
-			l, pause := look{at: time.Now(), cpu: cpu}, 2*time.Millisecond
+			l, pause := look{at: time.Now(), cpu: used}, time.Millisecond
 			if how == WatchThreads {
 				l.threads, pause = threadsOf(pid), time.Millisecond/2
 			}

@@ -18,4 +18,4 @@ func OwnCPUTime() time.Duration { return 0 }
 // Yield does nothing. It is of use only where there is a [CurrentCPU].
 func Yield() {}
 
-func watch(int, Watch) (stop func() Usage) { return func() Usage { return nil } }
+func watch(int, Watch, *int) (stop func() Usage) { return func() Usage { return nil } }

@@ -102,7 +102,7 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	timeout := cmp.Or(c.Timeout, math.MaxInt64)
 	deadline := time.AfterFunc(timeout, func() { stop(errTimedOut) })
 	defer deadline.Stop()
-	stopWatching := watch(cmd.Process.Pid, c.Watch)
+	stopWatching := watch(cmd.Process.Pid, c.Watch, c.CPU)
 
 	// Errors on the pipes only mean that the program has gone, which Wait reports.
 	var output, errorText bytes.Buffer

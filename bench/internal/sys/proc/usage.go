@@ -12,10 +12,10 @@ type Watch int
 const (
 	Unwatched    Watch = iota
 	WatchCPU           // enough for [Usage.Share]
-	WatchThreads       // enough for [Usage.Serial] too
+	WatchThreads       // enough for [Usage.Busy] too
 )
 
-// Usage is a series of looks at a running program, a millisecond or two apart.
+// Usage is a series of looks at a running program, about a millisecond apart.
 type Usage []look
 
 type look struct {
@@ -61,18 +61,17 @@ func (u Usage) cpuAt(t time.Time) float64 {
 	return float64(before.cpu) + float64(after.cpu-before.cpu)*float64(t.Sub(before.at))/float64(after.at.Sub(before.at))
 }
 
-// Serial reports whether exactly one thread wanted a CPU all through such a period: the
-// program neither waited for anything, nor worked in parallel. Unlike its CPU time, that
-// does not depend on how busy the machine is.
-func (u Usage) Serial(end time.Time, length time.Duration) bool {
+// Busy reports whether the program wanted a CPU all through such a period, and so did not
+// sleep or wait for input. Unlike its CPU time, that can be told on a loaded machine too.
+func (u Usage) Busy(end time.Time, length time.Duration) bool {
 	const (
 		fewestLooks = 20
 		// The period's ends are known only roughly, so this part of it is left off each.
 		margin = 16
 		// A thread with less than this share of the work is one of the runtime's helpers.
-		helperShare = 0.03
-		// Go moves work between threads now and then, so a few looks are forgiven.
-		idleShare, parallelShare = 0.015, 0.1
+		helperShare = 0.05
+		// A look is not an instant, so it may miss work that passes between threads.
+		idleShare = 0.01
 	)
 	looks := u[u.firstFrom(end.Add(-length+length/margin)):u.firstFrom(end.Add(-length/margin))]
 	// A look that found no thread came after the program's end.
@@ -81,15 +80,13 @@ func (u Usage) Serial(end time.Time, length time.Duration) bool {
 		return false
 	}
 	first, last := looks[0], looks[len(looks)-1]
-	var withReady [3]float64 // how many looks found no, one and several threads ready
-	for _, l := range looks {
-		ready := 0
+	idle := slices.DeleteFunc(slices.Clone(looks), func(l look) bool {
 		for id, t := range l.threads {
 			if t.ready && float64(last.threads[id].cpu-first.threads[id].cpu) > helperShare*float64(last.cpu-first.cpu) {
-				ready++
+				return true
 			}
 		}
-		withReady[min(ready, 2)]++
-	}
-	return withReady[0] <= idleShare*float64(len(looks)) && withReady[2] <= parallelShare*float64(len(looks))
+		return false
+	})
+	return float64(len(idle)) <= idleShare*float64(len(looks))
 }

@@ -136,6 +136,10 @@ func (b *Benchmark) try(ctx context.Context, iterations int, c proc.Command, arg
 		return false
 	}
 	threads := strconv.Itoa(b.threads)
+	if c.CPU != nil {
+		// More threads would only get in each other's way whenever garbage is collected.
+		threads = "1"
+	}
 	c.Env, c.Timeout = append(c.Env, "GOMAXPROCS="+threads), cmp.Or(c.Timeout, b.allowance(iterations, subject.Slot{}))
 	// The skip is for a neighbour whose name is this one's, a slash and more.
 	args = append(args, "-test.bench="+exactly(b.name), "-test.skip="+exactly(b.name)+"/^", "-test.cpu="+threads, fmt.Sprintf("-test.benchtime=%dx", iterations))

@@ -1,12 +1,11 @@
 package gotest
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"example.com/gridlab/bench/internal/engine/results"
-	"example.com/gridlab/bench/internal/engine/subject"
-	"example.com/gridlab/bench/internal/sys/proc"
 )
 
 // pilot is what a few trial runs have shown of a benchmark.
@@ -39,60 +38,61 @@ func (b *Benchmark) Check(ctx context.Context) error {
 	if b.dropped != nil {
 		return b.dropped
 	}
-	watched := proc.Command{Watch: proc.WatchThreads}
-	first, err := b.try(ctx, 1, watched)
-	last, n, setUp := first, 1, max(first.elapsed-first.timed(), 0)
-	// A benchmark that loops over b.N is first run once, and so is set up twice.
-	untimed := func() time.Duration {
-		return max(last.elapsed-last.timed()-first.timed()-5*setUp/2-20*time.Millisecond, 0)
-	}
-	for err == nil && n < maxIterations {
-		spent := last.timed() + untimed()
-		if spent >= goTestTime || spent >= max(watchedTime, 3*first.timed()/2) {
-			break
-		}
-		growth := min(1.4*float64(watchedTime)/float64(spent+1), 100)
-		if n > 1 && spent >= watchedTime {
-			growth = 4 // so far it has mostly been the fixed cost
-		}
-		n = int(min(float64(n)*max(growth, 2), maxIterations))
-		last, err = b.try(ctx, n, watched)
+	first, err := b.probe(ctx, 1)
+	r, most := ramp{first, first, 1}, cmp.Or(b.Package.tree.Flags.Benchtime.Count, maxIterations)
+	for err == nil && r.n < most && r.growth() > 1 {
+		r.n = int(min(float64(r.n)*r.growth(), float64(most)))
+		r.last, err = b.probe(ctx, r.n)
 	}
 	if err != nil {
 		return err
 	}
-	share, _ := last.usage.Share(last.ended, last.timed())
-	p := &pilot{
-		cost: max(float64(last.timed()+untimed())/float64(n), 0.01), fixed: max(first.timed()-2*last.timed()/time.Duration(n), 0),
-		setUp: setUp, bytes: last.Value(results.UnitBytes), cpus: max(share, 1),
-	}
-	// If it stops its timer often, nobody can tell how much of the CPU it had while timed.
-	if untimed() < last.timed()/8 && last.timed() <= last.elapsed {
-		p.sharable, err = b.canShare(ctx, last, n)
-	}
+	p := r.pilot()
+	p.sharable, err = b.canShare(ctx, r)
 	b.pilot = p
 	return err
 }
 
-func (b *Benchmark) canShare(ctx context.Context, t trial, iterations int) (bool, error) {
-	cpu := proc.CurrentCPU()
-	for _, v := range t.Values {
-		if _, known := timePower(v.Unit); !known {
-			return false, nil
-		}
+// ramp is a trial of one iteration, and the latest trial, which had n.
+type ramp struct {
+	first, last probe
+	n           int
+}
+
+func (r ramp) setUp() time.Duration { return max(r.first.elapsed-r.first.timed(), 0) }
+
+// untimed is how long the latest trial's iterations ran with the timer stopped.
+func (r ramp) untimed() time.Duration {
+	// A benchmark that loops over b.N is first run once, and so is set up twice. The rest
+	// allows for noise.
+	return max(r.last.elapsed-r.last.timed()-r.first.timed()-5*r.setUp()/2-20*time.Millisecond, 0)
+}
+
+// blocked is how long goroutines waited for each other, apart from in the set-up.
+func (r ramp) blocked() time.Duration {
+	if r.n == 1 {
+		return r.last.blocked
 	}
-	var err error
-	if cpu != nil && !t.usage.Serial(t.ended, t.timed()) && t.Value(results.UnitBytes) > 0 {
-		// The other threads may be only the garbage collector's.
-		t, err = b.try(ctx, iterations, proc.Command{Watch: proc.WatchThreads, Env: []string{"GOGC=off", "GOMEMLIMIT=1GiB"}})
+	return r.last.blocked - r.first.blocked
+}
+
+// growth returns how many times as many iterations to try next, or 1 if that was enough.
+func (r ramp) growth() float64 {
+	switch spent := r.last.timed() + r.untimed(); {
+	case spent >= goTestTime, spent >= max(watchedTime, 3*r.first.timed()/2):
+		return 1
+	case r.n > 1 && spent >= watchedTime:
+		return 4 // so far it has mostly been the fixed cost
+	default:
+		return min(max(1.4*float64(watchedTime)/float64(spent+1), 2), 100)
 	}
-	serial := err == nil && cpu != nil && t.usage.Serial(t.ended, t.timed())
-	if serial {
-		// It may be named for runtime.NumCPU, or skip itself when that is 1.
-		_, err = b.try(ctx, 1, proc.Command{CPU: cpu})
+}
+
+func (r ramp) pilot() *pilot {
+	timed := r.last.timed()
+	share, _ := r.last.usage.Share(r.last.ended, timed)
+	return &pilot{
+		cost: max(float64(timed+r.untimed())/float64(r.n), 0.01), fixed: max(r.first.timed()-2*timed/time.Duration(r.n), 0),
+		setUp: r.setUp(), bytes: r.last.Value(results.UnitBytes), cpus: max(share, 1),
 	}
-	if _, dropped := subject.OutcomeOf(b, err); dropped {
-		return false, nil
-	}
-	return serial, err
 }
