@@ -23,13 +23,19 @@ func TestMain(m *testing.M) {
 }
 
 func TestScripts(t *testing.T) {
+	// With a cache of its own, each script would compile the standard library.
+	cache, err := exec.Command("go", "env", "GOCACHE").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			env.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await, "empty": empty},
 	})
 }
 
@@ -41,6 +47,13 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if strconv.Itoa(status) != args[0] || status == exitBadInput && !strings.HasPrefix(ts.ReadFile("stderr"), "gridlab: ") {
 		ts.Fatalf("exit status %d", status)
+	}
+}
+
+// empty checks that nothing was left in a folder.
+func empty(ts *testscript.TestScript, _ bool, args []string) {
+	if left, err := os.ReadDir(ts.MkAbs(args[0])); err != nil || len(left) > 0 {
+		ts.Fatalf("%v, %v", left, err)
 	}
 }
 

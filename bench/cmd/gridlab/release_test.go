@@ -62,11 +62,11 @@ func TestReleasedCommandsAndFlagsExist(t *testing.T) {
 	}
 }
 
-func TestReleasedScriptsExistAndExplainThemselves(t *testing.T) {
+func TestScriptsExistAndExplainThemselves(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the scripts need bash")
 	}
-	for _, name := range []string{"bench", "compare", "lint", "peers", "profile", "record", "search-record", "test"} {
+	for _, name := range []string{"bench", "calibrate", "compare", "lint", "peers", "profile", "record", "search-record", "test"} {
 		help, err := exec.Command("../../../scripts/"+name, "--help").Output()
 		if err != nil || !strings.Contains(string(help), "Usage: scripts/"+name) {
 			t.Errorf("scripts/%s --help: %v\n%s", name, err, help)

@@ -7,7 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/perf/benchfmt"
+
 	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/stats"
 	"example.com/gridlab/bench/internal/sys/textio"
 )
 
@@ -158,5 +161,33 @@ func TestOnlyFilesOfOneRunArePaired(t *testing.T) {
 		if d := diff(t, results.RunKey+": "+ids[0]+line, results.RunKey+": "+ids[1]+line); d.Paired != want {
 			t.Errorf("runs %q: paired is %v", ids, d.Paired)
 		}
+	}
+}
+
+func TestTheFourVerdicts(t *testing.T) {
+	for want, row := range map[Verdict][]Row{
+		Worse:     {{better: -1, Comparison: stats.Comparison{Verdict: stats.Higher, Low: 1.01, High: 1.02}}, {better: 1, Comparison: stats.Comparison{Verdict: stats.Lower}}},
+		Better:    {{better: -1, Comparison: stats.Comparison{Verdict: stats.Lower}}, {better: 1, Comparison: stats.Comparison{Verdict: stats.Higher}}},
+		Same:      {{better: -1, Comparison: stats.Comparison{Verdict: stats.WithinNoise, Low: 0.96, High: 1.04}}},
+		Undecided: {{Comparison: stats.Comparison{Verdict: stats.WithinNoise, Low: 0.99, High: 1.06}}, {Comparison: stats.Comparison{Verdict: stats.WithinNoise, Low: 0.94, High: 1}}},
+	} {
+		for _, r := range row {
+			if got := r.Judge(Threshold{}); got != want {
+				t.Errorf("%+v: got %s, want %s", r, got, want)
+			}
+		}
+	}
+}
+
+func TestRoundsGoOnWhileAnyUnitLooksWorseAndIsInDoubt(t *testing.T) {
+	side := func(bytes ...float64) (samples []results.Sample) {
+		for _, b := range bytes {
+			samples = append(samples, results.Sample{Values: []benchfmt.Value{{Value: 100, Unit: "ns/op"}, {Value: b, Unit: "B/op"}}})
+		}
+		return samples
+	}
+	before := side(10, 10, 10, 10, 10, 10)
+	if !Settled(before, side(20, 20, 20, 20, 20, 20), 0.05, 1) || !Settled(before, side(9, 11, 9, 11, 9, 11), 0.05, 1) || Settled(before, side(9, 19, 9, 19, 9, 19), 0.05, 1) || Settled(before[:5], before[:5], 0.05, 1) {
+		t.Fail()
 	}
 }

@@ -55,7 +55,8 @@ func parse(recorded subject.Profile) (*recording, error) {
 }
 
 // stack returns a sample's functions from the innermost out to the timed loop. It is false
-// for the harness: the profiler itself, and what the main goroutine does outside the loop.
+// for the harness: package testing, the profiler itself, and what the main goroutine does
+// outside the loop.
 func (r *recording) stack(s *profile.Sample) (stack []*profile.Function, isWork bool) {
 	for _, location := range s.Location {
 		for _, line := range location.Line {
@@ -63,7 +64,7 @@ func (r *recording) stack(s *profile.Sample) (stack []*profile.Function, isWork 
 			switch name := line.Function.Name; {
 			case shortName(name) == r.loop:
 				return stack, true
-			case name == "runtime.main", strings.HasPrefix(name, "runtime/pprof."):
+			case name == "runtime.main", strings.HasPrefix(name, "runtime/pprof."), strings.HasPrefix(name, "testing.") && !strings.Contains(name, "RunParallel"):
 				return nil, false
 			}
 		}

@@ -3,6 +3,7 @@ package ranking
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -120,5 +121,26 @@ func TestTheNoiseFloorIsTheFurthestReach(t *testing.T) {
 	r := Report{Controls: []Control{{"a", stats.Comparison{Low: 0.99, High: 1.1}}, {"b", stats.Comparison{Low: 0.8, High: 1.01}}, {"c", stats.Comparison{Low: 1, High: 1}}}}
 	if floor := r.NoiseFloor(); !near(floor, 0.25) {
 		t.Error(floor)
+	}
+}
+
+func TestRivalsFollowTheCol(t *testing.T) {
+	var names []results.Name
+	for name := range strings.FieldsSeq("A/algo=x/k=1-4 A/algo=y/k=1-4 A/algo=x/k=2-4 B/one-4 B/two-4 C-4 D-4") {
+		names = append(names, results.Name{Benchmark: "Benchmark" + name})
+	}
+	for col, want := range map[string]string{
+		AutoCol: "[[0 1] [2] [3 4] [5 6]]", LastCol: "[[0 2] [1] [3 4] [5 6]]", "k": "[[0 2] [1] [3] [4] [5] [6]]", ".name": "[[0] [1] [2] [3] [4] [5 6]]",
+	} {
+		if got, err := Rivals(names, scheme.WithCol(col)); err != nil || fmt.Sprint(got) != want {
+			t.Errorf("%s: %v, %v", col, got, err)
+		}
+	}
+}
+
+func TestAllThatAreNotBeatenTie(t *testing.T) {
+	w := rank(t, nil, "S/algo=a 100", "S/algo=b 100", "S/algo=c 100", "S/algo=d 200").Problems[0].Winner
+	if tied := slices.Sorted(slices.Values(append(w.Ties, w.Name))); fmt.Sprint(tied) != "[a b c]" {
+		t.Error(tied)
 	}
 }

@@ -27,3 +27,26 @@ func TestADiffShowsEachFigureInItsPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryFormOfADiff(t *testing.T) {
+	const name = "<img>|_@x"
+	d := diffOf(t, "pkg: p\nBenchmarkA 1 100 ns/op 0 allocs/op\nBenchmarkB/"+name+" 1 100 ns/op", "pkg: p\nBenchmarkA 1 100 ns/op 1 allocs/op\nBenchmarkB/"+name+" 1 400 ns/op")
+	diff := Diff{Diff: d, Decision: d.Decide(gate.Threshold{Fraction: 0.05, IsSet: true})}
+	for format, wants := range map[Format][]string{
+		Text:     {`geomean +\+100.0%`, ` 6  same\n`, `regression: BenchmarkA allocs/op \+∞% \(p\)`},
+		Markdown: {`^### Benchmarks: 2 worse, 1 same`, `\| B/&lt;img>\\\|\\_@\x{200b}x \| sec/op \| 100 ns \| 400 ns \| \+300.0% `, `not paired`},
+		JSON:     {`"old": 0,\s+"new": 1,\s+"ratio": null,\s+"low": null,\s+"high": null,\s+"samples": 6,\s+"verdict": "worse"`, `"format": 1,`},
+	} {
+		var out strings.Builder
+		err := format.WriteDiff(&out, diff)
+		for _, want := range wants {
+			if err != nil || !regexp.MustCompile(want).MatchString(out.String()) {
+				t.Errorf("%v; no %s in\n%s", err, want, out.String())
+			}
+		}
+	}
+	var page strings.Builder
+	if err := diff.WriteHTML(&page); err != nil || strings.Contains(page.String(), "<img") || !regexp.MustCompile(`(?s)What changed.*&lt;img.*Every comparison`).MatchString(page.String()) {
+		t.Errorf("%v\n%s", err, page.String())
+	}
+}

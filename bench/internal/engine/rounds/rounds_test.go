@@ -9,10 +9,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/scripted"
+	"example.com/gridlab/bench/internal/sys/proc"
 )
 
 // planOf puts each list of subjects in a heat, and all of them in one folder.
@@ -141,5 +144,68 @@ func TestAControlIsSampledTwiceAndStoredOnce(t *testing.T) {
 	}
 	if firstLed < 4 || firstLed > 16 {
 		t.Errorf("the first led in %d rounds of 20", firstLed)
+	}
+}
+
+func TestASharedHeatRunsAtOnceOnOneCPU(t *testing.T) {
+	if proc.CurrentCPU() == nil {
+		t.Skip("this system holds no program to a CPU")
+	}
+	// Neither sample can end before the other has begun.
+	meet := make(chan bool)
+	waiting := func(name string) *scripted.Subject {
+		return &scripted.Subject{Benchmark: name, Time: func(int) (float64, error) {
+			select {
+			case meet <- true:
+			case <-meet:
+			case <-time.After(5 * time.Second):
+				return 0, errors.New("it ran alone")
+			}
+			return 1, nil
+		}}
+	}
+	a, b, alone := waiting("a"), waiting("b"), scripted.Steady("c", 1)
+	plan, _ := planOf(t, 2, []*scripted.Subject{a, b}, []*scripted.Subject{alone})
+	plan.Heats[0].Pace = func() Pace { return Pace{Shared: true} }
+	if err := plan.Run(t.Context(), io.Discard); err != nil || a.Slot.CPU == nil || a.Slot != b.Slot || a.Slot.Others != 1 || alone.Slot.CPU != nil {
+		t.Errorf("%v: %+v, %+v, %+v", err, a.Slot, b.Slot, alone.Slot)
+	}
+}
+
+func TestTurnsAreAveragedAndHeatsEndOnTheirOwn(t *testing.T) {
+	one := func(name string, first int) []*scripted.Subject {
+		return []*scripted.Subject{counting(name, first, -1, nil)}
+	}
+	plan, folder := planOf(t, 4, one("Turns", 10), one("Capped", 20), one("Decided", 30))
+	plan.Heats[0].Pace = func() Pace { return Pace{Turns: 3} }
+	plan.Heats[1].Pace = func() Pace { return Pace{Rounds: 1} }
+	plan.Decided = func(samples [][]results.Sample) bool {
+		return len(samples[0]) == 2 && samples[0][0].Nanoseconds() == 30
+	}
+	var prepared []int
+	plan.Prepare = func(_ context.Context, _ int, subjects []subject.Subject) error {
+		prepared = append(prepared, len(subjects))
+		return nil
+	}
+	err := plan.Run(t.Context(), io.Discard)
+	if samples, _ := stored(t, folder); err != nil || samples != "Turns 11 14 17 20 Capped 20 Decided 30 31" || fmt.Sprint(prepared) != "[3 2 1 1]" {
+		t.Errorf("%v; %s; %v", err, samples, prepared)
+	}
+}
+
+func TestABudgetIsKeptButASlowSetUpStillGetsAVerdict(t *testing.T) {
+	for times, want := range map[[2]time.Duration]int{{time.Second, 0}: 10, {3 * time.Second, 0}: 3, {time.Minute, 0}: 1, {time.Millisecond, time.Minute}: setUpRounds} {
+		synctest.Test(t, func(t *testing.T) {
+			taken := 0
+			plan, _ := planOf(t, 50, []*scripted.Subject{{Benchmark: "BenchmarkA", Time: func(int) (float64, error) {
+				taken++
+				time.Sleep(times[0] + times[1])
+				return float64(times[0]), nil
+			}}})
+			plan.Heats[0].Budget = 10 * time.Second
+			if err := plan.Run(t.Context(), io.Discard); err != nil || taken != want {
+				t.Errorf("timed and set-up %v: %d rounds, %v", times, taken, err)
+			}
+		})
 	}
 }

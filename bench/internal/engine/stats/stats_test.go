@@ -109,3 +109,64 @@ func TestFewUnpairedSamplesCanStillDecideAmongMany(t *testing.T) {
 		}
 	}
 }
+
+// sequential samples a true ratio until it is settled, for at most 33 rounds.
+func sequential(random *rand.Rand, ratio, noise float64) Comparison {
+	var first, second []float64
+	for {
+		first, second = append(first, 1), append(second, ratio*math.Exp(noise*random.NormFloat64()))
+		if len(first) == 33 || slices.Contains(looks, len(first)) && Compare(first, second, true).Settled(0.05, 1) {
+			return decided(first, second, true)
+		}
+	}
+}
+
+func TestStoppingEarlyRaisesNoFalseAlarmsAndSavesRounds(t *testing.T) {
+	const runs = 1000
+	for noise, mostRounds := range map[float64]int{0.005: 7, 0.02: 14, 0.05: 33} {
+		random := rand.New(rand.NewPCG(1, 2))
+		var alarms, caught, covered, rounds int
+		for range runs {
+			same, slower := sequential(random, 1, noise), sequential(random, 1.1, noise)
+			rounds += slower.Samples
+			for total, happened := range map[*int]bool{
+				&alarms: same.Verdict != WithinNoise, &caught: slower.Verdict == Higher && slower.Ratio > 1.05, &covered: slower.Low <= 1.1 && 1.1 <= slower.High,
+			} {
+				if happened {
+					*total++
+				}
+			}
+		}
+		// Without stopping there would be 50 alarms, give or take 7.
+		if alarms > 64 || caught < 990 || covered < 900 || rounds > runs*mostRounds {
+			t.Errorf("noise %v: %d alarms, %d caught, %d covered, %d rounds", noise, alarms, caught, covered, rounds)
+		}
+	}
+}
+
+func TestAnUnpairedVerdictAgreesWithItsInterval(t *testing.T) {
+	const runs = 2000
+	random := rand.New(rand.NewPCG(1, 2))
+	covered, found := 0, 0
+	for run := range runs {
+		draw := func(cost float64) (times []float64) {
+			for range 4 + run%9 {
+				times = append(times, cost*math.Exp(0.04*random.NormFloat64())*float64(1+random.IntN(21)/20))
+			}
+			return times
+		}
+		c := decided(draw(1), draw(1.1), false)
+		if c.Verdict == Higher && c.Low <= 1 || c.Verdict == Lower && c.High >= 1 || c.Ratio < c.Low || c.Ratio > c.High {
+			t.Fatalf("%+v", c)
+		}
+		if c.Low <= 1.1 && 1.1 <= c.High {
+			covered++
+		}
+		if c.Verdict == Higher {
+			found++
+		}
+	}
+	if covered < runs*95/100 || found < runs*6/10 {
+		t.Errorf("of %d, %d intervals held the truth and %d found the difference", runs, covered, found)
+	}
+}

@@ -78,12 +78,16 @@ func (b *Benchmark) Sample(ctx context.Context, slot subject.Slot) (results.Samp
 	if !known {
 		share = 1 // it was over before anything could interrupt it
 	}
-	for i, v := range t.Values {
+	scaleTimes(t.Sample, share*b.wallPerCPU)
+	return t.Sample, nil
+}
+
+func scaleTimes(s results.Sample, factor float64) {
+	for i, v := range s.Values {
 		if power, _ := timePower(v.Unit); power != 0 {
-			t.Values[i].Value = results.Rounded(v.Value * math.Pow(share*b.wallPerCPU, power))
+			s.Values[i].Value = results.Rounded(v.Value * math.Pow(factor, power))
 		}
 	}
-	return t.Sample, nil
 }
 
 // timePower returns 1 for a time, -1 for a rate and 0 for a count. It is false if the
@@ -147,7 +151,7 @@ func (b *Benchmark) try(ctx context.Context, iterations int, c proc.Command, arg
 	switch {
 	case err != nil:
 		return t, err
-	case run.Ending != proc.Finished:
+	case run.Ending != proc.Finished, found && t.Iterations == 0:
 		return t, trouble.dropped(run, c.Timeout)
 	case !found:
 		return t, &subject.Dropped{Status: results.Skipped, Reason: "it gave no result when run alone; it may skip itself, or change its name from run to run"}

@@ -22,6 +22,7 @@ func (p *Package) Discover(ctx context.Context) ([]*Benchmark, error) {
 	var all []*Benchmark
 	listed := map[string]bool{}
 	skip := slices.DeleteFunc([]string{flags.Skip}, func(pattern string) bool { return pattern == "" })
+	suspects := map[string]bool{}
 	for {
 		d := &discovery{pkg: p}
 		args := []string{"-test.v=test2json", "-test.benchtime=1x", "-test.bench=" + cmp.Or(flags.Bench, "."), "-test.skip=" + strings.Join(skip, "|"), "-test.cpu=" + flags.cpus}
@@ -29,14 +30,23 @@ func (p *Package) Discover(ctx context.Context) ([]*Benchmark, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !d.ended {
-			dropped := d.complaint.dropped(run, flags.timeout())
-			if d.running == "" && isUsageError(d.complaint.first) {
-				return nil, fmt.Errorf("%s: %s", p.ImportPath, d.complaint.first)
+		if !d.ended && d.running == "" && isUsageError(d.complaint.first) {
+			return nil, fmt.Errorf("%s: %s", p.ImportPath, d.complaint.first)
+		}
+		// If the binary died, it is started again without the benchmark that is to blame.
+		switch {
+		case d.ended:
+		case d.complaint.crash != "" && !suspects[d.running]:
+			// A panic takes a moment, in which the next benchmarks may start. So the last
+			// ones are left to their own Check, and this one gets a second chance.
+			const racing = 3
+			suspects[d.running] = true
+			for _, b := range d.benchmarks[max(len(d.benchmarks)-racing, 0):] {
+				skip = append(skip, exactly(b.name))
 			}
-			// The binary is started again, without the benchmark that it died in.
+		default:
 			d.ended = d.running == "" || slices.Contains(skip, exactly(d.running))
-			d.add(cmp.Or(d.running, wholePackage), 0, dropped)
+			d.add(cmp.Or(d.running, wholePackage), 0, d.complaint.dropped(run, flags.timeout()))
 			skip = append(skip, exactly(d.running))
 		}
 		for _, b := range d.benchmarks {

@@ -1,0 +1,159 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"embed"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/gridlab/bench/internal/sys/proc"
+)
+
+//go:embed testdata/*.go
+var module embed.FS
+
+var benchmarks = []string{"Compute", "Branch", "Allocate", "Sleep", "Parallel"}
+
+// change is an edit to the module, with the ratio of new time to old that it causes.
+type change struct {
+	from, to string
+	ratio    float64
+}
+
+var (
+	slower  = change{"Pieces = 10", "Pieces = 11", 1.1}
+	comment = change{"func repeat", "// This is only a comment.\nfunc repeat", 1}
+	// The linker keeps this code, since it cannot know that it never runs.
+	deadCode = change{"func repeat", "func init() {\n\tif Pieces < 0 {\n\t\tprintln(time.Now().AddDate(Pieces, 2, 3).ISOWeek())\n\t}\n}\n\nfunc repeat", 1}
+	none     = change{ratio: 1}
+)
+
+// lab is a git repository with the module in it, and the programs that measure it.
+type lab struct{ dir, gridlab, benchstat string }
+
+func (l lab) repository() string { return filepath.Join(l.dir, "work") }
+
+// run returns a program's output. Exit status 1 is a verdict, and no error.
+func (l lab) run(ctx context.Context, args ...string) (output []byte, failed bool, err error) {
+	result, err := proc.Run(ctx, proc.Command{Args: args, Dir: l.repository(), Env: []string{"GOWORK=off", "TMPDIR=" + l.dir}, MaxOutput: 1 << 20})
+	failed = result.Status == "exit status 1" && args[0] == l.gridlab
+	if err == nil && result.Ending != proc.Finished && !failed {
+		err = fmt.Errorf("%s: %s: %s", args[0], result.Status, result.Errors)
+	}
+	return result.Output, failed, err
+}
+
+func (l lab) create(ctx context.Context) error {
+	files, err := fs.Sub(module, "testdata")
+	if err != nil {
+		return err
+	}
+	err = cmp.Or(os.CopyFS(l.repository(), files), os.WriteFile(filepath.Join(l.repository(), "go.mod"), []byte("module work\n\ngo 1.26\n"), 0o666))
+	for _, command := range []string{"git init -q", "git add .", "git -c user.name=calibrate -c user.email= -c commit.gpgsign=false commit -qm old --no-verify"} {
+		if err == nil {
+			_, _, err = l.run(ctx, strings.Fields(command)...)
+		}
+	}
+	return err
+}
+
+func (l lab) apply(c change) error {
+	source, err := module.ReadFile("testdata/work.go")
+	if err == nil && !bytes.Contains(source, []byte(c.from)) {
+		err = fmt.Errorf("the module has no %q to change", c.from)
+	}
+	return cmp.Or(err, os.WriteFile(filepath.Join(l.repository(), "work.go"), bytes.Replace(source, []byte(c.from), []byte(c.to), 1), 0o666))
+}
+
+// outcome is what compare says of one benchmark's time.
+type outcome struct {
+	Name, Unit       string
+	Ratio, Low, High float64
+	Regression       bool
+}
+
+// compare also returns whether the gate failed, for whatever unit.
+func (l lab) compare(ctx context.Context, c change, pattern, threshold string) (times []outcome, failed bool, err error) {
+	out := filepath.Join(l.dir, "out")
+	if err := cmp.Or(l.apply(c), os.RemoveAll(out)); err != nil {
+		return nil, false, err
+	}
+	output, failed, err := l.run(ctx, l.gridlab, "compare", "HEAD", "--bench", pattern, "--fail-above", threshold, "--format", "json", "--out", out)
+	var found struct{ Comparisons []outcome }
+	if err := cmp.Or(err, json.Unmarshal(output, &found)); err != nil {
+		return nil, false, err
+	}
+	times = slices.DeleteFunc(found.Comparisons, func(o outcome) bool { return o.Unit != "sec/op" })
+	if len(times) == 0 {
+		return nil, false, fmt.Errorf("compare measured nothing: %s", output)
+	}
+	return times, failed, nil
+}
+
+// trial is one change to one benchmark, as both tools saw it.
+type trial struct {
+	benchmark string
+	truth     float64
+	// ours has only the time's verdict, and failed that of the whole run.
+	ours, theirs outcome
+	failed       bool
+	elapsed      time.Duration
+}
+
+func (l lab) try(ctx context.Context, c change, benchmark string) (trial, error) {
+	started := time.Now()
+	times, failed, err := l.compare(ctx, c, benchmark, "5%")
+	if err != nil {
+		return trial{}, err
+	}
+	t := trial{benchmark: benchmark, truth: c.ratio, ours: times[0], failed: failed, elapsed: time.Since(started)}
+	t.theirs, err = l.oneAfterTheOther(ctx, c, benchmark, t.elapsed)
+	return t, err
+}
+
+// oneAfterTheOther is the usual way: go test on each side, and then benchstat.
+func (l lab) oneAfterTheOther(ctx context.Context, c change, benchmark string, elapsed time.Duration) (outcome, error) {
+	// go test takes about a quarter longer than its benchtime.
+	const count = 10
+	benchtime := elapsed * 4 / 5 / (2 * count)
+	files := []string{filepath.Join(l.dir, "old.txt"), filepath.Join(l.dir, "new.txt")}
+	for i, side := range []change{none, c} {
+		if err := l.apply(side); err != nil {
+			return outcome{}, err
+		}
+		output, _, err := l.run(ctx, "go", "test", "-run=^$", "-bench="+benchmark, fmt.Sprint("-count=", count), fmt.Sprint("-benchtime=", benchtime))
+		if err := cmp.Or(err, os.WriteFile(files[i], output, 0o666)); err != nil {
+			return outcome{}, err
+		}
+	}
+	table, _, err := l.run(ctx, l.benchstat, "-format=csv", files[0], files[1])
+	if err != nil {
+		return outcome{}, err
+	}
+	return readBenchstat(table, benchmark)
+}
+
+// readBenchstat takes for a regression what benchstat finds significant and above 5%.
+func readBenchstat(table []byte, benchmark string) (outcome, error) {
+	const oldColumn, newColumn, changeColumn = 1, 3, 5
+	reader := csv.NewReader(bytes.NewReader(table))
+	reader.FieldsPerRecord = -1
+	records, err := reader.ReadAll()
+	i := slices.IndexFunc(records, func(r []string) bool { return len(r) > changeColumn && strings.HasPrefix(r[0], benchmark) })
+	if err != nil || i < 0 {
+		return outcome{}, fmt.Errorf("no %s in benchstat's table: %s", benchmark, table)
+	}
+	before, errBefore := strconv.ParseFloat(records[i][oldColumn], 64)
+	after, errAfter := strconv.ParseFloat(records[i][newColumn], 64)
+	return outcome{Ratio: after / before, Regression: records[i][changeColumn] != "~" && after/before > 1.05}, cmp.Or(errBefore, errAfter)
+}

@@ -1,0 +1,62 @@
+package odd
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"testing"
+	"time"
+)
+
+var offset = flag.Int("offset", 0, "is added to each id")
+
+func BenchmarkOdd(b *testing.B) {
+	for id, name := range []string{"a", "a", "a/b", "(x|y [*", "size-8", "", "µ\x00"} {
+		b.Run(name, func(b *testing.B) {
+			const fake = "BenchmarkOdd/a 9\t 9 ns/op\t 9 id\t 9 B/op\t 9 allocs/op"
+			fmt.Print("--- FAIL: BenchmarkOdd\nPASS\n", fake, "\nno newline 12")
+			b.Log("\n" + fake)
+			b.ReportMetric(float64(*offset+id), "id")
+		})
+	}
+}
+
+func BenchmarkBad(b *testing.B) {
+	b.Run("fatal", func(b *testing.B) { b.Fatal("no luck") })
+	b.Run("panic", func(*testing.B) { panic("oops") })
+	b.Run("exit", func(*testing.B) { os.Exit(0) })
+	b.Run("hang", func(*testing.B) { time.Sleep(time.Hour) })
+	b.Run("skip", func(b *testing.B) { b.Skip("not today") })
+	b.Run("late", func(b *testing.B) {
+		if b.N > 1 {
+			b.Fatal("only when it runs for longer")
+		}
+	})
+	b.Run("fine", func(*testing.B) {})
+}
+
+var kept []byte
+
+func work() {
+	for range 100 {
+		kept = make([]byte, 64)
+	}
+}
+
+func BenchmarkKind(b *testing.B) {
+	loop := func(name string, op func(b *testing.B)) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				op(b)
+			}
+		})
+	}
+	loop("serial", func(*testing.B) { work() })
+	loop("sleeps", func(*testing.B) { time.Sleep(time.Millisecond) })
+	loop("joins", func(*testing.B) {
+		done := make(chan bool)
+		go func() { work(); close(done) }()
+		<-done
+	})
+	loop("stops_its_timer", func(b *testing.B) { b.StopTimer(); work(); b.StartTimer() })
+}
