@@ -30,7 +30,7 @@ func (a *app) compareCommand() *cobra.Command {
 		Use:   "compare REV [PACKAGE...] [flags] [-- GO-TEST-FLAG...]",
 		Short: "Compare the benchmarks of any Go module with those of an earlier revision",
 		Long: "Build a git revision and the working tree, run their benchmarks in paired rounds, and say what changed.\n" +
-			"PACKAGE and --bench mean what they mean to go test. The repository is not changed.",
+			"PACKAGE and --bench mean what they mean to go test. Both sides run in temporary copies.",
 		Example:               "  gridlab compare HEAD\n  gridlab compare main ./parser --bench Parse --fail-above 5% --profile cpu -- -tags fast",
 		DisableFlagsInUseLine: true,
 		RunE: func(cmd *cobra.Command, args []string) error {

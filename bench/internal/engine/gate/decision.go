@@ -28,7 +28,8 @@ func (d Decision) Passed() bool { return d.Threshold.IsSet && !d.Rejected && len
 func (d *Diff) Decide(t Threshold) Decision {
 	decision := Decision{Threshold: t, Doubts: slices.Clone(d.Unread)}
 	// Benchmarks that are all new have nothing to be worse than. Any other reason is a fault.
-	if len(d.Rows)+len(d.OnlyNew)+len(d.Failed)+len(d.Unread) == 0 {
+	allNew := len(d.OnlyNew) > 0 && len(d.OnlyOld)+len(d.Idle) == 0
+	if len(d.Rows)+len(d.Failed)+len(d.Unread) == 0 && !allNew {
 		decision.Doubts = append(decision.Doubts, errors.New("no benchmark ran on both sides, so nothing was compared"))
 	}
 	if !t.IsSet {

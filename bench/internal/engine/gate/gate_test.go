@@ -191,3 +191,14 @@ func TestRoundsGoOnWhileAnyUnitLooksWorseAndIsInDoubt(t *testing.T) {
 		t.Fail()
 	}
 }
+
+func TestComparingNothingPassesOnlyIfAllIsNew(t *testing.T) {
+	side := func(unmatched int) *results.File {
+		return &results.File{Run: results.Run{ID: "a", Complete: true, Unmatched: make([]results.Name, unmatched)}}
+	}
+	for unmatched, want := range map[[2]int]bool{{0, 1}: true, {1, 1}: false, {0, 0}: false} {
+		if d, err := Compare(side(unmatched[0]), side(unmatched[1])); err != nil || d.Decide(percent("5%")).Passed() != want {
+			t.Errorf("%v only in old and in new: %v", unmatched, err)
+		}
+	}
+}

@@ -39,7 +39,7 @@ func (p *Project) Compare(ctx context.Context, command, oldRevision, newRevision
 	if err != nil {
 		return nil, err
 	}
-	folders[newSide].Run.Notes = m.notes
+	folders[newSide].Run.Notes = slices.Concat(p.notes, m.notes)
 	plan := p.plan(nil, folders[:]...)
 	for side, folder := range folders {
 		folder.Run.Machine.Commit, folder.Run.Unmatched = m.labels[side], m.unmatched[side]

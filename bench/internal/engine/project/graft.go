@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"context"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,6 +23,9 @@ func (p *Project) graft(ctx context.Context, mixed side, before, after *found, w
 	// A package that is reached through a link is the user's own, and not a copy.
 	dir, err := filepath.EvalSymlinks(packages[0].Dir)
 	if err != nil || !within(dir, mixed.root) {
+		return nil, err
+	}
+	if err := addData(after.pkg.Dir, dir); err != nil {
 		return nil, err
 	}
 	var needed []string
@@ -44,6 +48,16 @@ func (p *Project) graft(ctx context.Context, mixed side, before, after *found, w
 		}
 	}
 	return nil, ctx.Err()
+}
+
+// addData copies the new files that are not code, which the new tests may read or embed.
+func addData(from, to string) error {
+	return filepath.WalkDir(from, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() || isSource(path) {
+			return err
+		}
+		return checkout.CopyAll(path, to+path[len(from):])
+	})
 }
 
 func removeAll(dir string, names []string) (err error) {

@@ -122,9 +122,12 @@ func (m *pairing) match(before, after *found) (fresh []*gotest.Benchmark) {
 			m.pairs, functions = append(m.pairs, [2]*gotest.Benchmark{old, b}), append(functions, b.Function())
 		}
 	}
-	changed := slices.DeleteFunc(slices.Compact(functions), func(function string) bool { return after.source.Same(before.source, function) })
+	changed := slices.DeleteFunc(slices.Compact(slices.Clone(functions)), func(function string) bool { return after.source.Same(before.source, function) })
 	if len(changed) > 0 {
 		m.notes = append(m.notes, fmt.Sprintf("the source of %s in %s changed, so the two sides may not do the same work", listed(changed), after.pkg.ImportPath))
+	}
+	if len(functions) > 0 && before.pkg.DataDigest() != after.pkg.DataDigest() {
+		m.notes = append(m.notes, fmt.Sprintf("the testdata of %s changed, and each side read its own", after.pkg.ImportPath))
 	}
 	m.leave(oldSide, lacking(before.benchmarks, after.benchmarks))
 	return lacking(after.benchmarks, before.benchmarks)
@@ -148,6 +151,9 @@ func (p *Project) matchGrafted(ctx context.Context, m *pairing, mixed func() (si
 			m.pairs, names = append(m.pairs, [2]*gotest.Benchmark{old, b}), append(names, nameOf(b).Benchmark)
 		} else {
 			rest = append(rest, b)
+		}
+		if i := slices.IndexFunc(grafted.benchmarks, func(old *gotest.Benchmark) bool { return old.Covers(b) }); i >= 0 {
+			m.notes = append(m.notes, fmt.Sprintf("%s is new, and does not run against the old code: %s", nameOf(b).Benchmark, grafted.benchmarks[i].Trouble()))
 		}
 	}
 	if len(names) > 0 {

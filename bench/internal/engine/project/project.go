@@ -47,6 +47,8 @@ type Project struct {
 	meter   *progress.Meter
 	// firstLayout is random, so that a run that is repeated meets other layouts.
 	firstLayout int
+	// notes are what a reader of the results should know about how they were made.
+	notes []string
 }
 
 // Open checks the settings, and makes the temporary folder.

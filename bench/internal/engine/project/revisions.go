@@ -68,7 +68,11 @@ func (p *Project) packagesOf(ctx context.Context, s side, lenient bool) ([]*gote
 		if err != nil || len(packages) == 0 {
 			return err
 		}
-		return p.checkContained(ctx, s, patterns)
+		folders, err := s.tree.Folders(ctx, patterns)
+		if err != nil {
+			return err
+		}
+		return cmp.Or(p.checkContained(ctx, s, folders), p.noteBorrowed(ctx, s, folders))
 	})
 	if err != nil {
 		return nil, fmt.Errorf("in %s: %w", s.label, err)
@@ -78,8 +82,7 @@ func (p *Project) packagesOf(ctx context.Context, s side, lenient bool) ([]*gote
 
 // checkContained fails if a copy reaches back into the repository, since both sides would
 // then have the same code, and any change to it would pass.
-func (p *Project) checkContained(ctx context.Context, s side, patterns []string) error {
-	folders, errFolders := s.tree.Folders(ctx, patterns)
+func (p *Project) checkContained(ctx context.Context, s side, folders []string) error {
 	modules, errModules := s.tree.GoEnv(ctx, "GOMODCACHE")
 	toolchain, errToolchain := s.tree.GoEnv(ctx, "GOROOT")
 	for _, folder := range folders {
@@ -87,7 +90,26 @@ func (p *Project) checkContained(ctx context.Context, s side, patterns []string)
 			return fmt.Errorf("go.mod or go.work names %s by an absolute path, so every revision would use it as it is now; make the path relative", folder)
 		}
 	}
-	return cmp.Or(errFolders, errModules, errToolchain)
+	return cmp.Or(errModules, errToolchain)
+}
+
+// noteBorrowed says if a commit is built with code that only the working tree has.
+func (p *Project) noteBorrowed(ctx context.Context, s side, folders []string) error {
+	ignored, err := s.repository.Ignored(ctx)
+	borrowed := slices.DeleteFunc(ignored, func(name string) bool {
+		path := filepath.Join(s.tree.Source, name)
+		return !slices.ContainsFunc(folders, func(folder string) bool {
+			return within(folder, path) || isSource(name) && !strings.HasPrefix(name, "go.work") && folder == filepath.Dir(path)
+		})
+	})
+	if s.commit != "" && len(borrowed) > 0 {
+		p.notes = append(p.notes, fmt.Sprintf("git ignores %s, so %s was built with that code as it is now, and a change to it does not show", listed(borrowed), s.label))
+	}
+	return err
+}
+
+func isSource(name string) bool {
+	return slices.Contains([]string{".go", ".s", ".S", ".c", ".cc", ".cpp", ".h", ".syso", ".pgo", ".mod", ".sum", ".work"}, filepath.Ext(name))
 }
 
 func within(path, dir string) bool {

@@ -100,7 +100,9 @@ func New(file *results.File, scheme Scheme) (*Report, error) {
 		}
 		problem.Headline = headline(problem.Cases, scheme.UsualSize)
 		r.findWinner(problem)
-		problem.fitGrowth()
+		if !problem.TooFew {
+			problem.fitGrowth()
+		}
 	}
 	stats.Decide(r.family)
 	for _, problem := range r.Problems {

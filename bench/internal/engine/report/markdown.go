@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -34,24 +33,27 @@ func markdownText(text string) string {
 }
 
 // WriteTable writes a Markdown table whose first row is the header. The last cell of a
-// short row is a note, and goes in the column of verdicts, or else the last.
+// short row is a note, and goes in the column of verdicts, or else one of its own.
 func WriteTable(w io.Writer, table [][]string) {
 	if len(table) < 2 {
 		return
 	}
-	notes := cmp.Or(max(slices.Index(table[0], "verdict"), 0), len(table[0])-1)
+	width, notes := len(table[0]), slices.Index(table[0], "verdict")
+	if notes < 0 && slices.ContainsFunc(table, func(row []string) bool { return len(row) < width }) {
+		notes, table = width, slices.Concat([][]string{append(slices.Clip(table[0]), "note")}, table[1:])
+	}
 	for i, row := range table {
-		if last := len(row) - 1; len(row) < len(table[0]) {
-			padded := make([]string, len(table[0]))
-			copy(padded, row[:last])
-			padded[notes], row = row[last], padded
+		cells := make([]string, len(table[0]))
+		if last := len(row) - 1; len(row) < width {
+			cells[notes], row = row[last], row[:last]
 		}
-		for _, cell := range row {
+		copy(cells, row)
+		for _, cell := range cells {
 			fmt.Fprintf(w, "| %s ", markdownText(cell))
 		}
 		fmt.Fprintln(w, "|")
 		if i == 0 {
-			fmt.Fprintln(w, strings.Repeat("|---", len(row))+"|")
+			fmt.Fprintln(w, strings.Repeat("|---", len(cells))+"|")
 		}
 	}
 	fmt.Fprintln(w)

@@ -45,6 +45,9 @@ func caseTitle(c *ranking.Case) string {
 		title += fmt.Sprintf(" %s=%d", c.SizeLabel, c.N)
 	}
 	if c.Threads > 1 {
+		if title == "" {
+			return fmt.Sprintf("%d threads", c.Threads)
+		}
 		title += fmt.Sprintf(" (%d threads)", c.Threads)
 	}
 	return strings.TrimSpace(title)
@@ -213,7 +216,7 @@ func provenance(file *results.File) [][2]string {
 	} else {
 		facts = append(facts, [][2]string{
 			{"Started", run.Started.Format("2006-01-02 15:04 MST")},
-			{"Samples", fmt.Sprintf("up to %s, of about %s each", human.Plural(run.Rounds, "round"), run.Benchtime)},
+			{"Samples", fmt.Sprintf("up to %s, with a benchtime of %s", human.Plural(run.Rounds, "round"), run.Benchtime)},
 			{"Command", run.Command},
 		}...)
 	}

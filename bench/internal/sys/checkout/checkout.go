@@ -82,11 +82,19 @@ func (r Repository) copyTo(ctx context.Context, commit, to, index string) error 
 	if err != nil {
 		return err
 	}
-	ignored, err := r.list(ctx, nil, "ls-files", "--others", "--ignored", "--exclude-standard", "--directory")
+	ignored, err := r.Ignored(ctx)
 	for _, name := range ignored {
-		err = cmp.Or(err, ctx.Err(), addIgnored(filepath.Join(string(r), name), filepath.Join(to, name)))
+		// Without the working tree's vendor folder, a commit gets the versions that it names.
+		if commit == "" || filepath.Base(name) != "vendor" {
+			err = cmp.Or(err, ctx.Err(), addIgnored(filepath.Join(string(r), name), filepath.Join(to, name)))
+		}
 	}
 	return err
+}
+
+// Ignored lists the files and folders that git ignores, from the repository's top.
+func (r Repository) Ignored(ctx context.Context) ([]string, error) {
+	return r.list(ctx, nil, "ls-files", "--others", "--ignored", "--exclude-standard", "--directory")
 }
 
 func (r Repository) copyWorkingTree(ctx context.Context, to, index string) error {

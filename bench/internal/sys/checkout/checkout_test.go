@@ -30,10 +30,10 @@ func TestCopiesHaveTheirFilesAndChangeNothing(t *testing.T) {
 		cd inner; git init -q; echo old >file; git add .; git commit -qm 1
 		cd ../repo; git init -q; git submodule -q add ../inner
 		echo old >edited; echo old >deleted; echo old >a_test.go
-		echo generated >.gitignore; echo '*_test.go export-ignore' >.gitattributes
+		printf "generated\nvendor\n" >.gitignore; echo '*_test.go export-ignore' >.gitattributes
 		git add .; git commit -qm 1
 		echo staged >edited; git add edited; echo new >edited; rm deleted
-		echo new >untracked; echo new >generated; echo new >inner/file`)
+		echo new >untracked; echo new >generated; echo new >inner/file; mkdir vendor; echo new >vendor/a`)
 	const state = `find . -type f -exec cksum {} + | sort`
 	before := shell(t, top, state)
 	repository, err := Find(t.Context(), filepath.Join(top, "repo"))
@@ -46,7 +46,7 @@ func TestCopiesHaveTheirFilesAndChangeNothing(t *testing.T) {
 	}
 	for commit, want := range map[string]string{
 		head: "a_test.go:old deleted:old edited:old generated:new inner/file:old ../sibling:beside",
-		"":   "a_test.go:old edited:new generated:new inner/file:new untracked:new ../sibling:beside",
+		"":   "a_test.go:old edited:new generated:new inner/file:new untracked:new vendor/a:new ../sibling:beside",
 	} {
 		root := filepath.Join(t.TempDir(), "copy")
 		if err := repository.Copy(t.Context(), commit, root); err != nil {

@@ -91,11 +91,14 @@ func watch(pid int, how Watch, cpu *int) (stop func() Usage) {
 			if err != nil {
 				return
 			}
-			l, pause := look{at: time.Now(), cpu: used}, time.Millisecond
-			if how == WatchThreads {
-				l.threads, pause = threadsOf(pid), time.Millisecond/2
+			usage = append(usage, look{at: time.Now(), cpu: used})
+			if how == WatchThreads || cpu != nil && usage.stalled() {
+				usage[len(usage)-1].threads = threadsOf(pid)
 			}
-			usage = append(usage, l)
+			pause := time.Millisecond
+			if how == WatchThreads {
+				pause /= 2
+			}
 			// time.Sleep would round up to whole milliseconds.
 			_ = unix.Nanosleep(new(unix.NsecToTimespec(int64(pause))), nil)
 		}

@@ -15,5 +15,12 @@ func InterruptContext() (context.Context, context.CancelFunc) {
 	if !signal.Ignored(syscall.SIGHUP) {
 		signals = append(signals, syscall.SIGHUP)
 	}
-	return signal.NotifyContext(context.Background(), signals...)
+	// A reader that has gone, as after | head, must not end the work before it cleans up.
+	brokenPipes := make(chan os.Signal, 1)
+	signal.Notify(brokenPipes, syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	return ctx, func() {
+		stop()
+		signal.Stop(brokenPipes)
+	}
 }

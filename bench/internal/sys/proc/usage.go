@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"maps"
 	"slices"
 	"time"
 )
@@ -11,7 +12,7 @@ type Watch int
 // The ways to watch. Only Linux records anything.
 const (
 	Unwatched    Watch = iota
-	WatchCPU           // enough for [Usage.Share]
+	WatchCPU           // enough for [Usage.Share] and [Usage.Asleep]
 	WatchThreads       // enough for [Usage.Busy] too
 )
 
@@ -21,7 +22,7 @@ type Usage []look
 type look struct {
 	at  time.Time
 	cpu time.Duration // used so far, by all threads
-	// threads is indexed by thread ID.
+	// threads is indexed by thread ID. It is nil if they were not looked at.
 	threads map[string]thread
 }
 
@@ -48,6 +49,28 @@ func (u Usage) Share(end time.Time, length time.Duration) (float64, bool) {
 	}
 	used := u.cpuAt(end) - u.cpuAt(start)
 	return used / float64(end.Sub(start)), used > 0
+}
+
+// stall is how long a program must get nowhere before [WatchCPU] looks at its threads.
+// Waiting for a turn on a shared CPU seldom takes that long.
+const stall = 5 * time.Millisecond
+
+// stalled reports whether the program has hardly run for the last stall.
+func (u Usage) stalled() bool {
+	last := u[len(u)-1]
+	before := u.firstFrom(last.at.Add(-stall))
+	return before > 0 && last.cpu-u[before-1].cpu < stall/20
+}
+
+// Asleep returns the part of such a period in which the program was seen to want no CPU.
+func (u Usage) Asleep(end time.Time, length time.Duration) float64 {
+	var asleep time.Duration
+	for i := max(u.firstFrom(end.Add(-length)), 1); i < u.firstFrom(end); i++ {
+		if len(u[i].threads) > 0 && !slices.ContainsFunc(slices.Collect(maps.Values(u[i].threads)), func(t thread) bool { return t.ready }) {
+			asleep += u[i].at.Sub(u[i-1].at)
+		}
+	}
+	return float64(asleep) / float64(max(length, 1))
 }
 
 func (u Usage) firstFrom(t time.Time) int {

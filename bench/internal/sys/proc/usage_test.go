@@ -65,3 +65,17 @@ func TestAProgramIsHeldToItsCPUAndItsLinesArePassedOn(t *testing.T) {
 		t.Errorf("%v, %v, %.60q", err, result.Ending, lines)
 	}
 }
+
+func TestASleepIsSeenWhileOnlyTheCPUIsWatched(t *testing.T) {
+	cpu := CurrentCPU()
+	if cpu == nil {
+		t.Skip("this system holds no program to a CPU")
+	}
+	result, err := Run(t.Context(), Command{Args: []string{"sleep", "0.2"}, CPU: cpu, Watch: WatchCPU})
+	if asleep := result.Usage.Asleep(time.Now(), result.Elapsed); err != nil || asleep < 0.2 || asleep > 1 {
+		t.Errorf("%v, %v", asleep, err)
+	}
+	if busy, end := usageOf(100, func(int) (bool, bool) { return false, true }); busy.Asleep(end, time.Second) != 0 {
+		t.Error("waiting for a CPU was taken for sleep")
+	}
+}

@@ -56,6 +56,9 @@ func (b *Benchmark) Function() string {
 // Runs reports whether it ran well when it was discovered.
 func (b *Benchmark) Runs() bool { return b.dropped == nil }
 
+// Trouble says why it did not run well when it was discovered.
+func (b *Benchmark) Trouble() string { return b.dropped.Error() }
+
 // Covers reports whether b did not run well, and other is b or a sub-benchmark of it.
 func (b *Benchmark) Covers(other *Benchmark) bool {
 	return !b.Runs() && (b.name == wholePackage || other.name == b.name || strings.HasPrefix(other.name, b.name+"/"))
@@ -78,7 +81,8 @@ func (b *Benchmark) Sample(ctx context.Context, slot subject.Slot) (results.Samp
 	if !known {
 		share = 1 // it was over before anything could interrupt it
 	}
-	scaleTimes(t.Sample, share*b.wallPerCPU)
+	// It may also have slept, too rarely for the pilot to see. That time is its own.
+	scaleTimes(t.Sample, share*b.wallPerCPU+t.usage.Asleep(t.ended, t.timed()))
 	return t.Sample, nil
 }
 
@@ -128,10 +132,11 @@ func (b *Benchmark) allowance(iterations int, slot subject.Slot) time.Duration {
 
 func (b *Benchmark) try(ctx context.Context, iterations int, c proc.Command, args ...string) (t trial, err error) {
 	var trouble complaint
-	var found, logs bool
+	var found, logs, passed bool
 	started := time.Now()
 	c.Line = func(line string) bool {
 		trouble.read(line)
+		passed = passed || strings.HasSuffix(line, "PASS")
 		// What the benchmark logged comes after its result, and may look like one.
 		logs = logs || found && strings.HasPrefix(line, "--- BENCH: "+b.name)
 		if sample, ok := parseResult(line); ok && !logs {
@@ -140,8 +145,8 @@ func (b *Benchmark) try(ctx context.Context, iterations int, c proc.Command, arg
 		return false
 	}
 	threads := strconv.Itoa(b.threads)
-	if c.CPU != nil {
-		// More threads would only get in each other's way whenever garbage is collected.
+	if c.CPU != nil && b.pilot.collectsOften() {
+		// On one CPU, the garbage collector's threads would only get in each other's way.
 		threads = "1"
 	}
 	c.Env, c.Timeout = append(c.Env, "GOMAXPROCS="+threads), cmp.Or(c.Timeout, b.allowance(iterations, subject.Slot{}))
@@ -151,7 +156,7 @@ func (b *Benchmark) try(ctx context.Context, iterations int, c proc.Command, arg
 	switch {
 	case err != nil:
 		return t, err
-	case run.Ending != proc.Finished, found && t.Iterations == 0:
+	case run.Ending != proc.Finished, found && t.Iterations == 0, !found && !passed:
 		return t, trouble.dropped(run, c.Timeout)
 	case !found:
 		return t, &subject.Dropped{Status: results.Skipped, Reason: "it gave no result when run alone; it may skip itself, or change its name from run to run"}

@@ -65,6 +65,7 @@ BenchmarkBad/exit crashed: exit status 0
 BenchmarkBad/hang hung: no result in 2s; --timeout allows more
 BenchmarkBad/skip skipped: not today
 BenchmarkBad/late failed: only when it runs for longer
+BenchmarkBad/quits crashed: exit status 0
 BenchmarkBad/fine-3 2 0`
 	if text := strings.Join(got, "\n"); text != want {
 		t.Errorf("got\n%s", text)
@@ -157,7 +158,7 @@ func TestSourceChangesOnlyWithWhatTheBenchmarkUses(t *testing.T) {
 		}
 		return source
 	}
-	for edit, same := range map[[2]string]bool{{"{ input() }", "{\n// why\ninput()\n}"}: true, {"TestB() {}", "TestB() { input() }"}: true, {"= 1", "= 2"}: false, {"{ input() }", "{}"}: false} {
+	for edit, same := range map[[2]string]bool{{"{ input() }", "{\n// why\ninput()\n}"}: true, {"TestB() {}", "TestB() { input() }"}: true, {"= 1", "= 2"}: false, {"TestB", "TestMain"}: false, {"{ input() }", "{}"}: false} {
 		if read(strings.Replace(original, edit[0], edit[1], 1)).Same(read(original), "BenchmarkA") != same {
 			t.Errorf("%q: want same to be %v", edit, same)
 		}

@@ -71,7 +71,7 @@ func (c *complaint) read(line string) {
 		c.crash = shorten(line[crash:])
 	case strings.HasPrefix(strings.TrimLeft(line, "\x0f"), "    ") && strings.Contains(short, ".go:"):
 		c.logged = short
-	case c.first == "" && !strings.HasPrefix(short, "Benchmark") && !isHeader(short):
+	case c.first == "" && short != "PASS" && short != "FAIL" && !strings.HasSuffix(line, " allocs/op") && !strings.HasPrefix(short, "Benchmark") && !isHeader(short):
 		c.first = short
 	}
 }

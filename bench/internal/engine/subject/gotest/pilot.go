@@ -24,6 +24,12 @@ type pilot struct {
 	cpus float64
 }
 
+// collectsOften reports whether it allocates enough to keep the garbage collector at work.
+func (p *pilot) collectsOften() bool {
+	const bytesPerNanosecond = 0.03
+	return p.bytes > bytesPerNanosecond*p.cost
+}
+
 const (
 	// goTestTime is go test's default benchtime, past which it runs no more iterations.
 	goTestTime = time.Second
@@ -47,9 +53,8 @@ func (b *Benchmark) Check(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	p := r.pilot()
-	p.sharable, err = b.canShare(ctx, r)
-	b.pilot = p
+	b.pilot = r.pilot()
+	b.pilot.sharable, err = b.canShare(ctx, r)
 	return err
 }
 

@@ -2,6 +2,7 @@ package gotest
 
 import (
 	"context"
+	"math"
 	"os"
 	"strings"
 	"time"
@@ -82,5 +83,23 @@ func (b *Benchmark) canShare(ctx context.Context, r ramp) (bool, error) {
 		// It may be named for the number of CPUs, or skip itself when there is one.
 		return false, nil
 	}
-	return alone.usage.Busy(alone.ended, alone.timed()), err
+	return alone.usage.Busy(alone.ended, alone.timed()) && sameWork(r.last.trial, alone), err
+}
+
+// sameWork reports whether a benchmark did the same on one CPU as it did on all. It may not
+// if it sizes its work by their number.
+func sameWork(onAll, onOne trial) bool {
+	// CPU times differ this much from noise alone.
+	const noise, rounding = 1.6, 0.02
+	cpu := func(t trial) float64 {
+		share, _ := t.usage.Share(t.ended, t.timed())
+		return min(share, 1) * t.Nanoseconds()
+	}
+	// Besides the benchmark, the runtime allocates a little for each thread.
+	for unit, perRun := range map[string]float64{results.UnitBytes: 32 << 10, results.UnitAllocs: 64} {
+		if math.Abs(onAll.Value(unit)-onOne.Value(unit)) > rounding*onAll.Value(unit)+perRun/float64(onAll.Iterations) {
+			return false
+		}
+	}
+	return cpu(onAll) < noise*cpu(onOne) && cpu(onOne) < noise*cpu(onAll)
 }

@@ -6,6 +6,9 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"hash/fnv"
+	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -75,9 +78,10 @@ func (s Source) Benchmarks() []string {
 }
 
 // reach returns a function's name, and the names in the test files that it uses, however
-// indirectly.
+// indirectly. That takes in what runs before every benchmark.
 func (s Source) reach(function string) []string {
-	names, seen := []string{function}, map[string]bool{function: true}
+	names := []string{function, "TestMain", "init"}
+	seen := map[string]bool{function: true, "TestMain": true, "init": true}
 	for i := 0; i < len(names); i++ {
 		for _, d := range s[names[i]] {
 			for _, word := range d.tokens {
@@ -106,4 +110,20 @@ func (s Source) Files(function string) (files []string) {
 		}
 	}
 	return files
+}
+
+// DataDigest returns a hash of the names and contents in the package's testdata folder.
+func (p *Package) DataDigest() string {
+	digest, files := fnv.New64a(), os.DirFS(p.Dir)
+	// What cannot be read is the same on both sides, and no reason to stop.
+	_ = fs.WalkDir(files, "testdata", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			if file, err := files.Open(name); err == nil {
+				_, _ = io.Copy(digest, io.MultiReader(strings.NewReader(name), file))
+				_ = file.Close()
+			}
+		}
+		return nil
+	})
+	return string(digest.Sum(nil))
 }

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"runtime"
 	"testing"
 	"time"
 )
@@ -32,6 +33,11 @@ func BenchmarkBad(b *testing.B) {
 			b.Fatal("only when it runs for longer")
 		}
 	})
+	b.Run("quits", func(b *testing.B) {
+		if b.N > 1 {
+			os.Exit(0)
+		}
+	})
 	b.Run("fine", func(*testing.B) {})
 }
 
@@ -52,6 +58,7 @@ func BenchmarkKind(b *testing.B) {
 		})
 	}
 	loop("serial", func(*testing.B) { work() })
+	loop("sized_by_cpus", func(*testing.B) { kept = make([]byte, 1000*runtime.GOMAXPROCS(0)) })
 	loop("sleeps", func(*testing.B) { time.Sleep(time.Millisecond) })
 	loop("joins", func(*testing.B) {
 		done := make(chan bool)
