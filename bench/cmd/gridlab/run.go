@@ -47,7 +47,7 @@ func (a *app) runCommand() *cobra.Command {
 		},
 	}
 	flags.add(cmd, catalog.DefaultBenchtime)
-	cmd.Flags().IntVar(&count, "rounds", 0, fmt.Sprintf("number of samples of each benchmark (default %d, and fewer on a large case)", catalog.DefaultRounds))
+	cmd.Flags().IntVar(&count, "rounds", 0, fmt.Sprintf("number of samples of each benchmark (default %d at n=1000, and fewer at other sizes)", catalog.DefaultRounds))
 	cmd.Flags().StringVar(&suite, "suite", "default", "default, or full for more and larger sizes")
 	formatFlag(cmd, &format)
 	cmd.Flags().StringVar(&dir, "out", "", "write the results into this `DIR` (default a new one under results/local)")

@@ -38,12 +38,13 @@ func (l *Lineup) Close() { _ = os.RemoveAll(l.scratch) }
 // A run has these unless the user says otherwise. Some noise sticks to a process, so many
 // short samples say more than a few long ones.
 const (
-	DefaultRounds    = 22
-	DefaultBenchtime = 8 * time.Millisecond
+	DefaultRounds    = 28
+	DefaultBenchtime = 10 * time.Millisecond
 )
 
-// largeRounds is what a case gets instead whose operations may take seconds.
-const largeRounds = 10
+// fewerRounds is what a case gets instead if it does not decide the winner, or if its
+// operations may take seconds.
+const fewerRounds = 10
 
 // largeItems is the most cells or queries of a case that is not large.
 const largeItems = 2 * suite.UsualSize * suite.UsualSize
@@ -59,8 +60,8 @@ func (l *Lineup) Plan(count int, executable string, folder *results.Folder) roun
 			// Large cases take turns, since all their contenders at once might not fit in memory.
 			input, _ := load()
 			pace := rounds.Pace{Shared: !group.Case.Threaded && input.Items <= largeItems}
-			if input.Items > largeItems && count == 0 {
-				pace.Rounds = largeRounds
+			if count == 0 && (input.Items > largeItems || l.isSideCase(group)) {
+				pace.Rounds = fewerRounds
 			}
 			return pace
 		}}
@@ -72,6 +73,13 @@ func (l *Lineup) Plan(count int, executable string, folder *results.Folder) roun
 	}
 	plan.Controls = l.controls(plan.Heats)
 	return plan
+}
+
+// isSideCase reports whether the same case is also in the run at the usual size.
+func (l *Lineup) isSideCase(g Group) bool {
+	return g.Case.N != suite.UsualSize && slices.ContainsFunc(l.groups, func(other Group) bool {
+		return other.Problem.Name == g.Problem.Name && other.Case.Name == g.Case.Name && other.Case.N == suite.UsualSize
+	})
 }
 
 // controls gives each problem one control: its last contender that runs, on the first

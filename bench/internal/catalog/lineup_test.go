@@ -8,6 +8,7 @@ import (
 
 	"example.com/gridlab/bench/internal/catalog/suite"
 	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/rounds"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/worker"
 )
@@ -37,5 +38,23 @@ func TestThePlanOfTheFullSuite(t *testing.T) {
 	}
 	if err := plan.Heats[8].Entrants[0].Check(t.Context()); fmt.Sprint(err) != "skipped: "+suite.TooSlowReason {
 		t.Errorf("hashmap on ten million cells: %v", err)
+	}
+}
+
+func TestTheUsualSizeGetsTheMostRoundsUnlessTheUserNamesTheirNumber(t *testing.T) {
+	for count, want := range map[int]string{0: "[{true 0 10} {true 0 0} {false 0 10} {true 0 0}]", 5: "[{true 0 0} {true 0 0} {false 0 0} {true 0 0}]"} {
+		groups, _ := Select(Problems(), "King/case=far/n=10+/|King/case=near/n=100/", false)
+		lineup, err := NewLineup(groups, subject.Timing{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var paces []rounds.Pace
+		for _, heat := range lineup.Plan(count, "", &results.Folder{Run: &results.Run{}}).Heats {
+			paces = append(paces, heat.Pace())
+		}
+		lineup.Close()
+		if fmt.Sprint(paces) != want {
+			t.Errorf("--rounds %d: %v", count, paces)
+		}
 	}
 }

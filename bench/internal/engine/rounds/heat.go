@@ -2,6 +2,7 @@ package rounds
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"time"
@@ -108,7 +109,7 @@ func (r *runner) race(ctx context.Context, h *racing) error {
 // Together calls take for each number below count. If shared is set and the system allows
 // it, the calls run at once with a slot on one CPU. Otherwise they run in order.
 func Together(count int, shared bool, take func(i int, slot subject.Slot)) {
-	slot := subject.Slot{CPU: proc.CurrentCPU(), Others: count - 1}
+	slot := subject.Slot{CPU: proc.CurrentCPU(), Others: count - 1, ID: rand.Uint64()}
 	var running sync.WaitGroup
 	for i := range count {
 		if shared && slot.CPU != nil {

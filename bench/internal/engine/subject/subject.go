@@ -28,6 +28,8 @@ type Slot struct {
 	CPU *int
 	// Others is how many other samples share it.
 	Others int
+	// ID is the same for all of them, and for no other samples.
+	ID uint64
 }
 
 // Dropped is the error of a subject that cannot be measured any further.

@@ -3,10 +3,12 @@ package proc
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"runtime"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -55,6 +57,25 @@ func startOn(cmd *exec.Cmd, cpu *int) error {
 	}
 	defer release()
 	return cmd.Start()
+}
+
+// MoveTo holds all the threads of this process to a CPU, until they are released.
+func MoveTo(cpu int) (release func(), err error) {
+	var before, only unix.CPUSet
+	only.Set(cpu)
+	allow := func(cpus *unix.CPUSet) error {
+		threads, err := os.ReadDir("/proc/self/task")
+		for _, thread := range threads {
+			// A thread may have ended since it was listed.
+			id, _ := strconv.Atoi(thread.Name())
+			if refusal := unix.SchedSetaffinity(id, cpus); !errors.Is(refusal, unix.ESRCH) {
+				err = cmp.Or(err, refusal)
+			}
+		}
+		return err
+	}
+	err = unix.SchedGetaffinity(0, &before)
+	return func() { _ = allow(&before) }, cmp.Or(err, allow(&only))
 }
 
 // OwnCPUTime returns how much CPU time this process has used.

@@ -3,6 +3,7 @@
 package proc
 
 import (
+	"errors"
 	"os/exec"
 	"time"
 )
@@ -11,6 +12,9 @@ import (
 func CurrentCPU() *int { return nil }
 
 func startOn(cmd *exec.Cmd, _ *int) error { return cmd.Start() }
+
+// MoveTo fails, since there is no [CurrentCPU] to move to.
+func MoveTo(int) (release func(), err error) { return nil, errors.ErrUnsupported }
 
 // OwnCPUTime returns 0. It is of use only where there is a [CurrentCPU].
 func OwnCPUTime() time.Duration { return 0 }

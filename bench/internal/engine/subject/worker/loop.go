@@ -1,6 +1,10 @@
 package worker
 
 import (
+	"cmp"
+	"fmt"
+	"math"
+	"os"
 	"runtime"
 	"time"
 
@@ -8,19 +12,31 @@ import (
 	"example.com/gridlab/bench/internal/sys/proc"
 )
 
-// slice is about how long a worker runs before it looks at the clock, and lets the next
-// one on its CPU run. A machine's speed hardly changes over a few such slices.
-const slice = 100 * time.Microsecond
+const (
+	// slice is how long a worker runs before it lets the next one on its CPU run. A
+	// machine's speed hardly changes over a few such slices.
+	slice = 150 * time.Microsecond
+	// shortestBatch of operations makes the look at the clock after it cost next to nothing.
+	shortestBatch = 10 * time.Microsecond
+)
 
 func (j job) time(op Op) (reply, error) {
 	started := time.Now()
 	clock := func() time.Duration { return time.Since(started) }
-	if j.Shared {
+	if j.Slot.CPU != nil {
 		clock = proc.OwnCPUTime
 	}
-	l := looper{op: op, clock: clock, shared: j.Shared, batch: 1}
+	l := looper{op: op, clock: clock, batch: 1}
 	if err := l.warmUp(j.WarmUp); err != nil {
 		return reply{}, err
+	}
+	if j.Slot.CPU != nil {
+		leave, err := j.join()
+		if err != nil {
+			return reply{}, err
+		}
+		defer leave()
+		l.shared = true
 	}
 	if j.Profile != "" {
 		defer j.startProfile()()
@@ -32,7 +48,31 @@ func (j job) time(op Op) (reply, error) {
 	return reply{Iterations: iterations, Elapsed: elapsed, Bytes: after.TotalAlloc - before.TotalAlloc, Allocs: after.Mallocs - before.Mallocs}, err
 }
 
-// looper runs an operation in batches that last about a slice.
+// join waits until the other workers of the slot are warm too, and then moves to their CPU.
+// Until then they may use any, since starting takes longer than a sample.
+func (j job) join() (leave func(), err error) {
+	// One that has crashed or hung will never come.
+	const patience = 500 * time.Millisecond
+	// Each worker that is ready adds a byte to a file.
+	ready, err := os.OpenFile(fmt.Sprint(j.InputFile, ".", j.Slot.ID), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	_, err = ready.WriteString(".")
+	for started := time.Now(); err == nil && time.Since(started) < patience; time.Sleep(time.Millisecond) {
+		var info os.FileInfo
+		info, err = ready.Stat()
+		if err == nil && info.Size() > int64(j.Slot.Others) {
+			break
+		}
+	}
+	if err := cmp.Or(err, ready.Close()); err != nil {
+		return nil, err
+	}
+	return proc.MoveTo(*j.Slot.CPU)
+}
+
+// looper runs an operation in slices, and within those in batches.
 type looper struct {
 	op     Op
 	clock  func() time.Duration
@@ -58,25 +98,35 @@ func (l *looper) warmUp(limit time.Duration) error {
 }
 
 func (l *looper) loop(goal subject.Benchtime) (iterations int, elapsed time.Duration, err error) {
+	most := cmp.Or(goal.Count, math.MaxInt)
 	for iterations < goal.Count || elapsed < goal.Duration {
-		batch, run := l.batch, l.op.Run
-		if goal.Count > 0 {
-			batch = min(batch, goal.Count-iterations)
-		}
 		started := l.clock()
-		for range batch {
-			if err := run(); err != nil {
-				return 0, 0, err
-			}
+		done, err := l.runSlice(most - iterations)
+		if err != nil {
+			return 0, 0, err
 		}
-		took := l.clock() - started
-		iterations, elapsed = iterations+batch, elapsed+took
-		if took < slice*2/3 {
-			l.batch = 2 * batch
-		}
+		iterations, elapsed = iterations+done, elapsed+l.clock()-started
 		if l.shared {
 			proc.Yield()
 		}
 	}
 	return iterations, elapsed, nil
+}
+
+// runSlice runs the operation for a slice, or for at most so many iterations.
+func (l *looper) runSlice(most int) (done int, err error) {
+	started, run := time.Now(), l.op.Run
+	for passed := time.Duration(0); passed < slice && done < most; {
+		batch, before := min(l.batch, most-done), passed
+		for range batch {
+			if err := run(); err != nil {
+				return 0, err
+			}
+		}
+		done, passed = done+batch, time.Since(started)
+		if passed-before < shortestBatch {
+			l.batch = 2 * batch
+		}
+	}
+	return done, nil
 }

@@ -21,8 +21,8 @@ type job struct {
 	Task
 	InputFile string
 	Benchtime subject.Benchtime
-	// Shared is true if other workers have the same CPU. All times are then CPU times.
-	Shared bool
+	// Slot may name a CPU to share with other workers. All times are then CPU times.
+	Slot subject.Slot
 	// WarmUp is how long to run before timing, so that the heap has been touched.
 	WarmUp     time.Duration
 	Profile    subject.ProfileKind

@@ -111,15 +111,21 @@ func (s *Subject) time(ctx context.Context, j job, slot subject.Slot) (reply, er
 
 // work gives a job to a new worker, which may take the expected time besides the time-out.
 func (s *Subject) work(ctx context.Context, j job, slot subject.Slot, expected time.Duration) (reply, error) {
-	j.Task, j.InputFile, j.Shared = s.Task, s.input.File, slot.CPU != nil
+	j.Task, j.InputFile, j.Slot = s.Task, s.input.File, slot
 	encoded, err := json.Marshal(j)
 	if err != nil {
 		return reply{}, err
 	}
 	timeout := cmp.Or(s.Timing.Timeout, s.input.Timeout) + expected
+	env := []string{"GOMAXPROCS=" + strconv.Itoa(s.Threads)}
+	if slot.CPU != nil {
+		// A young heap hands pages back to the system and asks for them again at random
+		// moments. That doubles the noise of a short sample, unless it costs nothing.
+		env = append(env, "GODEBUG=madvdontneed=0,"+os.Getenv("GODEBUG"))
+	}
 	result, err := proc.Run(ctx, proc.Command{
-		Args: []string{s.Executable, Command}, Env: []string{"GOMAXPROCS=" + strconv.Itoa(s.Threads)},
-		Input: encoded, Timeout: timeout, MaxOutput: maxOutput, CPU: slot.CPU,
+		Args: []string{s.Executable, Command}, Env: env,
+		Input: encoded, Timeout: timeout, MaxOutput: maxOutput,
 	})
 	if err != nil {
 		return reply{}, err

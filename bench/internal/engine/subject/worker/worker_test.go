@@ -15,6 +15,7 @@ import (
 
 	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/sys/proc"
 )
 
 // TestMain makes the test binary a worker. If its input is a reply, it gives that
@@ -48,6 +49,7 @@ func (toys) Prepare(task Task, input []byte) (Op, error) {
 		"allocates": func() error { kept = make([]byte, 4096); return nil },
 		"declines":  func() error { return errShy },
 		"fails":     func() error { return errors.New("broken") },
+		"naps":      func() error { time.Sleep(20 * time.Millisecond); return nil },
 		"hangs":     func() error { time.Sleep(time.Hour); return nil },
 	}[task.Contender]
 	return Op{Run: run, Answer: func() Answer { return Answer{Count: int64(runtime.GOMAXPROCS(0)), Digest: uint64(len(input))} }}, nil
@@ -159,4 +161,19 @@ func TestOnlyTheLoopIsTimed(t *testing.T) {
 			t.Errorf("%d runs gave %+v, %v", runs, found, err)
 		}
 	})
+}
+
+func TestWorkersThatShareACPUCountOnlyTheirOwnTime(t *testing.T) {
+	cpu := proc.CurrentCPU()
+	if cpu == nil {
+		t.Skip("this system holds no program to a CPU")
+	}
+	// Sleeping stands for the time in which the others run.
+	s := toy(t, Task{"toy", "naps"}, 1, Answer{Count: 1, Digest: 5})
+	s.Timing.Benchtime.Count = 2
+	alone := sampleOf(t, s)
+	shared, err := s.Sample(t.Context(), subject.Slot{CPU: cpu})
+	if err != nil || alone.Nanoseconds() < 2e7 || shared.Nanoseconds() > 1e7 || shared.Iterations != 2 {
+		t.Errorf("%+v, and sharing %+v, %v", alone, shared, err)
+	}
 }
