@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"example.com/gridlab/bench/internal/catalog/suite"
-	"example.com/gridlab/bench/internal/engine/subject/worker"
+	"example.com/gridlab/bench/internal/engine/subject/operation"
 	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/grid"
 	"example.com/gridlab/impl/seed"
@@ -42,10 +42,10 @@ func Problem() suite.Problem {
 		grow := func(seeds []grid.Point) (*closure.Set, error) {
 			return c.Grow(context.Background(), seeds, closure.Options{})
 		}
-		summarise := func(set *closure.Set) worker.Answer {
+		summarise := func(set *closure.Set) operation.Answer {
 			a := answer(set.Runs())
 			if a.Count != set.Count() {
-				return worker.Answer{Count: set.Count(), Digest: ^a.Digest}
+				return operation.Answer{Count: set.Count(), Digest: ^a.Digest}
 			}
 			return a
 		}
@@ -74,7 +74,7 @@ func constructed(construct func(int) ([]grid.Point, error), largeCount int64) fu
 		if n <= suite.UsualSize {
 			return solved(seeds)
 		}
-		return suite.NewInstance(seeds, worker.Answer{Count: largeCount}, largeCount)
+		return suite.NewInstance(seeds, operation.Answer{Count: largeCount}, largeCount)
 	}
 }
 
@@ -114,7 +114,7 @@ func scattered(n int) (seeds []grid.Point) {
 }
 
 // answer summarises a set from its maximal runs in reading order.
-func answer(runs iter.Seq[closure.Run]) (a worker.Answer) {
+func answer(runs iter.Seq[closure.Run]) (a operation.Answer) {
 	for run := range runs {
 		a.Count += int64(run.Right - run.Left + 1)
 		a.Mix(uint64(run.Y), uint64(run.Left), uint64(run.Right))

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"example.com/gridlab/bench/internal/catalog/suite"
-	"example.com/gridlab/bench/internal/engine/subject/worker"
+	"example.com/gridlab/bench/internal/engine/subject/operation"
 	"example.com/gridlab/impl/flood"
 	"example.com/gridlab/impl/grid"
 )
@@ -78,8 +78,8 @@ func decode(encoded []byte) (fill, error) {
 	return fill{open, wire.Start}, err
 }
 
-func answer(region *grid.Board) worker.Answer {
-	a := worker.Answer{Count: int64(region.Count())}
+func answer(region *grid.Board) operation.Answer {
+	a := operation.Answer{Count: int64(region.Count())}
 	a.Mix(region.Words()...)
 	return a
 }

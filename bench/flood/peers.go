@@ -4,7 +4,7 @@ package flood
 
 import (
 	"example.com/gridlab/bench/internal/catalog/suite"
-	"example.com/gridlab/bench/internal/engine/subject/worker"
+	"example.com/gridlab/bench/internal/engine/subject/operation"
 	"example.com/gridlab/bench/peers"
 	"example.com/gridlab/impl/flood"
 	"example.com/gridlab/impl/grid"
@@ -17,13 +17,13 @@ type peer interface {
 
 func peerContenders() []suite.Contender {
 	contender := func(name, idea string, convert func(fill) (peer, error)) suite.Contender {
-		return suite.Contender{Name: name, Idea: idea, Prepare: func(encoded []byte) (worker.Op, error) {
+		return suite.Contender{Name: name, Idea: idea, Prepare: func(encoded []byte) (operation.Op, error) {
 			p, err := decode(encoded)
 			if err != nil {
-				return worker.Op{}, err
+				return operation.Op{}, err
 			}
 			ready, err := convert(p)
-			return worker.Op{Run: ready.Fill, Answer: func() worker.Answer { return answer(ready.Region()) }}, err
+			return operation.Op{Run: ready.Fill, Answer: func() operation.Answer { return answer(ready.Region()) }}, err
 		}}
 	}
 	return []suite.Contender{

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/gridlab/bench/internal/catalog/suite"
-	"example.com/gridlab/bench/internal/engine/subject/worker"
+	"example.com/gridlab/bench/internal/engine/subject/operation"
 	"example.com/gridlab/impl/grid"
 	"example.com/gridlab/impl/king"
 )
@@ -33,9 +33,9 @@ func Problem() suite.Problem {
 // Core is an older name for [Problem].
 func Core() suite.Problem { return Problem() }
 
-func answer(yes bool) worker.Answer {
+func answer(yes bool) operation.Answer {
 	if yes {
-		return worker.Answer{Count: 1}
+		return operation.Answer{Count: 1}
 	}
-	return worker.Answer{}
+	return operation.Answer{}
 }

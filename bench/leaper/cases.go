@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"example.com/gridlab/bench/internal/catalog/suite"
-	"example.com/gridlab/bench/internal/engine/subject/worker"
+	"example.com/gridlab/bench/internal/engine/subject/operation"
 	"example.com/gridlab/impl/leaper"
 )
 
@@ -61,7 +61,7 @@ func reference(q leaper.Query) bool {
 	return q.X%g == 0 && q.Y%g == 0 && ((q.P+q.Q)/g%2 != 0 || (q.X+q.Y)/g%2 == 0)
 }
 
-func answer(reachable []bool) (a worker.Answer) {
+func answer(reachable []bool) (a operation.Answer) {
 	a.Mix(uint64(len(reachable)))
 	for i, yes := range reachable {
 		if yes {

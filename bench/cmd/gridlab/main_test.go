@@ -12,7 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"example.com/gridlab/bench/internal/catalog/suite"
-	"example.com/gridlab/bench/internal/engine/subject/worker"
+	"example.com/gridlab/bench/internal/engine/subject/operation"
 )
 
 func TestMain(m *testing.M) {
@@ -72,10 +72,10 @@ func await(ts *testscript.TestScript, _ bool, args []string) {
 // third process: after the check and the first round.
 func faultyProblem() suite.Problem {
 	contender := func(name string, goodProcesses int, fault func() int64) suite.Contender {
-		return suite.Contender{Name: name, Prepare: func([]byte) (worker.Op, error) {
+		return suite.Contender{Name: name, Prepare: func([]byte) (operation.Op, error) {
 			earlier, _ := os.ReadFile(name + ".count")
 			var answer int64
-			return worker.Op{
+			return operation.Op{
 				Run: func() error {
 					answer = 42
 					if len(earlier) >= goodProcesses {
@@ -83,11 +83,11 @@ func faultyProblem() suite.Problem {
 					}
 					return nil
 				},
-				Answer: func() worker.Answer { return worker.Answer{Count: answer} },
+				Answer: func() operation.Answer { return operation.Answer{Count: answer} },
 			}, os.WriteFile(name+".count", append(earlier, '.'), 0o666)
 		}}
 	}
-	build := func(int) (suite.Instance, error) { return suite.NewInstance(0, worker.Answer{Count: 42}, 1) }
+	build := func(int) (suite.Instance, error) { return suite.NewInstance(0, operation.Answer{Count: 42}, 1) }
 	return suite.Problem{Name: "Toy", Item: "cell", Cases: suite.Sized("only", []int{1}, []int{1}, build), Contenders: []suite.Contender{
 		contender("wrong", 0, func() int64 { return 41 }),
 		contender("late_wrong", 2, func() int64 { return 41 }),

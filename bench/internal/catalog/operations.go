@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/gridlab/bench/internal/catalog/suite"
+	"example.com/gridlab/bench/internal/engine/subject/operation"
 	"example.com/gridlab/bench/internal/engine/subject/worker"
 	"example.com/gridlab/impl/grid"
 )
@@ -13,7 +14,7 @@ import (
 type Operations []suite.Problem
 
 // Prepare finds the task's contender, and gives it the input.
-func (o Operations) Prepare(task worker.Task, input []byte) (worker.Op, error) {
+func (o Operations) Prepare(task worker.Task, input []byte) (operation.Op, error) {
 	for _, problem := range o {
 		for _, contender := range problem.Contenders {
 			if problem.Name == task.Problem && contender.Name == task.Contender {
@@ -21,7 +22,7 @@ func (o Operations) Prepare(task worker.Task, input []byte) (worker.Op, error) {
 			}
 		}
 	}
-	return worker.Op{}, fmt.Errorf("%w: this build does not have it", grid.ErrDeclined)
+	return operation.Op{}, fmt.Errorf("%w: this build does not have it", grid.ErrDeclined)
 }
 
 // Declined returns the reason if err only says that a contender does not take a case.

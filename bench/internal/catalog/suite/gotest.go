@@ -8,7 +8,7 @@ import (
 	"sync"
 	"testing"
 
-	"example.com/gridlab/bench/internal/engine/subject/worker"
+	"example.com/gridlab/bench/internal/engine/subject/operation"
 	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/grid"
 )
@@ -57,7 +57,7 @@ func Test(t *testing.T, problem Problem) {
 }
 
 // checked returns an operation that has given the right answer.
-func checked(tb testing.TB, c Case, build func() (Instance, error), contender Contender) (op worker.Op, items int64) {
+func checked(tb testing.TB, c Case, build func() (Instance, error), contender Contender) (op operation.Op, items int64) {
 	if slices.Contains(c.TooSlow, contender.Name) {
 		tb.Skip(TooSlowReason)
 	}

@@ -12,7 +12,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/gridlab/bench/internal/engine/subject/worker"
+	"example.com/gridlab/bench/internal/engine/subject/operation"
 )
 
 // UsualSize is the size of the headline cases.
@@ -46,7 +46,7 @@ type Case struct {
 // Instance is a built case.
 type Instance struct {
 	Input []byte
-	Want  worker.Answer
+	Want  operation.Answer
 	Items int64 // how many cells or queries the time is spread over
 }
 
@@ -54,7 +54,7 @@ type Instance struct {
 type Contender struct {
 	Name    string
 	Idea    string
-	Prepare func(input []byte) (worker.Op, error)
+	Prepare func(input []byte) (operation.Op, error)
 }
 
 // Benchmark returns the full name of one contender on one case.
@@ -72,7 +72,7 @@ func Sized(name string, sizes, defaults []int, build func(n int) (Instance, erro
 }
 
 // NewInstance encodes an input for Decode.
-func NewInstance[In any](input In, want worker.Answer, items int64) (Instance, error) {
+func NewInstance[In any](input In, want operation.Answer, items int64) (Instance, error) {
 	var encoded bytes.Buffer
 	err := gob.NewEncoder(&encoded).Encode(input)
 	return Instance{encoded.Bytes(), want, items}, err
@@ -85,17 +85,17 @@ func Decode[In any](encoded []byte) (input In, err error) {
 }
 
 // NewContender makes a contender of a function from the input to the result.
-func NewContender[In, Out any](name, idea string, decode func([]byte) (In, error), solve func(In) (Out, error), summarise func(Out) worker.Answer) Contender {
-	return Contender{name, idea, func(encoded []byte) (worker.Op, error) {
+func NewContender[In, Out any](name, idea string, decode func([]byte) (In, error), solve func(In) (Out, error), summarise func(Out) operation.Answer) Contender {
+	return Contender{name, idea, func(encoded []byte) (operation.Op, error) {
 		input, err := decode(encoded)
 		var result, none Out
-		return worker.Op{
+		return operation.Op{
 			Run: func() (err error) {
 				result = none // so that two results are never held at once
 				result, err = solve(input)
 				return err
 			},
-			Answer: func() worker.Answer { return summarise(result) },
+			Answer: func() operation.Answer { return summarise(result) },
 		}, err
 	}}
 }

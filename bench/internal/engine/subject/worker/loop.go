@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/engine/subject/operation"
 	"example.com/gridlab/bench/internal/sys/proc"
 )
 
@@ -20,7 +21,7 @@ const (
 	shortestBatch = 10 * time.Microsecond
 )
 
-func (j job) time(op Op) (reply, error) {
+func (j job) time(op operation.Op) (reply, error) {
 	started := time.Now()
 	clock := func() time.Duration { return time.Since(started) }
 	if j.Slot.CPU != nil {
@@ -74,7 +75,7 @@ func (j job) join() (leave func(), err error) {
 
 // looper runs an operation in slices, and within those in batches.
 type looper struct {
-	op     Op
+	op     operation.Op
 	clock  func() time.Duration
 	shared bool
 	batch  int

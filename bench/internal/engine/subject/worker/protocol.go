@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/engine/subject/operation"
 )
 
 // Command is the argument with which a program must call [Serve].
@@ -32,7 +33,7 @@ type job struct {
 // reply is what a worker found. The amounts are totals over all the iterations.
 type reply struct {
 	Declined      string
-	Answer        Answer
+	Answer        operation.Answer
 	Iterations    int
 	Elapsed       time.Duration
 	Bytes, Allocs uint64

@@ -10,13 +10,14 @@ import (
 	"github.com/pkg/profile"
 
 	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/engine/subject/operation"
 	"example.com/gridlab/bench/internal/sys/proc"
 )
 
 // Operations is what a program has for its workers to run.
 type Operations interface {
 	// Prepare does the part of a task that is not timed.
-	Prepare(task Task, input []byte) (Op, error)
+	Prepare(task Task, input []byte) (operation.Op, error)
 	// Declined returns the reason if err only says that a task does not take its input,
 	// and otherwise "".
 	Declined(err error) string

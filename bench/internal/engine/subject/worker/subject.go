@@ -16,6 +16,7 @@ import (
 
 	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/engine/subject/operation"
 	"example.com/gridlab/bench/internal/sys/proc"
 )
 
@@ -41,7 +42,7 @@ type Subject struct {
 // Input is what a task works on, with its right answer.
 type Input struct {
 	File string
-	Want Answer
+	Want operation.Answer
 	// Items is how many things, each called an Item, the time is spread over.
 	Items int64
 	Item  string

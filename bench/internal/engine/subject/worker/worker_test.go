@@ -15,6 +15,7 @@ import (
 
 	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/engine/subject/operation"
 	"example.com/gridlab/bench/internal/sys/proc"
 )
 
@@ -44,7 +45,7 @@ var (
 	kept   []byte
 )
 
-func (toys) Prepare(task Task, input []byte) (Op, error) {
+func (toys) Prepare(task Task, input []byte) (operation.Op, error) {
 	run := map[string]func() error{
 		"allocates": func() error { kept = make([]byte, 4096); return nil },
 		"declines":  func() error { return errShy },
@@ -52,7 +53,9 @@ func (toys) Prepare(task Task, input []byte) (Op, error) {
 		"naps":      func() error { time.Sleep(20 * time.Millisecond); return nil },
 		"hangs":     func() error { time.Sleep(time.Hour); return nil },
 	}[task.Contender]
-	return Op{Run: run, Answer: func() Answer { return Answer{Count: int64(runtime.GOMAXPROCS(0)), Digest: uint64(len(input))} }}, nil
+	return operation.Op{Run: run, Answer: func() operation.Answer {
+		return operation.Answer{Count: int64(runtime.GOMAXPROCS(0)), Digest: uint64(len(input))}
+	}}, nil
 }
 
 func (toys) Declined(err error) string {
@@ -62,7 +65,7 @@ func (toys) Declined(err error) string {
 	return ""
 }
 
-func toy(t *testing.T, task Task, threads int, want Answer) *Subject {
+func toy(t *testing.T, task Task, threads int, want operation.Answer) *Subject {
 	file := filepath.Join(t.TempDir(), "input")
 	if err := os.WriteFile(file, []byte("12345"), 0o666); err != nil {
 		t.Fatal(err)
@@ -90,7 +93,7 @@ func sampleOf(t *testing.T, s *Subject) results.Sample {
 
 func TestTotalsBecomeAmountsPerOperation(t *testing.T) {
 	script := Task{"scripted", `{"Iterations": 40, "Elapsed": 1000, "Bytes": 1280, "Allocs": 119, "PeakBytes": 7000}`}
-	sample := sampleOf(t, toy(t, script, 1, Answer{}))
+	sample := sampleOf(t, toy(t, script, 1, operation.Answer{}))
 	got := fmt.Sprint(sample.Name, " ", sample.Iterations)
 	for _, v := range sample.Values {
 		got += fmt.Sprint(" ", v.Value, " ", v.Unit)
@@ -103,7 +106,7 @@ func TestTotalsBecomeAmountsPerOperation(t *testing.T) {
 // The toys answer with their GOMAXPROCS, so a worker that lacks its own is wrong.
 func TestAWorkerGetsItsThreadsAndItsIterations(t *testing.T) {
 	for threads, name := range map[int]string{1: "BenchmarkToy", 3: "BenchmarkToy-3"} {
-		sample := sampleOf(t, toy(t, Task{"toy", "allocates"}, threads, Answer{Count: int64(threads), Digest: 5}))
+		sample := sampleOf(t, toy(t, Task{"toy", "allocates"}, threads, operation.Answer{Count: int64(threads), Digest: 5}))
 		if bytes := sample.Values[2].Value; sample.Name != name || sample.Iterations != 50 || bytes < 4096 || bytes > 4500 {
 			t.Errorf("%+v", sample)
 		}
@@ -113,14 +116,14 @@ func TestAWorkerGetsItsThreadsAndItsIterations(t *testing.T) {
 func TestEachFailureHasItsStatus(t *testing.T) {
 	for _, c := range []struct {
 		contender string
-		want      Answer
+		want      operation.Answer
 		dropped   string
 	}{
-		{"allocates", Answer{Count: 2}, "wrong answer: it counted 1, and the right count is 2"},
-		{"allocates", Answer{Count: 1, Digest: 6}, "wrong answer: its count of 1 is right, but not its members"},
-		{"declines", Answer{Count: 1}, "skipped: not today"},
-		{"fails", Answer{Count: 1}, "crashed: exit status 2: panic: broken"},
-		{"hangs", Answer{Count: 1}, "hung: no answer in 50ms; --timeout allows more"},
+		{"allocates", operation.Answer{Count: 2}, "wrong answer: it counted 1, and the right count is 2"},
+		{"allocates", operation.Answer{Count: 1, Digest: 6}, "wrong answer: its count of 1 is right, but not its members"},
+		{"declines", operation.Answer{Count: 1}, "skipped: not today"},
+		{"fails", operation.Answer{Count: 1}, "crashed: exit status 2: panic: broken"},
+		{"hangs", operation.Answer{Count: 1}, "hung: no answer in 50ms; --timeout allows more"},
 	} {
 		s := toy(t, Task{"toy", c.contender}, 1, c.want)
 		if c.contender == "hangs" {
@@ -136,23 +139,11 @@ func TestEachFailureHasItsStatus(t *testing.T) {
 	}
 }
 
-func TestADigestDependsOnValuesAndTheirOrder(t *testing.T) {
-	seen := map[uint64]bool{0: true}
-	for _, values := range [][]uint64{{0}, {0, 0}, {1, 2}, {2, 1}, {1, 3}} {
-		var a Answer
-		a.Mix(values...)
-		if seen[a.Digest] {
-			t.Errorf("%v has the digest of another", values)
-		}
-		seen[a.Digest] = true
-	}
-}
-
 // The clock here is a fake one, which only the operation moves.
 func TestOnlyTheLoopIsTimed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		runs := 0
-		found, err := job{Benchtime: subject.Benchtime{Count: 5}, WarmUp: 3 * time.Second}.time(Op{Run: func() error {
+		found, err := job{Benchtime: subject.Benchtime{Count: 5}, WarmUp: 3 * time.Second}.time(operation.Op{Run: func() error {
 			runs++
 			time.Sleep(time.Second)
 			return nil
@@ -169,7 +160,7 @@ func TestWorkersThatShareACPUCountOnlyTheirOwnTime(t *testing.T) {
 		t.Skip("this system holds no program to a CPU")
 	}
 	// Sleeping stands for the time in which the others run.
-	s := toy(t, Task{"toy", "naps"}, 1, Answer{Count: 1, Digest: 5})
+	s := toy(t, Task{"toy", "naps"}, 1, operation.Answer{Count: 1, Digest: 5})
 	s.Timing.Benchtime.Count = 2
 	alone := sampleOf(t, s)
 	shared, err := s.Sample(t.Context(), subject.Slot{CPU: cpu})

@@ -1,4 +1,7 @@
-package worker
+// Package operation describes work that a program has built in, for a worker or for go test
+// to time. It imports nothing of the engine, since whatever a test binary holds in memory
+// makes each of its garbage collections dearer, and so changes the benchmarks' times.
+package operation
 
 import (
 	"fmt"
