@@ -17,19 +17,22 @@ func WordRuns(open *grid.Board, start grid.Point, c Connectivity) (*grid.Board, 
 	// may overhang the board. The search came from row y-step.
 	type span struct{ y, from, to, step int32 }
 	region := open.Blank()
-	openWords, regionWords := open.Words(), region.Words()
-	width, height, stride, slack := open.Width(), open.Height(), open.Stride(), c.slack()
+	// As separate variables, these would be loaded again after every call in the loop.
+	b := struct {
+		open, region                 []uint64
+		width, height, stride, slack int
+	}{open.Words(), region.Words(), open.Width(), open.Height(), open.Stride(), c.slack()}
 	x0, y0 := int32(start.X), int32(start.Y)
 	stack := append(make([]span, 0, 128), span{y0 - 1, x0, x0 + 1, -1}, span{y0, x0, x0 + 1, 1})
 	for len(stack) > 0 {
 		s := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		if uint(s.y) >= uint(height) {
+		if uint(s.y) >= uint(b.height) {
 			continue
 		}
-		x, end := max(int(s.from), 0), min(int(s.to), width)
-		row := openWords[int(s.y)*stride:][:stride]
-		got := regionWords[int(s.y)*stride:][:stride]
+		x, end := max(int(s.from), 0), min(int(s.to), b.width)
+		first := int(s.y) * b.stride
+		row, got := b.open[first:first+b.stride], b.region[first:first+b.stride]
 		for x < end {
 			fresh := (row[x>>6] &^ got[x>>6]) >> (x & 63)
 			if fresh == 0 {
@@ -42,7 +45,7 @@ func WordRuns(open *grid.Board, start grid.Point, c Connectivity) (*grid.Board, 
 			}
 			var left int
 			left, x = kernel.FillRun(row, got, x)
-			from, to := int32(left-slack), int32(x+slack)
+			from, to := int32(left-b.slack), int32(x+b.slack)
 			if from < s.from {
 				stack = append(stack, span{s.y - s.step, from, s.from, -s.step})
 			}

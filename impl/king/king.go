@@ -46,15 +46,16 @@ var (
 // a board of any size, and fails only if [Problem.Validate] does.
 func CanEscape(p Problem) (bool, error) { return Analytic(p) }
 
+var pieces = [...]string{"queen", "king", "target"}
+
 // Validate fails if a piece is off the board, or the king or target is in check.
 func (p Problem) Validate() error {
 	for i, square := range [...]grid.Point{p.Queen, p.King, p.Target} {
-		name := [...]string{"queen", "king", "target"}[i]
 		if min(square.X, square.Y) < 1 || max(square.X, square.Y) > p.N {
-			return errkind.New(ErrOffBoard, fmt.Sprintf("the %s %v is off the %d×%d board", name, square, p.N, p.N))
+			return errkind.New(ErrOffBoard, fmt.Sprintf("the %s %v is off the %d×%d board", pieces[i], square, p.N, p.N))
 		}
 		if i > 0 && p.Attacks(square) {
-			return errkind.New(ErrInCheck, fmt.Sprintf("the %s %v is in check from the queen %v", name, square, p.Queen))
+			return errkind.New(ErrInCheck, fmt.Sprintf("the %s %v is in check from the queen %v", pieces[i], square, p.Queen))
 		}
 	}
 	return nil
