@@ -19,6 +19,9 @@ type findings struct {
 	// quiet and busy have each benchmark once, with its full time.
 	quiet, busy []outcome
 	trials      []trial
+	// These are of the default gridlab run.
+	noiseFloor float64
+	runTime    time.Duration
 }
 
 const introduction = `# Calibration
@@ -35,13 +38,14 @@ func (f findings) write(w io.Writer, machine string) {
 	fmt.Fprintf(w, introduction, f.run.Started.Format(time.DateOnly), machine)
 	all := tallyOf(f.trials, "")
 	report.WriteTable(w, [][]string{
-		{"measure", "target", "gridlab compare", "go test and benchstat"},
+		{"measure", "target", "gridlab", "go test and benchstat"},
 		{"median half-width of the 95% interval, on a quiet machine", "2%", percent(medianHalfWidth(f.quiet, "")), human.Missing},
 		{"the same, while another process keeps every CPU busy", "4%", percent(medianHalfWidth(f.busy, "")), human.Missing},
 		{"a planted +10% fails", "19 in 20", all.caught[0].String(), all.caught[1].String()},
 		{"a comment, or dead code, fails", "at most 1 in 20", all.alarms[0].String(), all.alarms[1].String()},
 		{"the interval covers the planted ratio", "90%", all.covered.String(), human.Missing},
 		{"median error of the ratio", human.Missing, percent(median(all.errors[0])), percent(median(all.errors[1]))},
+		{"noise floor of the default gridlab run, and its time", "±5% in 90 s", fmt.Sprintf("±%s in %.0f s", percent(f.noiseFloor), f.runTime.Seconds()), human.Missing},
 	})
 	table := [][]string{{"benchmark", "half-width, quiet", "half-width, busy", "+10% fails", "no change fails", "covered", "median time of a trial"}}
 	for _, name := range benchmarks {

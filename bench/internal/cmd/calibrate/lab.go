@@ -7,6 +7,7 @@ import (
 	"embed"
 	"encoding/csv"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -98,6 +99,20 @@ func (l lab) compare(ctx context.Context, c change, pattern, threshold string) (
 		return nil, false, fmt.Errorf("compare measured nothing: %s", output)
 	}
 	return times, failed, nil
+}
+
+// defaultRun times gridlab run on the built-in cases.
+func (l lab) defaultRun(ctx context.Context) (noiseFloor float64, elapsed time.Duration, err error) {
+	started := time.Now()
+	output, failed, err := l.run(ctx, l.gridlab, "run", "--format", "json", "--out", filepath.Join(l.dir, "run"))
+	if failed {
+		err = errors.New("a contender failed in gridlab run")
+	}
+	var found struct {
+		NoiseFloor float64 `json:"noise_floor"`
+	}
+	err = cmp.Or(err, json.Unmarshal(output, &found))
+	return found.NoiseFloor, time.Since(started), err
 }
 
 // trial is one change to one benchmark, as both tools saw it.

@@ -47,7 +47,7 @@ func calibrate(ctx context.Context, l lab, runs int) (err error) {
 		return err
 	}
 	f := findings{run: results.NewRun("")}
-	meter := progress.New(os.Stderr, int64(2*runs+2))
+	meter := progress.New(os.Stderr, int64(2*runs+3))
 	defer meter.Clear()
 	// With a threshold of 0, unchanged code is never settled, and gets its full time.
 	for i, widths := range []*[]outcome{&f.quiet, &f.busy} {
@@ -59,8 +59,13 @@ func calibrate(ctx context.Context, l lab, runs int) (err error) {
 			return err
 		}
 	}
+	meter.Update(2, "the default run")
+	f.noiseFloor, f.runTime, err = l.defaultRun(ctx)
+	if err != nil {
+		return err
+	}
 	for i := range 2 * runs {
-		meter.Update(int64(2+i), "verdicts")
+		meter.Update(int64(3+i), "verdicts")
 		c := []change{slower, comment, slower, deadCode}[i%4]
 		t, err := l.try(ctx, c, benchmarks[i/2%len(benchmarks)])
 		if err != nil {
