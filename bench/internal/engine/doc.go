@@ -4,5 +4,6 @@
 //	subject → rounds → results → ranking or gate → report
 //
 // Package stats does the arithmetic for ranking and gate, and package profiler shows
-// where one subject spends its time or memory.
+// where one subject spends its time or memory. Package project feeds all this with the
+// benchmarks of a user's Go module.
 package engine

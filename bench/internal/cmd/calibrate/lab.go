@@ -59,7 +59,7 @@ func (l lab) create(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	err = cmp.Or(os.CopyFS(l.repository(), files), os.WriteFile(filepath.Join(l.repository(), "go.mod"), []byte("module work\n\ngo 1.26\n"), 0o666))
+	err = cmp.Or(os.CopyFS(l.repository(), files), os.WriteFile(filepath.Join(l.repository(), "go.mod"), []byte("module example.com/work\n\ngo 1.26\n"), 0o666))
 	for _, command := range []string{"git init -q", "git add .", "git -c user.name=calibrate -c user.email= -c commit.gpgsign=false commit -qm old --no-verify"} {
 		if err == nil {
 			_, _, err = l.run(ctx, strings.Fields(command)...)

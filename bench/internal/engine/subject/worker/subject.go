@@ -121,7 +121,7 @@ func (s *Subject) work(ctx context.Context, j job, slot subject.Slot, expected t
 	env := []string{"GOMAXPROCS=" + strconv.Itoa(s.Threads)}
 	if slot.CPU != nil {
 		// A young heap hands pages back to the system and asks for them again at random
-		// moments. That doubles the noise of a short sample, unless it costs nothing.
+		// moments. That adds to the noise of a short sample, unless it costs nothing.
 		env = append(env, "GODEBUG=madvdontneed=0,"+os.Getenv("GODEBUG"))
 	}
 	result, err := proc.Run(ctx, proc.Command{
