@@ -89,7 +89,11 @@ func (p Plan) profile(ctx context.Context, s subject.Profiled, files *Files, ste
 		fmt.Fprintln(out, "  the profile has no samples")
 	}
 	for _, function := range largest(costs) {
-		fmt.Fprintf(out, "  %5.1f%% %9s/op  %s\n", 100*costs[function]/graph.root.total[0], files.amount(costs[function]), function)
+		// What is smaller is left over from a set-up that differed a little between two runs.
+		const least = 0.5
+		if percent := 100 * costs[function] / graph.root.total[0]; percent >= least {
+			fmt.Fprintf(out, "  %5.1f%% %9s/op  %s\n", percent, files.amount(costs[function]), function)
+		}
 	}
 	fmt.Fprintf(out, "  flame graph: %s\n  %s\n", stem+".html", shellquote.Join("go", "tool", "pprof", stem+".pprof"))
 	return nil
