@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -39,13 +40,16 @@ func TestScripts(t *testing.T) {
 	})
 }
 
+// Lines of progress may come before a message.
+var endsInMessage = regexp.MustCompile(`(^|\n)gridlab: .*\n$`)
+
 // exits runs a command and checks its status. Status 2 must come with a message.
 func exits(ts *testscript.TestScript, _ bool, args []string) {
 	status := 0
 	if exit, ok := errors.AsType[*exec.ExitError](ts.Exec(args[1], args[2:]...)); ok {
 		status = exit.ExitCode()
 	}
-	if strconv.Itoa(status) != args[0] || status == exitBadInput && !strings.HasPrefix(ts.ReadFile("stderr"), "gridlab: ") {
+	if strconv.Itoa(status) != args[0] || status == exitBadInput && !endsInMessage.MatchString(ts.ReadFile("stderr")) {
 		ts.Fatalf("exit status %d", status)
 	}
 }
