@@ -40,7 +40,7 @@ func (p *Project) Compare(ctx context.Context, command, oldRevision, newRevision
 		return nil, err
 	}
 	folders[newSide].Run.Notes = slices.Concat(p.notes, m.notes)
-	plan := p.plan(nil, folders[:]...)
+	plan := p.plan(folders[:]...)
 	for side, folder := range folders {
 		folder.Run.Machine.Commit, folder.Run.Unmatched = m.labels[side], m.unmatched[side]
 		for _, b := range m.idle[side] {

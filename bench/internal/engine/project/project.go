@@ -223,9 +223,9 @@ func (p *Project) heat(entrants ...*rounds.Entrant) rounds.Heat {
 
 // plan links the packages anew for every round, so that the luck of a layout is noise
 // that the intervals include.
-func (p *Project) plan(heats []rounds.Heat, folders ...*results.Folder) rounds.Plan {
+func (p *Project) plan(folders ...*results.Folder) rounds.Plan {
 	return rounds.Plan{
-		Heats: heats, Rounds: p.rounds(), Folders: folders, Random: rand.New(rand.NewPCG(rand.Uint64(), 0)),
+		Rounds: p.rounds(), Folders: folders, Random: rand.New(rand.NewPCG(rand.Uint64(), 0)),
 		Prepare: func(ctx context.Context, round int, subjects []subject.Subject) error {
 			packages := map[*gotest.Package]bool{}
 			for _, s := range subjects {

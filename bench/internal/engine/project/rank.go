@@ -41,7 +41,7 @@ func (p *Project) Rank(ctx context.Context, command string, scheme ranking.Schem
 	if err != nil {
 		return nil, err
 	}
-	plan, pairs := p.plan(nil, folder), 0
+	plan, pairs := p.plan(folder), 0
 	for _, b := range idle {
 		plan.Heats = append(plan.Heats, p.heat(&rounds.Entrant{Subject: b, Folder: folder}))
 	}
