@@ -12,6 +12,7 @@ import (
 
 	"example.com/gridlab/bench/internal/engine/gate"
 	"example.com/gridlab/bench/internal/engine/report"
+	"example.com/gridlab/bench/internal/engine/rounds"
 	"example.com/gridlab/bench/internal/sys/textio"
 	"example.com/gridlab/impl/closure"
 )
@@ -40,6 +41,14 @@ func integer(name, text string, low, high int) (int, error) {
 		return 0, fmt.Errorf("%s is %s; it must be a whole number from %d to %d", name, textio.Quote(text), low, high)
 	}
 	return value, nil
+}
+
+// checkRounds takes the value of --rounds, which is 0 if it was not given.
+func checkRounds(cmd *cobra.Command, count int) error {
+	if cmd.Flags().Changed("rounds") && (count < 1 || count > rounds.Max) {
+		return fmt.Errorf("--rounds is %d; it must be from 1 to %d", count, rounds.Max)
+	}
+	return nil
 }
 
 // byteCount is a flag's value such as 4GiB.

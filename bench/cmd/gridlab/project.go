@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -11,7 +10,6 @@ import (
 	"example.com/gridlab/bench/internal/engine/project"
 	"example.com/gridlab/bench/internal/engine/report"
 	"example.com/gridlab/bench/internal/engine/results"
-	"example.com/gridlab/bench/internal/engine/rounds"
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
 )
 
@@ -31,6 +29,7 @@ func (f *projectFlags) add(cmd *cobra.Command) {
 	set.DurationVar(&f.Flags.Timeout, "timeout", gotest.DefaultTimeout, "how much longer than expected a benchmark may run before it counts as hung")
 	set.StringVar(&f.dir, "out", "", "write the results into this `DIR` (default a new one in your cache)")
 	formatFlag(cmd, &f.format)
+	cmd.PreRunE = func(*cobra.Command, []string) error { return checkRounds(cmd, f.Rounds) }
 }
 
 // splitAtDash parts a command's own arguments from those after --.
@@ -49,8 +48,6 @@ func (a *app) withProject(f *projectFlags, packages, goTestFlags []string, work 
 	case err != nil:
 	case f.For <= 0 || f.For > 24*time.Hour:
 		err = errors.New("--for must be positive, and at most 24h")
-	case f.Rounds < 0 || f.Rounds > rounds.Max:
-		err = fmt.Errorf("--rounds is %d; it must be from 1 to %d", f.Rounds, rounds.Max)
 	case f.Flags.Timeout < 0:
 		err = errors.New("--timeout must not be negative")
 	case f.dir != "":

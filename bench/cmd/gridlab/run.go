@@ -12,7 +12,6 @@ import (
 	"example.com/gridlab/bench/internal/catalog"
 	"example.com/gridlab/bench/internal/engine/report"
 	"example.com/gridlab/bench/internal/engine/results"
-	"example.com/gridlab/bench/internal/engine/rounds"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -25,8 +24,8 @@ func (a *app) runCommand() *cobra.Command {
 		Short: "Check every contender's answers, then measure and compare them",
 		Long:  "Check every contender's answers, then measure and compare them.\nWith FILEs (Moving AI maps, point lists or RLE), they are the cases.",
 		RunE: func(cmd *cobra.Command, files []string) (err error) {
-			if cmd.Flags().Changed("rounds") && (count < 1 || count > rounds.Max) {
-				return fmt.Errorf("--rounds is %d; it must be from 1 to %d", count, rounds.Max)
+			if err := checkRounds(cmd, count); err != nil {
+				return err
 			}
 			if suite != "default" && suite != "full" {
 				return fmt.Errorf("--suite is %q; it must be default or full", suite)
@@ -47,7 +46,7 @@ func (a *app) runCommand() *cobra.Command {
 		},
 	}
 	flags.add(cmd, catalog.DefaultBenchtime)
-	cmd.Flags().IntVar(&count, "rounds", 0, fmt.Sprintf("number of samples of each benchmark (default %d at n=1000, and fewer at other sizes)", catalog.DefaultRounds))
+	cmd.Flags().IntVar(&count, "rounds", 0, fmt.Sprintf("number of samples of each benchmark (default %d, and more in a close race)", catalog.DefaultRounds))
 	cmd.Flags().StringVar(&suite, "suite", "default", "default, or full for more and larger sizes")
 	formatFlag(cmd, &format)
 	cmd.Flags().StringVar(&dir, "out", "", "write the results into this `DIR` (default a new one under results/local)")

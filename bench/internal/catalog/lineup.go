@@ -38,13 +38,13 @@ func (l *Lineup) Close() { _ = os.RemoveAll(l.scratch) }
 // A run has these unless the user says otherwise. Some noise sticks to a process, so many
 // short samples say more than a few long ones.
 const (
-	DefaultRounds    = 28
+	DefaultRounds    = 10
 	DefaultBenchtime = 10 * time.Millisecond
 )
 
-// fewerRounds is what a case gets instead if it does not decide the winner, or if its
+// extraRounds is the [rounds.Pace.Extra] of a case that decides the winner, unless its
 // operations may take seconds.
-const fewerRounds = 10
+const extraRounds = 5
 
 // largeItems is the most cells or queries of a case that is not large.
 const largeItems = 2 * suite.UsualSize * suite.UsualSize
@@ -60,8 +60,9 @@ func (l *Lineup) Plan(count int, executable string, folder *results.Folder) roun
 			// Large cases take turns, since all their contenders at once might not fit in memory.
 			input, _ := load()
 			pace := rounds.Pace{Shared: !group.Case.Threaded && input.Items <= largeItems}
-			if count == 0 && (input.Items > largeItems || l.isSideCase(group)) {
-				pace.Rounds = fewerRounds
+			if count == 0 && input.Items <= largeItems && !l.isSideCase(group) {
+				pace.Extra = extraRounds
+				run.Rounds = plan.Rounds + pace.ExtraRounds(plan.Rounds)
 			}
 			return pace
 		}}

@@ -41,8 +41,8 @@ func TestThePlanOfTheFullSuite(t *testing.T) {
 	}
 }
 
-func TestTheUsualSizeGetsTheMostRoundsUnlessTheUserNamesTheirNumber(t *testing.T) {
-	for count, want := range map[int]string{0: "[{true 0 10} {true 0 0} {false 0 10} {true 0 0}]", 5: "[{true 0 0} {true 0 0} {false 0 0} {true 0 0}]"} {
+func TestTheUsualSizeGetsExtraRoundsUnlessTheUserNamesTheirNumber(t *testing.T) {
+	for count, want := range map[int]string{0: "[{true 0 0} {true 0 5} {false 0 0} {true 0 5}]", 5: "[{true 0 0} {true 0 0} {false 0 0} {true 0 0}]"} {
 		groups, _ := Select(Problems(), "King/case=far/n=10+/|King/case=near/n=100/", false)
 		lineup, err := NewLineup(groups, subject.Timing{})
 		if err != nil {

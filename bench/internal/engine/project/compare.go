@@ -43,9 +43,7 @@ func (p *Project) Compare(ctx context.Context, command, oldRevision, newRevision
 	plan := p.plan(folders[:]...)
 	for side, folder := range folders {
 		folder.Run.Machine.Commit, folder.Run.Unmatched = m.labels[side], m.unmatched[side]
-		for _, b := range m.idle[side] {
-			plan.Heats = append(plan.Heats, p.heat(&rounds.Entrant{Subject: b, Folder: folder}))
-		}
+		plan.Heats = append(plan.Heats, p.idleHeats(m.idle[side], folder)...)
 	}
 	for _, pair := range m.pairs {
 		plan.Heats = append(plan.Heats, p.heat(&rounds.Entrant{Subject: pair[oldSide], Folder: folders[oldSide]}, &rounds.Entrant{Subject: pair[newSide], Folder: folders[newSide]}))

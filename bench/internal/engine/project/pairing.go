@@ -104,16 +104,16 @@ func running(benchmarks []*gotest.Benchmark) map[results.Name]*gotest.Benchmark 
 
 // lacking returns the benchmarks that ran, and of which the other side says nothing.
 func lacking(benchmarks, others []*gotest.Benchmark) []*gotest.Benchmark {
-	index, idle := running(others), slices.DeleteFunc(slices.Clone(others), (*gotest.Benchmark).Runs)
+	index, troubled := running(others), idle(others)
 	return slices.DeleteFunc(slices.Clone(benchmarks), func(b *gotest.Benchmark) bool {
-		return !b.Runs() || index[nameOf(b)] != nil || slices.ContainsFunc(idle, func(other *gotest.Benchmark) bool { return other.Covers(b) })
+		return !b.Runs() || index[nameOf(b)] != nil || slices.ContainsFunc(troubled, func(other *gotest.Benchmark) bool { return other.Covers(b) })
 	})
 }
 
 // match pairs the benchmarks of one package, and returns those that only the new side has.
 func (m *pairing) match(before, after *found) (fresh []*gotest.Benchmark) {
 	for side, f := range []*found{before, after} {
-		m.idle[side] = append(m.idle[side], slices.DeleteFunc(slices.Clone(f.benchmarks), (*gotest.Benchmark).Runs)...)
+		m.idle[side] = append(m.idle[side], idle(f.benchmarks)...)
 	}
 	olds := running(before.benchmarks)
 	var functions []string

@@ -221,6 +221,19 @@ func (p *Project) heat(entrants ...*rounds.Entrant) rounds.Heat {
 	return heat
 }
 
+// idleHeats puts benchmarks that failed or skipped into a run, only so that it records them.
+func (p *Project) idleHeats(benchmarks []*gotest.Benchmark, folder *results.Folder) (heats []rounds.Heat) {
+	for _, b := range benchmarks {
+		heats = append(heats, p.heat(&rounds.Entrant{Subject: b, Folder: folder}))
+	}
+	return heats
+}
+
+// idle returns the benchmarks that did not run well when they were discovered.
+func idle(benchmarks []*gotest.Benchmark) []*gotest.Benchmark {
+	return slices.DeleteFunc(slices.Clone(benchmarks), (*gotest.Benchmark).Runs)
+}
+
 // plan links the packages anew for every round, so that the luck of a layout is noise
 // that the intervals include.
 func (p *Project) plan(folders ...*results.Folder) rounds.Plan {

@@ -17,15 +17,14 @@ func (p *Project) Rank(ctx context.Context, command string, scheme ranking.Schem
 	if err != nil {
 		return nil, err
 	}
-	// Those that did not run have no rivals, and are in the run only to be recorded.
-	idle := slices.DeleteFunc(slices.Clone(benchmarks), (*gotest.Benchmark).Runs)
+	troubled := idle(benchmarks)
 	benchmarks = slices.DeleteFunc(benchmarks, func(b *gotest.Benchmark) bool { return !b.Runs() })
 	var names []results.Name
 	for _, b := range benchmarks {
 		names = append(names, nameOf(b))
 	}
 	groups, err := ranking.Rivals(names, scheme)
-	if err == nil && len(groups) == len(names) && len(idle) == 0 {
+	if err == nil && len(groups) == len(names) && len(troubled) == 0 {
 		err = scheme.NoRivals()
 	}
 	if err != nil {
@@ -42,9 +41,7 @@ func (p *Project) Rank(ctx context.Context, command string, scheme ranking.Schem
 		return nil, err
 	}
 	plan, pairs := p.plan(folder), 0
-	for _, b := range idle {
-		plan.Heats = append(plan.Heats, p.heat(&rounds.Entrant{Subject: b, Folder: folder}))
-	}
+	plan.Heats = p.idleHeats(troubled, folder)
 	var candidates []*rounds.Entrant
 	for _, group := range groups {
 		var entrants []*rounds.Entrant

@@ -22,6 +22,8 @@ type racing struct {
 	pace Pace
 	// elapsed is how long its rounds have taken, and timed how much of that is in samples.
 	elapsed, timed time.Duration
+	// close is the entrants that take the extra rounds.
+	close []*Entrant
 }
 
 func newRacing(heat Heat) *racing {
@@ -32,14 +34,14 @@ func newRacing(heat Heat) *racing {
 	return h
 }
 
-func (h *racing) live() []*Entrant {
-	return slices.DeleteFunc(slices.Clone(h.Entrants), func(e *Entrant) bool { return e.status != "" })
+func live(entrants []*Entrant) []*Entrant {
+	return slices.DeleteFunc(slices.Clone(entrants), func(e *Entrant) bool { return e.status != "" })
 }
 
 // over reports whether the heat ends after so many rounds.
 func (h *racing) over(rounds int, decided func([][]results.Sample) bool) bool {
 	var samples [][]results.Sample
-	for _, e := range h.live() {
+	for _, e := range live(h.Entrants) {
 		samples = append(samples, e.samples)
 	}
 	if len(samples) == 0 || decided != nil && decided(samples) {
@@ -52,15 +54,15 @@ func (h *racing) over(rounds int, decided func([][]results.Sample) bool) bool {
 	if rounds < setUpRounds {
 		spent = h.timed
 	}
-	return rounds == h.pace.Rounds || h.Budget > 0 && spent+spent/time.Duration(rounds) > h.Budget
+	return h.Budget > 0 && spent+spent/time.Duration(rounds) > h.Budget
 }
 
 // lane is a place in a round. A control has two, and its second is the repeat.
 type lane struct {
 	*Entrant
-	repeat bool
-	taken  []results.Sample
-	err    error
+	repeat, inExtra bool
+	taken           []results.Sample
+	err             error
 }
 
 func (l *lane) take(ctx context.Context, slot subject.Slot) {
@@ -71,11 +73,15 @@ func (l *lane) take(ctx context.Context, slot subject.Slot) {
 	}
 }
 
-// race takes one round of a heat.
-func (r *runner) race(ctx context.Context, h *racing) error {
+// race takes one round of a heat: an extra one of its close race, or one of all its entrants.
+func (r *runner) race(ctx context.Context, h *racing, extra bool) error {
+	entrants := h.Entrants
+	if extra {
+		entrants = h.close
+	}
 	var lanes []*lane
-	for _, e := range h.live() {
-		lanes = append(lanes, &lane{Entrant: e})
+	for _, e := range live(entrants) {
+		lanes = append(lanes, &lane{Entrant: e, inExtra: extra})
 		if r.controls[e] != nil {
 			lanes = append(lanes, &lane{Entrant: e, repeat: true})
 		}
@@ -129,6 +135,10 @@ func (r *runner) record(l *lane, sample results.Sample) error {
 	}
 	if control != nil {
 		control.First = append(control.First, sample.Nanoseconds())
+	}
+	if l.inExtra {
+		l.extra = append(l.extra, sample)
+		return nil
 	}
 	l.samples = append(l.samples, sample)
 	return l.Folder.Add(sample)

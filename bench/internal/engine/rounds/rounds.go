@@ -31,6 +31,9 @@ type Entrant struct {
 	Folder *results.Folder
 
 	samples []results.Sample
+	// extra is from the extra rounds. It is stored after samples, so that those stay
+	// paired with the samples of entrants that took no part.
+	extra []results.Sample
 	// status is empty until the subject is dropped.
 	status results.Status
 }
@@ -52,8 +55,9 @@ type Pace struct {
 	Shared bool
 	// Turns, if above 1, makes a round's sample the mean of that many shorter ones.
 	Turns int
-	// Rounds, if set, is fewer rounds than the plan has.
-	Rounds int
+	// Extra is how many more rounds the entrants in a close race take after each round of
+	// the whole heat, once [scouting] rounds have shown who they are.
+	Extra int
 }
 
 // Plan is a run that has not started.
@@ -124,7 +128,8 @@ func (r *runner) settle(e *Entrant, err error) error {
 	if !dropped {
 		return err
 	}
-	e.status = outcome.Status
+	// Its extra samples would take the places of rounds that it now misses.
+	e.status, e.extra = outcome.Status, nil
 	e.Folder.Run.Outcomes = append(e.Folder.Run.Outcomes, outcome)
 	if outcome.Status != results.Skipped {
 		r.meter.Note(outcome.String())
@@ -156,7 +161,7 @@ func (r *runner) measure(ctx context.Context) error {
 				r.done += int64(len(h.Entrants) * (r.Rounds - round))
 				return true
 			}
-			for _, e := range h.live() {
+			for _, e := range live(h.Entrants) {
 				subjects = append(subjects, e.Subject)
 			}
 			return false
@@ -170,7 +175,7 @@ func (r *runner) measure(ctx context.Context) error {
 		for _, h := range open {
 			r.meter.Update(r.done, doing+h.Title)
 			r.done += int64(len(h.Entrants))
-			if err := r.race(ctx, h); err != nil {
+			if err := r.advance(ctx, h, round+1); err != nil {
 				return err
 			}
 		}
@@ -189,7 +194,7 @@ func (r *runner) close(complete bool) (err error) {
 		if e.status == results.Wrong {
 			e.samples = nil
 		}
-		kept[e.Folder] = append(kept[e.Folder], e.samples...)
+		kept[e.Folder] = append(append(kept[e.Folder], e.samples...), e.extra...)
 	}
 	for folder, samples := range kept {
 		folder.Run.Complete = complete

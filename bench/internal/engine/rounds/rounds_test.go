@@ -176,9 +176,8 @@ func TestTurnsAreAveragedAndHeatsEndOnTheirOwn(t *testing.T) {
 	one := func(name string, first int) []*scripted.Subject {
 		return []*scripted.Subject{counting(name, first, -1, nil)}
 	}
-	plan, folder := planOf(t, 4, one("Turns", 10), one("Capped", 20), one("Decided", 30))
+	plan, folder := planOf(t, 4, one("Turns", 10), one("Decided", 30))
 	plan.Heats[0].Pace = func() Pace { return Pace{Turns: 3} }
-	plan.Heats[1].Pace = func() Pace { return Pace{Rounds: 1} }
 	plan.Decided = func(samples [][]results.Sample) bool {
 		return len(samples[0]) == 2 && samples[0][0].Nanoseconds() == 30
 	}
@@ -188,7 +187,7 @@ func TestTurnsAreAveragedAndHeatsEndOnTheirOwn(t *testing.T) {
 		return nil
 	}
 	err := plan.Run(t.Context(), io.Discard)
-	if samples, _ := stored(t, folder); err != nil || samples != "Turns 11 14 17 20 Capped 20 Decided 30 31" || fmt.Sprint(prepared) != "[3 2 1 1]" {
+	if samples, _ := stored(t, folder); err != nil || samples != "Turns 11 14 17 20 Decided 30 31" || fmt.Sprint(prepared) != "[2 2 1 1]" {
 		t.Errorf("%v; %s; %v", err, samples, prepared)
 	}
 }
@@ -207,5 +206,26 @@ func TestABudgetIsKeptButASlowSetUpStillGetsAVerdict(t *testing.T) {
 				t.Errorf("timed and set-up %v: %d rounds, %v", times, taken, err)
 			}
 		})
+	}
+}
+
+func TestOnlyCloseRacesAndControlsGetExtraRoundsAndTheyAreStoredLast(t *testing.T) {
+	plan, folder := planOf(t, 4,
+		[]*scripted.Subject{counting("Best", 100, -1, nil), counting("Near", 140, -1, nil), counting("Far", 160, -1, nil), counting("Crash", 110, 5, &subject.Dropped{Status: results.Crashed})},
+		[]*scripted.Subject{counting("Alone", 10, -1, nil), counting("Behind", 50, -1, nil)},
+		[]*scripted.Subject{scripted.Steady("BenchmarkControl", 7)},
+	)
+	pace := Pace{Extra: 2}
+	for i := range plan.Heats {
+		plan.Heats[i].Pace = func() Pace { return pace }
+	}
+	plan.Controls = [][]*Entrant{plan.Heats[2].Entrants}
+	if err := plan.Run(t.Context(), io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	const want = "Best 100 101 102 105 103 104 106 107 Near 140 141 142 145 143 144 146 147 Far 160 161 162 163 Crash 110 111 112 " +
+		"Alone 10 11 12 13 Behind 50 51 52 53 Control 7 7 7 7 7 7 7 7"
+	if samples, run := stored(t, folder); samples != want || len(run.Controls[0].Second) != 4+pace.ExtraRounds(4) {
+		t.Errorf("%s; %+v", samples, run.Controls[0])
 	}
 }

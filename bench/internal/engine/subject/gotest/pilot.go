@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/sys/proc"
 )
 
 // pilot is what a few trial runs have shown of a benchmark.
@@ -39,11 +40,27 @@ const (
 	maxIterations = 1_000_000_000
 )
 
-// Check runs the benchmark for more and more iterations, until it has seen enough.
+// Check runs the benchmark's pilot. A disturbed pilot may wrongly rule out sharing a CPU,
+// for its whole heat, so two more can outvote it if they are cheap.
 func (b *Benchmark) Check(ctx context.Context) error {
+	const cheap = time.Second
 	if b.dropped != nil {
 		return b.dropped
 	}
+	started := time.Now()
+	err := b.runPilot(ctx)
+	if err != nil || b.pilot.sharable || time.Since(started) > cheap || proc.CurrentCPU() == nil {
+		return err
+	}
+	err = b.runPilot(ctx)
+	if err != nil || !b.pilot.sharable {
+		return err
+	}
+	return b.runPilot(ctx)
+}
+
+// runPilot runs the benchmark for more and more iterations, until it has seen enough.
+func (b *Benchmark) runPilot(ctx context.Context) error {
 	first, err := b.probe(ctx, 1)
 	r, most := ramp{first, first, 1}, cmp.Or(b.Package.tree.Flags.Benchtime.Count, maxIterations)
 	for err == nil && r.n < most && r.growth() > 1 {

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"math"
@@ -28,8 +29,10 @@ func (j job) time(op operation.Op) (reply, error) {
 		clock = proc.OwnCPUTime
 	}
 	l := looper{op: op, clock: clock, batch: 1}
-	if err := l.warmUp(j.WarmUp); err != nil {
-		return reply{}, err
+	if j.WarmUp {
+		if err := l.warmUp(); err != nil {
+			return reply{}, err
+		}
 	}
 	if j.Slot.CPU != nil {
 		leave, err := j.join()
@@ -81,21 +84,22 @@ type looper struct {
 	batch  int
 }
 
-// warmUp runs the operation for at most about limit. One that allocates quickly runs until
-// the heap has been collected, since memory is slow the first time that it is touched.
-func (l *looper) warmUp(limit time.Duration) error {
-	const step, quickly = time.Millisecond, 64 << 10
-	var first, now runtime.MemStats
-	runtime.ReadMemStats(&first)
-	for spent, allocated := time.Duration(0), first.TotalAlloc; spent < limit; allocated = now.TotalAlloc {
-		_, elapsed, err := l.loop(subject.Benchtime{Duration: step})
-		runtime.ReadMemStats(&now)
-		if err != nil || now.NumGC > first.NumGC || now.TotalAlloc-allocated < quickly {
-			return err
-		}
-		spent += elapsed
+// warmUp runs the operation for a moment. If it allocates quickly, the heap is then given
+// its full size, since memory is slow the first time that it is touched.
+func (l *looper) warmUp() error {
+	const quickly, smallestHeap = 64 << 10, 4 << 20
+	moment := subject.Benchtime{Duration: time.Millisecond}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, _, err := l.loop(moment)
+	runtime.ReadMemStats(&after)
+	if err != nil || after.NumGC > before.NumGC || after.TotalAlloc-before.TotalAlloc < quickly {
+		return err
 	}
-	return nil
+	runtime.KeepAlive(bytes.Repeat([]byte{1}, smallestHeap))
+	runtime.GC()
+	_, _, err = l.loop(moment)
+	return err
 }
 
 func (l *looper) loop(goal subject.Benchtime) (iterations int, elapsed time.Duration, err error) {

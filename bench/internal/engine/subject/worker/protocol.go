@@ -24,8 +24,8 @@ type job struct {
 	Benchtime subject.Benchtime
 	// Slot may name a CPU to share with other workers. All times are then CPU times.
 	Slot subject.Slot
-	// WarmUp is how long to run before timing, so that the heap has been touched.
-	WarmUp     time.Duration
+	// WarmUp runs the operation before it is timed.
+	WarmUp     bool
 	Profile    subject.ProfileKind
 	ProfileDir string
 }

@@ -101,12 +101,9 @@ func (s *Subject) Profile(ctx context.Context, kind subject.ProfileKind, slot su
 
 func (s *Subject) time(ctx context.Context, j job, slot subject.Slot) (reply, error) {
 	// A slow operation hides the cost of a cold start, and is not worth running twice.
-	const warmUp, slow = 12 * time.Millisecond, 20 * time.Millisecond
+	const slow = 20 * time.Millisecond
 	benchtime := s.Timing.Benchtime
-	j.Benchtime = benchtime
-	if s.once < slow {
-		j.WarmUp = warmUp
-	}
+	j.Benchtime, j.WarmUp = benchtime, s.once < slow
 	return s.work(ctx, j, slot, 3*time.Duration(1+slot.Others)*(benchtime.Duration+time.Duration(benchtime.Count)*s.once))
 }
 

@@ -143,7 +143,7 @@ func TestEachFailureHasItsStatus(t *testing.T) {
 func TestOnlyTheLoopIsTimed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		runs := 0
-		found, err := job{Benchtime: subject.Benchtime{Count: 5}, WarmUp: 3 * time.Second}.time(operation.Op{Run: func() error {
+		found, err := job{Benchtime: subject.Benchtime{Count: 5}, WarmUp: true}.time(operation.Op{Run: func() error {
 			runs++
 			time.Sleep(time.Second)
 			return nil
