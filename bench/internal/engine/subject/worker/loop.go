@@ -20,9 +20,14 @@ const (
 	slice = 150 * time.Microsecond
 	// shortestBatch of operations makes the look at the clock after it cost next to nothing.
 	shortestBatch = 10 * time.Microsecond
+	// A garbage collection costs about three times as much in this program as in a test
+	// binary. So many untouched bytes make collections as much rarer, and so keep ns/op
+	// near to what go test gives.
+	ballast = 7 << 20
 )
 
 func (j job) time(op operation.Op) (reply, error) {
+	defer runtime.KeepAlive(make([]byte, ballast))
 	started := time.Now()
 	clock := func() time.Duration { return time.Since(started) }
 	if j.Slot.CPU != nil {
@@ -87,16 +92,17 @@ type looper struct {
 // warmUp runs the operation for a moment. If it allocates quickly, the heap is then given
 // its full size, since memory is slow the first time that it is touched.
 func (l *looper) warmUp() error {
-	const quickly, smallestHeap = 64 << 10, 4 << 20
+	const quickly, headroom = 64 << 10, ballast + 2<<20
 	moment := subject.Benchtime{Duration: time.Millisecond}
 	var before, after runtime.MemStats
+	runtime.GC()
 	runtime.ReadMemStats(&before)
 	_, _, err := l.loop(moment)
 	runtime.ReadMemStats(&after)
 	if err != nil || after.NumGC > before.NumGC || after.TotalAlloc-before.TotalAlloc < quickly {
 		return err
 	}
-	runtime.KeepAlive(bytes.Repeat([]byte{1}, smallestHeap))
+	runtime.KeepAlive(bytes.Repeat([]byte{1}, headroom))
 	runtime.GC()
 	_, _, err = l.loop(moment)
 	return err
