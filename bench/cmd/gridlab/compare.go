@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/gridlab/bench/internal/engine/gate"
 	"example.com/gridlab/bench/internal/engine/project"
 	"example.com/gridlab/bench/internal/engine/report"
 	"example.com/gridlab/bench/internal/engine/results"
@@ -20,7 +19,7 @@ import (
 type comparing struct {
 	projectFlags
 	oldRevision, newRevision string
-	threshold                gate.Threshold
+	gating                   gating
 	profile                  subject.ProfileKind
 }
 
@@ -44,17 +43,17 @@ func (a *app) compareCommand() *cobra.Command {
 	}
 	c.add(cmd)
 	cmd.Flags().StringVar(&c.newRevision, "new", "", "take this `REV` as the new side (default the working tree)")
-	failAboveFlag(cmd, &c.threshold)
+	c.gating.add(cmd)
 	cmd.Flags().Var(&c.profile, "profile", "for each benchmark that changed, name the functions that did")
 	return cmd
 }
 
 func (a *app) compare(ctx context.Context, p *project.Project, c comparing) error {
-	comparison, stopped := p.Compare(ctx, a.command(), c.oldRevision, c.newRevision, c.threshold.OrDefault(), a.destination(c.dir, "compare-"))
+	comparison, stopped := p.Compare(ctx, a.command(), c.oldRevision, c.newRevision, c.gating.threshold.OrDefault(), a.destination(c.dir, "compare-"))
 	if comparison == nil || stopped != nil && !errors.Is(stopped, context.Canceled) {
 		return stopped
 	}
-	d, err := a.loadSides(comparison.Dir, c.threshold)
+	d, err := a.loadSides(comparison.Dir, c.gating)
 	if err != nil {
 		return err
 	}
@@ -69,6 +68,6 @@ func (a *app) compare(ctx context.Context, p *project.Project, c comparing) erro
 	return cmp.Or(stopped, a.printDiff(d, c.format))
 }
 
-func (a *app) loadSides(dir string, threshold gate.Threshold) (report.Diff, error) {
-	return a.loadDiff(filepath.Join(dir, results.OldFile), filepath.Join(dir, results.NewFile), threshold)
+func (a *app) loadSides(dir string, settings gating) (report.Diff, error) {
+	return a.loadDiff(filepath.Join(dir, results.OldFile), filepath.Join(dir, results.NewFile), settings)
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"regexp"
 
 	"github.com/spf13/cobra"
 
@@ -11,8 +13,21 @@ import (
 	"example.com/gridlab/bench/internal/engine/results"
 )
 
+// gating is what decides how two files are compared, and whether the new one passes.
+type gating struct {
+	threshold  gate.Threshold
+	requireAll bool
+	filter     string
+	ignored    []string
+}
+
+func (g *gating) add(cmd *cobra.Command) {
+	cmd.Flags().Var(&g.threshold, "fail-above", "exit 1 if a benchmark is significantly worse by more than this, such as 5%")
+	cmd.Flags().BoolVar(&g.requireAll, "require-all", false, "exit 2 unless every benchmark and unit was compared")
+}
+
 func (a *app) diffCommand() *cobra.Command {
-	var threshold gate.Threshold
+	var settings gating
 	var format report.Format
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW",
@@ -22,32 +37,47 @@ func (a *app) diffCommand() *cobra.Command {
 			if args[0] == "-" && args[1] == "-" {
 				return errors.New("only one of OLD and NEW can be standard input")
 			}
-			d, err := a.loadDiff(args[0], args[1], threshold)
+			d, err := a.loadDiff(args[0], args[1], settings)
 			if err != nil {
 				return err
 			}
 			return a.printDiff(d, format)
 		},
 	}
-	failAboveFlag(cmd, &threshold)
+	settings.add(cmd)
+	cmd.Flags().StringVar(&settings.filter, "filter", "", "compare only the benchmarks whose names match this `REGEXP`")
+	ignoreFlag(cmd, &settings.ignored)
 	formatFlag(cmd, &format)
 	return cmd
 }
 
-func (a *app) loadDiff(oldPath, newPath string, threshold gate.Threshold) (report.Diff, error) {
-	before, err := results.Load(oldPath, a.stdin)
+func (a *app) loadDiff(oldPath, newPath string, settings gating) (report.Diff, error) {
+	names, err := regexp.Compile(settings.filter)
+	if err != nil {
+		return report.Diff{}, fmt.Errorf("--filter: %w", err)
+	}
+	var sides []*results.File
+	for _, path := range []string{oldPath, newPath} {
+		file, err := results.Load(path, a.stdin, settings.ignored...)
+		if err != nil {
+			return report.Diff{}, err
+		}
+		unfiltered := len(file.Benchmarks)
+		file.Keep(names)
+		if unfiltered > 0 && len(file.Benchmarks)+len(file.Run.Outcomes) == 0 {
+			return report.Diff{}, fmt.Errorf("%s: --filter matches none of its benchmarks", file.Name)
+		}
+		sides = append(sides, file)
+	}
+	d, err := gate.Compare(sides[0], sides[1])
 	if err != nil {
 		return report.Diff{}, err
 	}
-	after, err := results.Load(newPath, a.stdin)
-	if err != nil {
-		return report.Diff{}, err
+	decision := d.Decide(settings.threshold)
+	if settings.requireAll {
+		decision.RequireAll(d.Missed)
 	}
-	d, err := gate.Compare(before, after)
-	if err != nil {
-		return report.Diff{}, err
-	}
-	return report.Diff{Diff: d, Decision: d.Decide(threshold)}, nil
+	return report.Diff{Diff: d, Decision: decision}, nil
 }
 
 // printDiff returns the error that gives the gate's exit status.

@@ -10,7 +10,6 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"example.com/gridlab/bench/internal/engine/gate"
 	"example.com/gridlab/bench/internal/engine/report"
 	"example.com/gridlab/bench/internal/engine/rounds"
 	"example.com/gridlab/bench/internal/sys/textio"
@@ -94,10 +93,10 @@ func formatFlag(cmd *cobra.Command, format *report.Format) {
 	cmd.Flags().Var(format, "format", "print as text, markdown or json")
 }
 
-func failAboveFlag(cmd *cobra.Command, threshold *gate.Threshold) {
-	cmd.Flags().Var(threshold, "fail-above", "exit 1 if a benchmark is significantly worse by more than this, such as 5%")
+func ignoreFlag(cmd *cobra.Command, keys *[]string) {
+	cmd.Flags().StringSliceVar(keys, "ignore", nil, "pool samples whose configuration differs only in these `KEYS`, such as date,host")
 }
 
 func colFlag(cmd *cobra.Command, col *string, usual string) {
-	cmd.Flags().StringVar(col, "col", "", "rank by this `KEY` of the names: /algo for a part such as algo=quick, .last for the last part, or .name for the function (default "+usual+")")
+	cmd.Flags().StringVar(col, "col", "", "rank by this `KEY` of the names: /algo for a part such as algo=quick, .last for the last part, or .name for the function; or by a configuration key of a file (default "+usual+")")
 }

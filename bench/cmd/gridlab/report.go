@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gridlab/bench/internal/catalog"
-	"example.com/gridlab/bench/internal/engine/gate"
 	"example.com/gridlab/bench/internal/engine/ranking"
 	"example.com/gridlab/bench/internal/engine/report"
 	"example.com/gridlab/bench/internal/engine/results"
@@ -20,6 +19,7 @@ import (
 // reporting is the settings of gridlab report.
 type reporting struct {
 	dir, col string
+	ignored  []string
 	format   report.Format
 }
 
@@ -38,12 +38,13 @@ func (a *app) reportCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&settings.dir, "out", "", "write the page into this `DIR` (default beside the samples)")
 	colFlag(cmd, &settings.col, "/impl, or what the run ranked by")
+	ignoreFlag(cmd, &settings.ignored)
 	formatFlag(cmd, &settings.format)
 	return cmd
 }
 
 func (a *app) report(source string, settings reporting) error {
-	file, err := results.Load(source, a.stdin)
+	file, err := results.Load(source, a.stdin, settings.ignored...)
 	if err != nil {
 		return err
 	}
@@ -65,7 +66,7 @@ func (a *app) report(source string, settings reporting) error {
 
 // reportComparison keeps the page that compare wrote, which may have profiles and a verdict.
 func (a *app) reportComparison(source string, settings reporting) error {
-	d, err := a.loadSides(source, gate.Threshold{})
+	d, err := a.loadSides(source, gating{})
 	if err != nil {
 		return err
 	}

@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/gridlab/bench/internal/engine/stats"
+	"example.com/gridlab/bench/internal/sys/human"
 )
 
 // Decision is what the gate makes of a diff.
@@ -53,13 +55,41 @@ func (d *Diff) Decide(t Threshold) Decision {
 		if d.Paired {
 			advice = "allow it more time with --for, or more --rounds"
 		}
-		decision.Doubts = append(decision.Doubts, fmt.Errorf("%s looks more than %s worse, but there are too few samples to decide; %s", Label(undecided[0].Package, undecided[0].Name), t, advice))
+		decision.Doubts = append(decision.Doubts, fmt.Errorf("%s looks more than %s worse, but there are too few samples to decide; %s", Label(undecided[0].Package, undecided[0].Title), t, advice))
 	}
 	if decision.Gated == 0 && len(d.Rows) > 0 {
 		decision.Doubts = append(decision.Doubts, errors.New("no unit in these files can be gated"))
 	}
 	decision.Rejected = len(decision.Regressions)+len(d.Failed) > 0
 	return decision
+}
+
+// RequireAll adds a doubt if anything was not compared.
+func (d *Decision) RequireAll(missed Missed) {
+	if missed != (Missed{}) {
+		d.Doubts = append(d.Doubts, fmt.Errorf("%s, which --require-all does not allow", missed))
+	}
+}
+
+// String returns a phrase, which is empty if all was compared.
+func (m Missed) String() string {
+	var parts []string
+	for _, part := range []struct {
+		count int
+		what  string
+	}{{m.Old, "benchmark"}, {m.New, "new benchmark"}, {m.Units, "unit"}} {
+		if part.count > 0 {
+			parts = append(parts, human.Plural(part.count, part.what))
+		}
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	verb := " were"
+	if strings.HasPrefix(parts[0], "1 ") {
+		verb = " was"
+	}
+	return strings.Join(append([]string{parts[0] + verb + " not compared"}, parts[1:]...), ", nor ")
 }
 
 // exceeds reports whether the ratio is further than the threshold in the bad direction.

@@ -7,10 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-
-	"golang.org/x/perf/benchfmt"
-	"golang.org/x/perf/benchmath"
 
 	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/engine/stats"
@@ -29,17 +25,20 @@ type Diff struct {
 	Failed []results.Outcome
 	// Idle says of any other benchmark without samples on a side why it has none.
 	Idle   []string
+	Missed Missed
 	Paired bool
+	// varying are the configuration keys that vary within either file.
+	varying       []string
+	configDoubted bool
+	noted         map[string]bool
 }
 
-// Row is one unit of one benchmark.
-type Row struct {
-	Package, Name, Unit    string
-	Old, New               benchmath.Summary
-	OldSamples, NewSamples int
-	stats.Comparison
-	// better is 1 if more is better, -1 if less is, and 0 if that is unknown.
-	better int
+// Missed counts what was not compared.
+type Missed struct {
+	// Old counts benchmarks of the old side, and New those that only the new side has.
+	Old, New int
+	// Units counts the units that only one side of a compared benchmark has.
+	Units int
 }
 
 // Compare fails if the files leave nothing to compare, unless they are the two sides of
@@ -55,22 +54,20 @@ func Compare(before, after *results.File) (*Diff, error) {
 	if !d.Paired {
 		d.Notes = append(d.Notes, "the samples are not paired, so a machine that changed speed between the runs looks like a change in the code; gridlab compare pairs them")
 	}
-	for _, key := range []string{"cpu", "goos", "goarch"} {
-		if a, b := before.Config[key], after.Config[key]; !slices.Equal(a, b) && !oneRun {
-			d.Notes = append(d.Notes, fmt.Sprintf("%s differs: %q and %q", key, strings.Join(a, ", "), strings.Join(b, ", ")))
-		}
-	}
-	unknown := map[string]bool{}
+	d.varying, d.noted = slices.Compact(slices.Sorted(slices.Values(slices.Concat(before.Varying, after.Varying)))), map[string]bool{}
 	var family []*stats.Comparison
-	for _, pair := range d.match(before.Benchmarks, after.Benchmarks) {
-		for _, row := range d.compareUnits(pair[0], pair[1]) {
-			row.better = direction(row.Unit, after.Units, before.Units)
-			if row.better == 0 && !unknown[row.Unit] {
-				unknown[row.Unit] = true
-				d.Notes = append(d.Notes, fmt.Sprintf("%s is not gated; a line \"Unit %[1]s better=higher\" or \"better=lower\" in either file would say which way is worse", row.Unit))
+	for _, pair := range d.match() {
+		for _, key := range results.MachineKeys {
+			if a, b := pair[0].Config[key], pair[1].Config[key]; a != b {
+				d.note(fmt.Sprintf("%s differs: %q and %q", key, a, b))
 			}
+		}
+		for _, row := range d.compareUnits(pair[0], pair[1]) {
 			d.Rows, family = append(d.Rows, row), append(family, &row.Comparison)
 		}
+	}
+	if len(d.Rows) == 0 && d.configDoubted {
+		return nil, d.Unread[len(d.Unread)-1]
 	}
 	if len(d.Rows) == 0 && !oneRun {
 		return nil, fmt.Errorf("%s and %s have no benchmark and unit in common", before.Name, after.Name)
@@ -83,6 +80,15 @@ func Compare(before, after *results.File) (*Diff, error) {
 	return d, nil
 }
 
+// note says a thing once.
+func (d *Diff) note(text string) {
+	if !d.noted[text] {
+		d.noted[text], d.Notes = true, append(d.Notes, text)
+	}
+}
+
+func (d *Diff) title(b *results.Benchmark) string { return b.Config.Title(b.Name, d.varying) }
+
 // addRuns adds what only the runs know. A benchmark that failed, or was never reached,
 // must not pass as merely missing.
 func (d *Diff) addRuns(before, after results.Run) {
@@ -90,23 +96,29 @@ func (d *Diff) addRuns(before, after results.Run) {
 	if !after.Complete {
 		d.Unread = append(d.Unread, errors.New("the new run was stopped before it finished"))
 	}
-	explained := map[string]bool{}
+	explained, stopped := map[string]bool{}, map[results.Name]bool{}
 	for side, run := range []results.Run{before, after} {
 		for _, o := range run.Outcomes {
-			explained[o.Benchmark] = true
+			explained[o.Benchmark], stopped[results.Name{Package: o.Package, Benchmark: o.Benchmark}] = true, true
 			if side == 0 || o.Status == results.Skipped {
 				d.Idle = append(d.Idle, fmt.Sprintf("%s in %s: %s: %s", o.Status, []string{"old", "new"}[side], Label(o.Package, o.Benchmark), o.Reason))
 			}
 		}
 	}
-	complete := func(only []string, run results.Run) []string {
+	complete := func(only []string, missed *int, run results.Run) []string {
+		*missed -= len(only)
 		only = slices.DeleteFunc(only, func(name string) bool { return explained[name] })
 		for _, name := range run.Unmatched {
 			only = append(only, Label(name.Package, name.Benchmark))
 		}
+		*missed += len(only)
 		return only
 	}
-	d.OnlyOld, d.OnlyNew = complete(d.OnlyOld, before), complete(d.OnlyNew, after)
+	d.OnlyOld, d.OnlyNew = complete(d.OnlyOld, &d.Missed.Old, before), complete(d.OnlyNew, &d.Missed.New, after)
+	for _, row := range d.Rows {
+		delete(stopped, results.Name{Package: row.Package, Benchmark: row.Name})
+	}
+	d.Missed.Old += len(stopped)
 }
 
 // Label adds a benchmark's package, if it has one, to some text about it.
@@ -121,17 +133,16 @@ func (d *Diff) compareUnits(before, after *results.Benchmark) (rows []*Row) {
 	for _, unit := range before.Units {
 		a, b := before.Samples[unit], after.Samples[unit]
 		if b == nil {
-			d.OnlyOld = append(d.OnlyOld, before.Name+" "+unit)
+			d.OnlyOld, d.Missed.Units = append(d.OnlyOld, d.title(before)+" "+unit), d.Missed.Units+1
 			continue
 		}
-		rows = append(rows, &Row{
-			Package: after.Package, Name: after.Name, Unit: unit,
-			Old: stats.Summarise(a), New: stats.Summarise(b), OldSamples: len(a), NewSamples: len(b), Comparison: stats.Compare(a, b, d.Paired),
-		})
+		row := &Row{Package: after.Package, Name: after.Name, Config: after.Config.Describe(d.varying), Title: d.title(after), Unit: unit}
+		d.fill(row, a, b)
+		rows = append(rows, row)
 	}
 	for _, unit := range after.Units {
 		if before.Samples[unit] == nil {
-			d.OnlyNew = append(d.OnlyNew, after.Name+" "+unit)
+			d.OnlyNew, d.Missed.Units = append(d.OnlyNew, d.title(after)+" "+unit), d.Missed.Units+1
 		}
 	}
 	if len(rows) == 0 {
@@ -140,21 +151,23 @@ func (d *Diff) compareUnits(before, after *results.Benchmark) (rows []*Row) {
 	return rows
 }
 
-// direction goes by a Unit line, and then by Go's habits: rates are to be high, and
-// times, sizes and amounts per operation low.
-func direction(unit string, files ...benchfmt.UnitMetadataMap) int {
-	for _, units := range files {
-		if units.Get(unit, "better") != nil {
-			return units.GetBetter(unit)
+// fill compares the samples of a row, as their unit calls for.
+func (d *Diff) fill(row *Row, before, after []float64) {
+	row.Old, row.New, row.OldSamples, row.NewSamples = stats.Summarise(before), stats.Summarise(after), len(before), len(after)
+	row.Comparison, row.better = stats.Compare(before, after, d.Paired), direction(row.Unit, d.New.Units, d.Old.Units)
+	if row.better == 0 {
+		d.note(fmt.Sprintf("%s is not gated; a line \"Unit %[1]s better=higher\" or \"better=lower\" in either file would say which way is worse", row.Unit))
+	}
+	switch exact := isExact(row.Unit, d.New.Units, d.Old.Units); {
+	case exact && constant(before) && constant(after):
+		row.Comparison = stats.CompareExact(before, after)
+		row.Old.Lo, row.Old.Hi, row.New.Lo, row.New.Hi = before[0], before[0], after[0], after[0]
+	case flickers(row.Unit, before, after):
+		row.Comparison = row.Blurred()
+		if row.Ratio != 1 {
+			d.note(fmt.Sprintf("%s flips between two neighbouring values of %s, which go test rounds down; that counts as no change", row.Title, row.Unit))
 		}
+	case exact:
+		d.note(row.Unit + " is said to be exact, but its samples differ, so it is compared like any other unit")
 	}
-	top, bottom, _ := strings.Cut(unit, "/")
-	words := strings.Split(top, "-")
-	switch {
-	case slices.Contains([]string{"s", "sec", "second", "ms", "us", "µs", "ns"}, bottom):
-		return 1
-	case bottom == "op", slices.Contains([]string{"sec", "ms", "us", "µs", "B", "bytes", "allocs", "cycles"}, words[len(words)-1]):
-		return -1
-	}
-	return 0
 }

@@ -202,3 +202,49 @@ func TestComparingNothingPassesOnlyIfAllIsNew(t *testing.T) {
 		}
 	}
 }
+
+func TestConfigurationsAreMatchedAndNeverPooled(t *testing.T) {
+	under := func(config string, time int) string { return fmt.Sprintf("%s\nBenchmarkA 1 %d ns/op\n", config, time) }
+	for _, c := range []struct{ before, after, want string }{
+		{under("goarch: a", 100) + under("goarch: b", 900), under("goarch: b", 900) + under("goarch: a", 130), "2 rows, BenchmarkA [goarch: a]"},
+		{under("commit: 1\nmode: a", 100) + under("mode: b", 900), under("commit: 2\nmode: a", 130) + under("mode: b", 900), "2 rows, BenchmarkA [mode: a]"},
+		{under("commit: 1", 100), under("commit: 2", 130), "1 rows, BenchmarkA"},
+		{under("mode: a", 100) + under("mode: b", 900), under("mode: a", 130), "1 rows, BenchmarkA [mode: a]1 benchmark was not compared"},
+	} {
+		d := diff(t, c.before, c.after)
+		if worse := d.Decide(percent("5%")).Regressions; len(worse) != 1 || fmt.Sprint(len(d.Rows), " rows, ", worse[0].Title, d.Missed) != c.want {
+			t.Errorf("%q: %d rows, %v, %v", c.want, len(d.Rows), worse, d.Missed)
+		}
+	}
+}
+
+func TestExactAndRoundedUnits(t *testing.T) {
+	samples := func(unit string, values ...int) *results.File {
+		text := "Unit code-bytes assume=exact\n"
+		for _, value := range values {
+			text += fmt.Sprintf("BenchmarkA 1 %d %s\n", value, unit)
+		}
+		file, _ := results.Read(textio.NewReader("f", strings.NewReader(text)))
+		return file
+	}
+	for _, c := range []struct {
+		unit          string
+		before, after []int
+		want          string // rejected, passed
+	}{
+		{"code-bytes", []int{100}, []int{130}, "true false"},
+		{"code-bytes", []int{100}, []int{104}, "false true"},
+		{"data-bytes", []int{100}, []int{130}, "false false"},
+		{"allocs/op", []int{9, 9, 9, 9, 9, 9, 9, 10}, []int{10, 10, 10, 10, 10, 10, 10, 9}, "false true"},
+		{"allocs/op", []int{9, 9, 9, 9, 9, 9}, []int{10, 10, 10, 10, 10, 10}, "true false"},
+		{"allocs/op", []int{9, 9, 9, 9, 9, 10}, []int{11, 11, 11, 11, 11, 10}, "true false"},
+	} {
+		d, err := Compare(samples(c.unit, c.before...), samples(c.unit, c.after...))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if decision := d.Decide(percent("5%")); fmt.Sprint(decision.Rejected, decision.Passed()) != c.want {
+			t.Errorf("%v: %+v", c, decision)
+		}
+	}
+}

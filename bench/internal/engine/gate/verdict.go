@@ -50,8 +50,9 @@ func Settled(before, after []results.Sample, threshold float64, benchmarks int) 
 	units := after[0].Values
 	for i, v := range units {
 		_, unit := benchunit.Tidy(1, v.Unit)
-		row := Row{Comparison: stats.Compare(results.Series(before, v.Unit), results.Series(after, v.Unit), true), better: direction(unit)}
-		if (i == 0 || row.exceeds(Threshold{Fraction: threshold})) && !row.Settled(threshold, benchmarks*len(units)) {
+		a, b := results.Series(before, v.Unit), results.Series(after, v.Unit)
+		row := Row{Comparison: stats.Compare(a, b, true), better: direction(unit)}
+		if (i == 0 || row.exceeds(Threshold{Fraction: threshold}) && !flickers(unit, a, b)) && !row.Settled(threshold, benchmarks*len(units)) {
 			return false
 		}
 	}

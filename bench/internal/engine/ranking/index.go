@@ -21,6 +21,8 @@ type index struct {
 	// commonSuffix is the number, such as -8, that ends every name of the file, or "".
 	commonSuffix string
 	names        map[string]bool
+	// caseKeys are the configuration keys that tell cases apart.
+	caseKeys []string
 
 	problems map[benchproc.Key]*Problem
 	cases    map[caseKey]*Case
@@ -48,6 +50,7 @@ func newIndex(r *Report) (*index, error) {
 		problems: map[benchproc.Key]*Problem{}, cases: map[caseKey]*Case{}, listed: map[*Problem]map[string]bool{},
 		taken: map[rowKey]bool{}, rows: map[[2]string]*Row{}, threads: map[caseKey]int{},
 	}
+	x.caseKeys = slices.DeleteFunc(slices.Clone(r.File.Varying), func(key string) bool { return key == r.Scheme.Contender })
 	everything, failure := benchproc.NewFilter("*")
 	var parser benchproc.ProjectionParser
 	parse := func(keys string) *benchproc.Projection {
@@ -93,8 +96,8 @@ func (x *index) splitThreads(name string) (plain string, threads int) {
 }
 
 // place returns where a name without a suffix belongs, but for its threads.
-func (x *index) place(pkg, plain string) rowKey {
-	result, contender := x.splitContender(pkg, strings.TrimPrefix(plain, "Benchmark"))
+func (x *index) place(pkg, plain string, config results.Config) rowKey {
+	result, contender := x.splitContender(pkg, strings.TrimPrefix(plain, "Benchmark"), config)
 	id := x.problem.Project(result)
 	if x.problems[id] == nil {
 		problem := &Problem{Package: pkg, Name: cmp.Or(string(result.Name.Base()), pkg, "Benchmark")}
@@ -116,15 +119,18 @@ func (x *index) place(pkg, plain string) rowKey {
 	if label := x.report.Scheme.Case; label != "" {
 		title = strings.ReplaceAll(title, label+"=", "/")
 	}
-	key.name = strings.TrimPrefix(title, "/")
+	key.name = config.Title(strings.TrimPrefix(title, "/"), x.caseKeys)
 	return key
 }
 
 // splitContender returns a name's contender, and a result from which to read the rest.
-func (x *index) splitContender(pkg, name string) (result *benchfmt.Result, contender string) {
+func (x *index) splitContender(pkg, name string, config results.Config) (result *benchfmt.Result, contender string) {
 	// The suffix keeps benchproc from taking the end of a name such as size-10 for one.
 	result = &benchfmt.Result{Name: benchfmt.Name(name + "-1")}
 	result.SetConfig("pkg", pkg)
+	for key, value := range config {
+		result.SetConfig(key, value)
+	}
 	contender = x.contender.Project(result).StringValues()
 	if contender == "" && x.report.Scheme.LastPart {
 		last := strings.LastIndex(name, "/")
@@ -133,13 +139,14 @@ func (x *index) splitContender(pkg, name string) (result *benchfmt.Result, conte
 	return result, contender
 }
 
-func (x *index) row(pkg, name string) *Row {
+func (x *index) row(b *results.Benchmark) *Row {
+	pkg, name := b.Package, b.Name
 	plain, threads := x.splitThreads(name)
-	key := x.place(pkg, plain)
+	key := x.place(pkg, plain, b.Config)
 	x.threads[key.caseKey], key.threads = threads, threads
 	// Names such as /n=1 and /n=01 have one place, and must not share a row.
 	if x.taken[key] {
-		key.name = name
+		key.name = b.Config.Title(name, x.caseKeys)
 	}
 	row := x.add(key)
 	x.rows[[2]string{pkg, name}], x.rows[[2]string{pkg, plain}] = row, cmp.Or(x.rows[[2]string{pkg, plain}], row)
@@ -151,7 +158,7 @@ func (x *index) rowOfOutcome(outcome results.Outcome) *Row {
 		return row
 	}
 	plain, threads := x.splitThreads(outcome.Benchmark)
-	key := x.place(outcome.Package, plain)
+	key := x.place(outcome.Package, plain, nil)
 	key.threads = max(x.threads[key.caseKey], threads)
 	return x.add(key)
 }

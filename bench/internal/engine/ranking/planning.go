@@ -21,8 +21,8 @@ func Rivals(names []results.Name, scheme Scheme) ([][]int, error) {
 		return nil, err
 	}
 	places := map[*Row]int{}
-	for i, name := range names {
-		places[index.row(name.Package, name.Benchmark)] = i
+	for i, b := range r.File.Benchmarks {
+		places[index.row(b)] = i
 	}
 	var groups [][]int
 	for _, problem := range r.Problems {

@@ -71,6 +71,9 @@ type Control struct {
 
 // New ranks the benchmarks of a file. It fails only if the scheme cannot be parsed.
 func New(file *results.File, scheme Scheme) (*Report, error) {
+	if slices.Contains(file.Varying, scheme.Col) {
+		scheme.Contender = scheme.Col
+	}
 	r := &Report{File: file, Scheme: scheme}
 	index, err := newIndex(r)
 	if err != nil {
@@ -78,7 +81,7 @@ func New(file *results.File, scheme Scheme) (*Report, error) {
 	}
 	for _, b := range file.Benchmarks {
 		if len(b.Samples[results.UnitTime]) > 0 {
-			index.row(b.Package, b.Name).fill(b, scheme.Items)
+			index.row(b).fill(b, scheme.Items)
 		}
 	}
 	for _, outcome := range file.Run.Outcomes {

@@ -144,3 +144,14 @@ func TestAllThatAreNotBeatenTie(t *testing.T) {
 		t.Error(tied)
 	}
 }
+
+func TestConfigurationMakesCasesOrContenders(t *testing.T) {
+	const lines = "BenchmarkS/algo=a 1 5 ns/op\nBenchmarkS/algo=b 1 6 ns/op\n"
+	file, _ := results.Read(textio.NewReader("f", strings.NewReader("cache: cold\n"+lines+"cache: warm\n"+lines)))
+	for col, want := range map[string]string{"": "[cache: cold] [a b]", "cache": "algo=a [cold warm]"} {
+		r, err := New(file, scheme.WithCol(col))
+		if problem := r.Problems[0]; err != nil || len(problem.Cases) != 2 || fmt.Sprint(problem.Cases[0].Name, " ", problem.Contenders) != want {
+			t.Errorf("%q: %s, %v", col, layout(r), err)
+		}
+	}
+}

@@ -46,7 +46,7 @@ func (d Diff) tables() (tables []diffTable) {
 		cells := [][]string{{key[1], "old", "", "new", "", "change", "95%", "samples", "verdict"}}
 		for _, row := range groups[key] {
 			cells = append(cells, []string{
-				strings.TrimPrefix(row.Name, "Benchmark"), amount(row.Old.Center, row.Unit), spread(row.Old), amount(row.New.Center, row.Unit), spread(row.New),
+				strings.TrimPrefix(row.Title, "Benchmark"), amount(row.Old.Center, row.Unit), spread(row.Old), amount(row.New.Center, row.Unit), spread(row.New),
 				change(row.Ratio), changeInterval(row), sampleCount(row), d.verdictWords(row),
 			})
 		}
@@ -84,7 +84,7 @@ func (d Diff) changes() [][]string {
 	table := [][]string{{"package", "benchmark", "unit", "old", "new", "change", "95%", "verdict"}}
 	for _, row := range rows {
 		table = append(table, []string{
-			row.Package, strings.TrimPrefix(row.Name, "Benchmark"), row.Unit, amount(row.Old.Center, row.Unit), amount(row.New.Center, row.Unit),
+			row.Package, strings.TrimPrefix(row.Title, "Benchmark"), row.Unit, amount(row.Old.Center, row.Unit), amount(row.New.Center, row.Unit),
 			change(row.Ratio), changeInterval(row), d.verdictWords(row),
 		})
 	}
@@ -121,16 +121,23 @@ func (d Diff) leftOut() (lines []string) {
 	return append(lines, d.Idle...)
 }
 
-// conclusion lists what failed, and what the gate found.
+// conclusion lists what failed, what the gate found, and how much it did not see.
 func (d Diff) conclusion() (lines []string) {
 	for _, o := range d.Failed {
 		lines = append(lines, "failed in new: "+gate.Label(o.Package, o.String()))
 	}
 	for _, row := range d.Regressions {
-		lines = append(lines, "regression: "+gate.Label(row.Package, fmt.Sprintf("%s %s %s", row.Name, row.Unit, change(row.Ratio))))
+		lines = append(lines, "regression: "+gate.Label(row.Package, fmt.Sprintf("%s %s %s", row.Title, row.Unit, change(row.Ratio))))
 	}
+	var last []string
 	if d.Passed() && d.Gated > 0 {
-		lines = append(lines, fmt.Sprintf("passed: none of %s is significantly worse by more than %s", human.Plural(d.Gated, "comparison"), d.Threshold))
+		last = append(last, fmt.Sprintf("passed: none of %s is significantly worse by more than %s", human.Plural(d.Gated, "comparison"), d.Threshold))
+	}
+	if missed := d.Missed.String(); missed != "" {
+		last = append(last, missed)
+	}
+	if len(last) > 0 {
+		lines = append(lines, strings.Join(last, "; "))
 	}
 	return lines
 }

@@ -61,6 +61,7 @@ type diffJSON struct {
 type comparisonJSON struct {
 	Package string  `json:"package"`
 	Name    string  `json:"name"`
+	Config  string  `json:"config,omitempty"`
 	Unit    string  `json:"unit"`
 	Old     float64 `json:"old"`
 	New     float64 `json:"new"`
@@ -79,7 +80,7 @@ func diffJSONOf(d Diff) diffJSON {
 	out := diffJSON{jsonFormat, d.Paired, []comparisonJSON{}, d.OnlyOld, d.OnlyNew, d.Idle, d.Failed, d.cautions(), d.Profiles}
 	for _, row := range d.Rows {
 		out.Comparisons = append(out.Comparisons, comparisonJSON{
-			row.Package, row.Name, row.Unit, row.Old.Center, row.New.Center, ratioJSONOf(&row.Comparison),
+			row.Package, row.Name, row.Config, row.Unit, row.Old.Center, row.New.Center, ratioJSONOf(&row.Comparison),
 			row.Samples, row.Judge(d.Threshold), row.Changed(), regressions[row],
 		})
 	}

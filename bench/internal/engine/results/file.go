@@ -4,6 +4,9 @@
 package results
 
 import (
+	"regexp"
+	"slices"
+
 	"golang.org/x/perf/benchfmt"
 )
 
@@ -23,9 +26,11 @@ const RunKey = "gridlab-run"
 type File struct {
 	Name       string
 	Benchmarks []*Benchmark // in order of first appearance
-	// Config holds each distinct value of goos, goarch, cpu and RunKey.
+	// Config holds the distinct values of each configuration key.
 	Config map[string][]string
-	Units  benchfmt.UnitMetadataMap
+	// Varying are the keys that must be shown to tell its benchmarks apart.
+	Varying []string
+	Units   benchfmt.UnitMetadataMap
 	// Ended is true if go test's PASS or ok follows the last benchmark.
 	Ended bool
 	// Damage has an error for each of the first lines that could not be used.
@@ -33,10 +38,11 @@ type File struct {
 	Run    Run
 }
 
-// Benchmark is the samples of one name in one package.
+// Benchmark is the samples of one name in one package, under one configuration.
 type Benchmark struct {
 	Package string
 	Name    string // with "Benchmark" and any GOMAXPROCS suffix
+	Config  Config
 	Units   []string
 	Samples map[string][]float64
 }
@@ -51,6 +57,13 @@ func (f *File) RunID() string {
 
 // Paired reports whether the samples were taken in rounds.
 func (f *File) Paired() bool { return f.RunID() != "" }
+
+// Keep drops the benchmarks whose names do not match, and what the run says of them.
+func (f *File) Keep(names *regexp.Regexp) {
+	f.Benchmarks = slices.DeleteFunc(f.Benchmarks, func(b *Benchmark) bool { return !names.MatchString(b.Name) })
+	f.Run.Outcomes = slices.DeleteFunc(f.Run.Outcomes, func(o Outcome) bool { return !names.MatchString(o.Benchmark) })
+	f.Run.Unmatched = slices.DeleteFunc(f.Run.Unmatched, func(n Name) bool { return !names.MatchString(n.Benchmark) })
+}
 
 // WithoutProcs returns a benchmark's name without a GOMAXPROCS suffix such as -8.
 func WithoutProcs(name string) string {

@@ -23,10 +23,11 @@ func samplesPath(path string) string {
 }
 
 // Load reads a result folder or a benchmark file. If a run file lies beside the samples
-// and belongs to them, it becomes the file's Run.
-func Load(path string, stdin io.Reader) (*File, error) {
+// and belongs to them, it becomes the file's Run. Samples whose configuration differs only in
+// the ignored keys are pooled.
+func Load(path string, stdin io.Reader, ignored ...string) (*File, error) {
 	path = samplesPath(path)
-	file, err := textio.Read(path, stdin, Read)
+	file, err := textio.Read(path, stdin, func(r *textio.Reader) (*File, error) { return readIgnoring(r, ignored) })
 	if err != nil || path == "-" || !file.Paired() && len(file.Benchmarks) > 0 {
 		return file, err
 	}

@@ -26,7 +26,7 @@ func read(text string) (*File, error) { return Read(textio.NewReader("f", string
 func summary(f *File) string {
 	text := fmt.Sprint(f.Config["cpu"], f.Damage)
 	for _, b := range f.Benchmarks {
-		text += fmt.Sprint(*b)
+		text += fmt.Sprintf("{%s %s %v %v}", b.Package, b.Name, b.Units, b.Samples)
 	}
 	return text
 }
@@ -87,7 +87,7 @@ func TestDamageIsReportedWithItsLine(t *testing.T) {
 		"BenchmarkY-8 5 7", "BenchmarkY-8 5", "BenchmarkY-8 5 7 ns/o", "BenchmarkY-8 x 7 ns/op", "BenchmarkY-8 5 7,5 ns/op", "BenchmarkY-8 5 NaN ns/op",
 		"BenchmarkY-8 5 +Inf ns/op", "BenchmarkY-8 5 -7 ns/op", "enchmarkY-8 5 7 ns/op", "BenchmarkY-8 garbage", "--- FAIL: BenchmarkY-8", "panic: oops",
 		"BenchmarkY-8 \t--- FAIL: BenchmarkY-8", `{"Action":"output","Outp`, "BenchmarkY-8 5 7 ns/op" + strings.Repeat(" 1 x", 20_000),
-		"BenchmarkY-8 5 7 ns/opBenchmarkY-8 5 7 ns/op",
+		"BenchmarkY-8 5 7 ns/opBenchmarkY-8 5 7 ns/op", "BenchmarkY-8 \t 5\t 7 ns/opBenchmarkZ-8 \t 5\t 7 ns/op",
 	} {
 		if f, err := read(clean + line + "\n"); err != nil || len(f.Damage) != 1 || !strings.HasPrefix(f.Damage[0].Error(), "f:10: ") {
 			t.Errorf("%.50q: %v, %v", line, f.Damage, err)
@@ -124,4 +124,19 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestConfigurationTellsBenchmarksApartUpToItsLimit(t *testing.T) {
+	const line = "BenchmarkX 1 5 ns/op\n"
+	f, err := read("commit: a\nmode: fast\n" + line + "mode: slow\n" + line + "mode: fast\n" + line)
+	if err != nil || len(f.Benchmarks) != 2 || len(f.Benchmarks[0].Samples[UnitTime]) != 2 || fmt.Sprint(f.Varying) != "[mode]" {
+		t.Errorf("%s, %v, %v", summary(f), f.Varying, err)
+	}
+	keys := ""
+	for i := range MaxConfigKeys + 1 {
+		keys += fmt.Sprintf("k%d: v\n", i)
+		if f, _ := read(keys + line); len(f.Damage) != i/MaxConfigKeys {
+			t.Errorf("%d keys: %v", i+1, f.Damage)
+		}
+	}
 }

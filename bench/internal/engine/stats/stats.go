@@ -85,6 +85,21 @@ func Compare(first, second []float64, paired bool) Comparison {
 	return c
 }
 
+// CompareExact compares two samples of a unit without noise, for which one value each is enough.
+func CompareExact(first, second []float64) Comparison {
+	c := compareUnpaired(first[:1], second[:1])
+	c.Low, c.High, c.Verdict, c.Samples = c.Ratio, c.Ratio, WithinNoise, min(len(first), len(second))
+	c.p, c.identical = 0, first[0] == second[0]
+	return c
+}
+
+// Blurred returns a comparison of values that are too coarse to show its difference.
+// It is never significant, and its interval allows for no change.
+func (c Comparison) Blurred() Comparison {
+	c.Low, c.High, c.p, c.Verdict = min(c.Low, 1), max(c.High, 1), 1, WithinNoise
+	return c
+}
+
 func logarithms(values []float64) []float64 {
 	logs := make([]float64, len(values))
 	for i, v := range values {

@@ -1,15 +1,14 @@
 package textio
 
 import (
-	"regexp"
 	"strings"
 )
 
-var spreadsheetError = regexp.MustCompile(`^(#(N/A|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!)|#{4,}[,;\t]-?\d)`)
+var spreadsheetError = Pattern(`^(#(N/A|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!)|#{4,}[,;\t]-?\d)`)
 
 // IsSpreadsheetError reports whether a line starts with a value that a spreadsheet
 // could not compute, such as #N/A. That looks like a comment, but is damaged data.
-func IsSpreadsheetError(line string) bool { return spreadsheetError.MatchString(line) }
+func IsSpreadsheetError(line string) bool { return spreadsheetError().MatchString(line) }
 
 // IsComment reports whether a whole line is a # comment, or the fence round text that
 // was copied from a web page.

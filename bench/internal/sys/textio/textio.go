@@ -12,7 +12,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -27,19 +26,24 @@ const (
 
 // Reader yields the lines of one file that are not blank.
 type Reader struct {
-	name    string
-	scanner *bufio.Scanner
-	line    string
-	number  int
-	again   bool
-	size    int64
-	err     error
+	name           string
+	scanner        *bufio.Scanner
+	line, indented string
+	number         int
+	again          bool
+	size           int64
+	err            error
 }
 
 // Read opens path, or stdin if path is "" or "-", and gives it to parse.
 func Read[T any](path string, stdin io.Reader, parse func(*Reader) (T, error)) (T, error) {
+	return ReadRaw(path, stdin, func(name string, source io.Reader) (T, error) { return parse(NewReader(name, source)) })
+}
+
+// ReadRaw is [Read] for a parser that needs the bytes as they are.
+func ReadRaw[T any](path string, stdin io.Reader, parse func(name string, source io.Reader) (T, error)) (T, error) {
 	if NameOf(path) != path {
-		return parse(NewReader(NameOf(path), stdin))
+		return parse(NameOf(path), stdin)
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -47,7 +51,7 @@ func Read[T any](path string, stdin io.Reader, parse func(*Reader) (T, error)) (
 		return none, fmt.Errorf("%s: %w", path, Cause(err))
 	}
 	defer func() { _ = file.Close() }()
-	return parse(NewReader(path, file))
+	return parse(path, file)
 }
 
 // NameOf returns what messages call the file at path.
@@ -122,7 +126,8 @@ func (r *Reader) Next() bool {
 			r.err = r.Errorf("the file is larger than the limit of %s", humanize.IBytes(MaxFileBytes))
 			return false
 		}
-		r.line = tidy(r.scanner.Text())
+		r.indented = tidy(r.scanner.Text())
+		r.line = strings.TrimSpace(r.indented)
 		if r.line != "" {
 			return true
 		}
@@ -142,6 +147,9 @@ func (r *Reader) Back() { r.again = true }
 
 // Line returns the current line, without the space round it.
 func (r *Reader) Line() string { return r.line }
+
+// Indented returns the current line with the space round it.
+func (r *Reader) Indented() string { return r.indented }
 
 // Number returns the number of the current line, counted from 1.
 func (r *Reader) Number() int { return r.number }
@@ -170,18 +178,18 @@ var (
 	signs      = strings.NewReplacer("\u2212", "-", "\u2013", "-", "\ufeff", "", "\u200b", "")
 	wideSpaces = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2009", " ", "\u3000", " ")
 	// A no-break space before three digits may group thousands, so it is not a separator.
-	groupedDigits = regexp.MustCompile(`\d[\x{a0}\x{202f}\x{2009}]\d{3}\b`)
+	groupedDigits = Pattern(`\d[\x{a0}\x{202f}\x{2009}]\d{3}\b`)
 )
 
 func tidy(line string) string {
 	if !isASCII(line) {
 		line = signs.Replace(line)
-		if !groupedDigits.MatchString(line) {
+		if !groupedDigits().MatchString(line) {
 			line = wideSpaces.Replace(line)
 		}
 	}
 	// DOS ends a file with Ctrl-Z.
-	return strings.TrimSpace(strings.TrimSuffix(line, "\x1a"))
+	return strings.TrimSuffix(line, "\x1a")
 }
 
 func isASCII(s string) bool {
