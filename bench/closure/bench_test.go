@@ -1,11 +1,25 @@
 package closure
 
 import (
+	"errors"
 	"testing"
 
 	"example.com/gridlab/bench/internal/catalog/suite"
+	"example.com/gridlab/impl/seed"
 )
 
 func BenchmarkClosure(b *testing.B) { suite.Bench(b, Problem()) }
 
 func TestAnswers(t *testing.T) { suite.Test(t, Problem()) }
+
+func TestAFileWithTooLargeAClosureIsRefused(t *testing.T) {
+	for n, want := range map[int]bool{17_330: true, 17_310: false} {
+		if seeds, _ := seed.Cross(n); isTooLarge(seeds) != want {
+			t.Errorf("the cross of %d", n)
+		}
+	}
+	seeds, _ := seed.Cross(30_000)
+	if _, err := FileCase("cross", seeds).Build(); !errors.Is(err, errTooLarge) {
+		t.Error(err)
+	}
+}

@@ -21,7 +21,7 @@ const threadedFrom = 10_000
 // Problem returns the cases and contenders. A case's size is its number of seeds.
 func Problem() suite.Problem {
 	sizes, defaults := []int{100, 500, 1000, 10_000}, []int{100, 1000}
-	problem := suite.Problem{Name: "Closure", Package: "example.com/gridlab/bench/closure", Item: "cell", Cases: slices.Concat(
+	problem := suite.Problem{Name: "Closure", Package: "example.com/gridlab/bench/closure", Item: "cell", Trials: trials, Cases: slices.Concat(
 		suite.Sized("comb", sizes, defaults, constructed(seed.Comb, 11_112_223)),
 		suite.Sized("cross", sizes, defaults, constructed(seed.Cross, 16_659_998)),
 		[]suite.Case{{
@@ -60,7 +60,12 @@ func Core() suite.Problem { return Problem() }
 
 // FileCase makes a case of a user's seeds.
 func FileCase(name string, seeds []grid.Point) suite.Case {
-	return suite.Case{Name: name, N: len(seeds), Threaded: len(seeds) >= threadedFrom, Build: func() (suite.Instance, error) { return solved(seeds) }}
+	return suite.Case{Name: name, N: len(seeds), Threaded: len(seeds) >= threadedFrom, Build: func() (suite.Instance, error) {
+		if isTooLarge(seeds) {
+			return suite.Instance{}, errTooLarge
+		}
+		return solved(seeds)
+	}}
 }
 
 // constructed builds a construction. Above the usual size the reference would be

@@ -15,7 +15,7 @@ import (
 
 // Problem returns the cases and contenders. A case's size is the board's side.
 func Problem() suite.Problem {
-	problem := suite.Problem{Name: "Flood", Package: "example.com/gridlab/bench/flood", Item: "cell", Cases: slices.Concat(
+	problem := suite.Problem{Name: "Flood", Package: "example.com/gridlab/bench/flood", Item: "cell", Trials: trials, Cases: slices.Concat(
 		boards("queen", queen), boards("rooms", rooms), boards("noise", noise), boards("maze", maze), boards("spiral", spiral),
 	)}
 	for _, c := range flood.Contenders() {

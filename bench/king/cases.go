@@ -19,7 +19,7 @@ func Problem() suite.Problem {
 			return suite.NewInstance(p, answer(reachable), int64(n)*int64(n))
 		})
 	}
-	problem := suite.Problem{Name: "King", Package: "example.com/gridlab/bench/king", Item: "cell", Cases: slices.Concat(
+	problem := suite.Problem{Name: "King", Package: "example.com/gridlab/bench/king", Item: "cell", Trials: trials, Cases: slices.Concat(
 		withTarget("full", false, func(n int) grid.Point { return grid.Point{X: 1, Y: n} }),
 		withTarget("far", true, func(n int) grid.Point { return grid.Point{X: n - 1, Y: n} }),
 		withTarget("near", true, func(int) grid.Point { return grid.Point{X: 5, Y: 8} }),

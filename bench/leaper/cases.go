@@ -13,7 +13,7 @@ import (
 
 // Problem returns the cases and contenders. A case's size is its number of queries.
 func Problem() suite.Problem {
-	problem := suite.Problem{Name: "Leaper", Package: "example.com/gridlab/bench/leaper", Item: "query", Cases: slices.Concat(
+	problem := suite.Problem{Name: "Leaper", Package: "example.com/gridlab/bench/leaper", Item: "query", Trials: trials, Cases: slices.Concat(
 		batches("small", func(r *rand.Rand) leaper.Query {
 			return leaper.Query{P: within(r, 6), Q: within(r, 6), X: within(r, 10), Y: within(r, 10)}
 		}),
@@ -43,13 +43,20 @@ func within(r *rand.Rand, limit int64) int64 { return r.Int64N(2*limit+1) - limi
 func batches(name string, draw func(*rand.Rand) leaper.Query) []suite.Case {
 	return suite.Sized(name, []int{100, 1000, 10_000}, []int{1000, 10_000}, func(n int) (suite.Instance, error) {
 		random := rand.New(rand.NewPCG(1, uint64(n)))
-		queries, want := make([]leaper.Query, n), make([]bool, n)
+		queries := make([]leaper.Query, n)
 		for i := range queries {
 			queries[i] = draw(random)
-			want[i] = reference(queries[i])
 		}
-		return suite.NewInstance(queries, answer(want), int64(n))
+		return solved(queries)
 	})
+}
+
+func solved(queries []leaper.Query) (suite.Instance, error) {
+	want := make([]bool, len(queries))
+	for i, q := range queries {
+		want[i] = reference(q)
+	}
+	return suite.NewInstance(queries, answer(want), int64(len(queries)))
 }
 
 // reference is the rule as it is usually stated, for values that cannot overflow.

@@ -7,6 +7,8 @@ import "C"
 
 import (
 	"errors"
+	"fmt"
+	"math"
 
 	"example.com/gridlab/impl/flood"
 	"example.com/gridlab/impl/grid"
@@ -35,6 +37,10 @@ func NewOpenCV(open *grid.Board, start grid.Point, c flood.Connectivity) *OpenCV
 // Fill paints the region in place. The paint alternates between 2 and 3, so each
 // call does the whole job and OpenCV is not charged for restoring its input.
 func (o *OpenCV) Fill() error {
+	// floodFill keeps coordinates in 16 bits, and past that is wrong without a word.
+	if max(o.open.Width(), o.open.Height()) > math.MaxUint16 {
+		return fmt.Errorf("%w: OpenCV takes sides up to %d", grid.ErrDeclined, math.MaxUint16)
+	}
 	o.paint ^= 1
 	if C.opencv_fill(&o.pixels[0], C.int(o.open.Width()), C.int(o.open.Height()),
 		C.int(o.start.X), C.int(o.start.Y), C.int(o.c), o.paint) != 0 {

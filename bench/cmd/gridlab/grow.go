@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -10,6 +11,7 @@ import (
 	"example.com/gridlab/bench/internal/gridfile"
 	"example.com/gridlab/bench/internal/gridfile/export"
 	"example.com/gridlab/bench/internal/judge/solve"
+	"example.com/gridlab/bench/internal/sys/atomicfile"
 	"example.com/gridlab/bench/internal/sys/progress"
 	"example.com/gridlab/bench/internal/sys/textio"
 	"example.com/gridlab/impl/closure"
@@ -31,12 +33,12 @@ func (a *app) growCommand() *cobra.Command {
 			err = rule.Validate()
 		}
 		if err == nil && out != "" {
-			err = export.CheckEnding(out)
+			err = cmp.Or(export.CheckEnding(out), atomicfile.CheckWritable(out))
 		}
 		if err != nil {
 			return err
 		}
-		seeds, err := a.readSeeds(optional(args, 0), rule, gridfile.ReadDistinctSeeds)
+		seeds, err := a.readSeeds(optional(args, 0), rule)
 		if err != nil {
 			return err
 		}
@@ -47,8 +49,8 @@ func (a *app) growCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) readSeeds(path string, rule closure.Rule, read func(*textio.Reader, closure.Rule) (gridfile.Seeds, error)) ([]grid.Point, error) {
-	seeds, err := textio.Read(path, a.stdin, func(r *textio.Reader) (gridfile.Seeds, error) { return read(r, rule) })
+func (a *app) readSeeds(path string, rule closure.Rule) ([]grid.Point, error) {
+	seeds, err := textio.Read(path, a.stdin, func(r *textio.Reader) (gridfile.Seeds, error) { return gridfile.ReadDistinctSeeds(r, rule) })
 	for _, note := range seeds.Notes {
 		a.note(note)
 	}
@@ -70,7 +72,7 @@ func (a *app) grow(ctx context.Context, contender closure.Contender, seeds []gri
 	if out != "" {
 		meter = progress.New(a.stderr, set.Count())
 		opts.Progress = func(cells int64) { meter.Update(cells, "writing") }
-		err = export.Closure(ctx, out, seeds, set, opts)
+		err = export.Closure(ctx, out, seeds, set, opts, func(text string) { meter.Clear(); a.note(out + ": " + text) })
 		meter.Clear()
 	}
 	if err == nil {

@@ -8,10 +8,11 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"example.com/gridlab/bench/internal/catalog/suite"
+	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/engine/rounds"
 	"example.com/gridlab/bench/internal/gridfile"
+	"example.com/gridlab/bench/internal/judge/check"
 	"example.com/gridlab/bench/internal/judge/input"
-	"example.com/gridlab/bench/internal/judge/stress"
 	"example.com/gridlab/bench/internal/sys/textio"
 	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/grid"
@@ -26,7 +27,8 @@ func TestTheReadmeStatesTheLimits(t *testing.T) {
 	count, size := humanize.Comma, humanize.IBytes
 	for _, want := range []string{
 		size(textio.MaxFileBytes) + "; " + size(textio.MaxLineBytes), count(grid.MaxCells) + " cells", count(gridfile.MaxSeeds) + "; ±" + count(closure.MaxCoordinate) + "; ±" + count(closure.MaxLeap),
-		size(closure.DefaultMemoryLimit), count(suite.MaxCheckedCells) + " cells", count(input.MaxQueries), count(input.MaxKingSide) + "; " + count(seed.MaxN), count(rounds.Max) + "; " + size(stress.MaxOutput),
+		size(closure.DefaultMemoryLimit), count(suite.MaxCheckedCells) + " cells", count(input.MaxQueries), count(input.MaxKingSide) + "; " + count(seed.MaxN), count(rounds.Max) + "; " + size(check.MaxOutput),
+		count(results.MaxConfigKeys),
 	} {
 		if !strings.Contains(string(readme), "| "+want+" |") {
 			t.Errorf("the README's table lacks %q", want)

@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"syscall"
 
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
@@ -28,6 +29,7 @@ const (
 	exitVerdict     = 1
 	exitBadInput    = 2
 	exitInterrupted = 130
+	exitNoReader    = 141 // as if SIGPIPE had ended it
 )
 
 // errVerdict is returned by a command that has printed a negative verdict.
@@ -50,6 +52,7 @@ func run(args []string, problems []suite.Problem, stdin io.Reader, stdout, stder
 	if slices.Equal(args, []string{worker.Command}) {
 		err = worker.Serve(catalog.Operations(problems), stdin, a.stdout)
 	} else {
+		proc.OutliveReaders()
 		err = a.root().Execute()
 	}
 	err = cmp.Or(a.stdout.Flush(), err)
@@ -58,6 +61,8 @@ func run(args []string, problems []suite.Problem, stdin io.Reader, stdout, stder
 		return 0
 	case errors.Is(err, errVerdict):
 		return exitVerdict
+	case errors.Is(err, syscall.EPIPE):
+		return exitNoReader
 	case errors.Is(err, context.Canceled):
 		a.note("interrupted")
 		return exitInterrupted

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"regexp"
@@ -18,8 +19,10 @@ import (
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"gridlab":   main,
-		"faultylab": func() { os.Exit(run(os.Args[1:], []suite.Problem{faultyProblem()}, os.Stdin, os.Stdout, os.Stderr)) },
+		"gridlab": main,
+		"faultylab": func() {
+			os.Exit(run(os.Args[1:], []suite.Problem{faultyProblem(), parrotProblem()}, os.Stdin, os.Stdout, os.Stderr))
+		},
 	})
 }
 
@@ -97,6 +100,28 @@ func faultyProblem() suite.Problem {
 		contender("late_wrong", 2, func() int64 { return 41 }),
 		contender("late_crash", 2, func() int64 { panic("out of luck") }),
 		contender("late_hang", 2, func() int64 { time.Sleep(time.Hour); return 42 }),
+		contender("stuck", 0, func() int64 {
+			_ = os.WriteFile("stuck.pid", fmt.Append(nil, os.Getpid(), "."), 0o666)
+			time.Sleep(time.Hour)
+			return 42
+		}),
 		contender("right", 0, func() int64 { return 42 }),
 	}}
+}
+
+// parrotProblem asks for its input back. One contender knows only the timed cases.
+func parrotProblem() suite.Problem {
+	build := func(n int) (suite.Instance, error) { return suite.NewInstance(n, operation.Answer{Count: int64(n)}, 1) }
+	contender := func(name string, most int) suite.Contender {
+		return suite.NewContender(name, "", suite.Decode[int], func(n int) (int, error) { return min(n, most), nil },
+			func(n int) operation.Answer { return operation.Answer{Count: int64(n)} })
+	}
+	return suite.Problem{
+		Name: "Parrot", Item: "cell", Cases: suite.Sized("only", []int{1, 2}, []int{1, 2}, build),
+		Contenders: []suite.Contender{contender("by_heart", 2), contender("honest", 100)},
+		Trials: func(t *suite.Trials) {
+			instance, err := build(3)
+			t.Add("the number 3", instance, err)
+		},
+	}
 }

@@ -2,12 +2,11 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
-	"example.com/gridlab/bench/internal/gridfile"
 	"example.com/gridlab/bench/internal/judge/check"
 	"example.com/gridlab/bench/internal/judge/solve"
 	"example.com/gridlab/bench/internal/sys/progress"
@@ -43,18 +42,22 @@ func (a *app) solveCommand() *cobra.Command {
 func (a *app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "check N [FILE]", Short: "Judge an answer to Knights", Args: takes(1, 2)}
 	limit := memoryLimitFlag(cmd)
+	strict := cmd.Flags().Bool("strict", false, "take only what a judge would, as stress does: plain numbers, and nothing else")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		n, err := integer("N", args[0], 1, seed.MaxN)
 		if err != nil {
 			return err
 		}
-		answer, err := a.readSeeds(optional(args, 1), closure.Knight(), gridfile.ReadSeeds)
-		var verdict check.Verdict
-		if errors.Is(err, textio.ErrRange) {
-			verdict.Fault, err = err.Error(), nil
-		} else if err == nil {
+		answer, err := textio.ReadRaw(optional(args, 1), a.stdin, func(name string, source io.Reader) (check.Answer, error) {
+			return check.Read(name, source, *strict)
+		})
+		for _, note := range answer.Notes {
+			a.note(note)
+		}
+		verdict := check.Verdict{Fault: answer.Fault}
+		if err == nil && answer.Fault == "" {
 			meter := progress.New(a.stderr, -1)
-			verdict, err = check.Knights(cmd.Context(), n, answer, closure.Options{MemoryLimit: int64(*limit), Progress: showGrowth(meter)})
+			verdict, err = check.Knights(cmd.Context(), n, answer.Points, closure.Options{MemoryLimit: int64(*limit), Progress: showGrowth(meter)})
 			meter.Clear()
 		}
 		if err != nil {

@@ -1,11 +1,13 @@
 package catalog
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
@@ -16,6 +18,7 @@ import (
 	"example.com/gridlab/bench/internal/engine/rounds"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/worker"
+	"example.com/gridlab/bench/internal/sys/scratch"
 )
 
 // Lineup turns chosen benchmarks into the engine's subjects. It keeps their inputs in a
@@ -23,17 +26,20 @@ import (
 type Lineup struct {
 	groups  []Group
 	timing  subject.Timing
-	scratch string
+	scratch *scratch.Dir
+	// trials are shared by the cases of a contender, and their file by the contenders of a problem.
+	trials     map[worker.Task]*worker.Trials
+	trialFiles map[string]func() (string, error)
 }
 
 // NewLineup makes the temporary folder. No case is built until a subject is checked.
 func NewLineup(groups []Group, timing subject.Timing) (*Lineup, error) {
-	scratch, err := os.MkdirTemp("", "gridlab-")
-	return &Lineup{groups, timing, scratch}, err
+	dir, err := scratch.New()
+	return &Lineup{groups, timing, dir, map[worker.Task]*worker.Trials{}, map[string]func() (string, error){}}, err
 }
 
 // Close removes the inputs.
-func (l *Lineup) Close() { _ = os.RemoveAll(l.scratch) }
+func (l *Lineup) Close() { l.scratch.Remove() }
 
 // A run has these unless the user says otherwise. Some noise sticks to a process, so many
 // short samples say more than a few long ones.
@@ -126,10 +132,28 @@ func (l *Lineup) subject(group Group, contender suite.Contender, executable stri
 			return worker.Input{}, &subject.Dropped{Status: results.Skipped, Reason: suite.TooSlowReason}
 		}
 	}
+	task := worker.Task{Problem: group.Problem.Name, Contender: contender.Name}
 	return &worker.Subject{
 		Executable: executable, Package: group.Problem.Package, Benchmark: group.Problem.Benchmark(group.Case, contender.Name),
-		Task: worker.Task{Problem: group.Problem.Name, Contender: contender.Name}, Threads: threads, Timing: l.timing, Load: load,
+		Task: task, Threads: threads, Timing: l.timing, Load: load, Trials: l.trialsOf(group, task),
 	}
+}
+
+// trialsOf returns nil for a problem without trials.
+func (l *Lineup) trialsOf(group Group, task worker.Task) *worker.Trials {
+	if group.Problem.Trials == nil || l.trials[task] != nil {
+		return l.trials[task]
+	}
+	if l.trialFiles[task.Problem] == nil {
+		l.trialFiles[task.Problem] = sync.OnceValues(func() (string, error) {
+			var encoded bytes.Buffer
+			trials, err := group.Problem.BuildTrials()
+			path := filepath.Join(l.scratch.Path, task.Problem+".trials")
+			return path, cmp.Or(err, worker.WriteTrials(&encoded, trials), os.WriteFile(path, encoded.Bytes(), 0o666))
+		})
+	}
+	l.trials[task] = &worker.Trials{Load: l.trialFiles[task.Problem]}
+	return l.trials[task]
 }
 
 // loader builds a case into a file once, for all its contenders.
@@ -139,7 +163,7 @@ func (l *Lineup) loader(group Group) func() (worker.Input, error) {
 		if err != nil {
 			return worker.Input{}, fmt.Errorf("case %s: %w", group.Case.Name, err)
 		}
-		file, err := os.CreateTemp(l.scratch, "input")
+		file, err := os.CreateTemp(l.scratch.Path, "input")
 		if err != nil {
 			return worker.Input{}, err
 		}

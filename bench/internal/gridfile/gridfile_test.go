@@ -2,9 +2,12 @@ package gridfile
 
 import (
 	"bytes"
+	"compress/gzip"
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -23,6 +26,10 @@ var pointLists = []string{
 	"# c\n1 2 # d\n// e\n-3 400", "My best seeds\n1 2\n-3 400", "x,y\n\"1\",\"2\"\n-3,400", "Y X\n2 1\n400 -3", "id,x,y\n7,1,2\n8,-3,400",
 	"2\n1 2\n-3 400", "Seeds 2026\nx y\n2\n1.0 2.0\n-3 400", "2 knights for n=2\n1 2\n-3 400", ",x,y\n0,1,2\n1,-3,400", ",x,y\n,1,2\n,-3,400", "A\n1 2\n-3 400", "points x y\n1 2\n-3 400",
 	"1.000000e+00 2e0\n-3.000000e+00 4.000000e+02", "```\n1 2\n-3 400\n```",
+	"x,y,label\n1,2,\n-3,400,far (south)", "x,y,label\n1,2\n-3,400,a b", "label;X;Y;z\n\"a; b\";1;2;0.5\n;-3;400;", "\tx\ty\n0\t1\t2\n1\t-3\t400", "x\t\ty\n1\t\t2\n-3\t400",
+	"id\tx\ty\n\t1\t2\nb c\t-3\t400", ",,1,2\n,,-3,400", "1,,2\n-3,,400", "x=1, y=2\nx=-3, y=400", "x = 1, y = 2\n-3 400", "x: 1 y: 2\nx: -3 y: 400", `[{"x": 1, "y": 2}, {"x": -3, "y": 400}]`,
+	"| x | y |\n|---|---|\n| 1 | 2 |\n| -3 | 400 |", "\"x,y\"\n\"1,2\"\n\"-3,400\"", "x, y;\n1, 2;\n-3, 400;", "(y, x)\n(2, 1), (400, -3)", "2,\n1,2\n-3,400", "#P 7 7\n1 2\n-3 400",
+	"n id x y\n0 0 1 2\n0 1 -3 400", "list of x y pairs\n1 2\n-3 400", "\"\",\"x\",\"y\"\n\"1\",1,2\n\"2\",-3,400",
 }
 
 func TestPointListsAsPeopleWriteThem(t *testing.T) {
@@ -37,7 +44,11 @@ func TestRLE(t *testing.T) {
 	for text, want := range map[string]string{
 		"#CXRLE Pos=-2,-9 Gen=3\n#C x\nx = 1, y = 1, rule = r2,c2,s0-8,b4-8,n@54422a\n2o$2bo!3o": "[(-2,-9) (-1,-9) (0,-8)] []",
 		"x = 3, y = 3, rule = B3/S23:T20,20\n.A2$\n1\n0bo2$!\ncomment":                           `[(1,0) (10,2)] [f:1: the file's rule "B3/S23:T20,20" is ignored; its live cells are the seeds]`,
-		"bo$o": "[(1,0) (0,1)] [f:1: the pattern has no closing !, so it may be cut short]",
+		"#R -10 -20\nx = 2, y = 1\n2o!":                                                          "[(-10,-20) (-9,-20)] []",
+		"x = 1, y = 1\n#P 5 -6\no!":                                                              "[(5,-6)] []",
+		"#R 23/3\n#Random soup\nx = 1, y = 1\no!":                                                "[(0,0)] []",
+		"x = 1, y = 1\no!\nx = 1, y = 1\n5bo!":                                                   "[(0,0)] [f:3: only the first pattern is read, and another starts here]",
+		"bo$o":                                                                                   "[(1,0) (0,1)] [f:1: the pattern has no closing !, so it may be cut short]",
 	} {
 		if got, err := seedsOf(text); err != nil || fmt.Sprint(got.Points, got.Notes) != want {
 			t.Errorf("%q: %v, %v", text, got, err)
@@ -109,11 +120,28 @@ func TestBadInputNamesTheLineAndTheCause(t *testing.T) {
 		{seeds, "O 5\n3 4", "1", "not a whole number"},
 		{seeds, "x,y\n#N/A,5\n3,4", "2", "not a whole number"},
 		{seeds, "#DIV/0!,5\n3,4", "1", "not a whole number"},
-		{seeds, "x,y\nabout 1,about 5\n3,4", "2", "has 4"},
+		{seeds, "x,y\nabout 1,about 5\n3,4", "2", "not a whole number"},
+		{seeds, "1,,2\n3,4", "1", "empty cell"},
+		{seeds, "3;4\n1;\"\";2", "2", "empty cell"},
+		{seeds, "1,,2", "1", "empty cell"},
+		{seeds, "1,2,\n,3,4", "2", "empty cell"},
+		{seeds, ",1\n3,4", "1", "empty cell"},
+		{seeds, "1,2\n3,", "2", "empty cell"},
+		{seeds, "(1,,2)", "1", "empty cell"},
+		{seeds, "id,x,y\n1,5,\n2,6,7", "2", "empty cell for y"},
+		{seeds, "id,x,y\n2,6,7\n1,5", "3", "empty cell for y"},
+		{seeds, "id,x,y\n1,5\n2,6,7", "3", `the first, "1,5", has 2`},
+		{seeds, "x,y\n1,\n3,4", "2", "empty cell for y"},
+		{seeds, "\tx\ty\n0\t\t2", "2", "empty cell for x"},
+		{seeds, "x\ty\n\t1\n3\t4", "2", "empty cell for x"},
+		{seeds, "x,y,label\n1,2,a,b", "2", "has 4"},
+		{seeds, "y=1, x=2\n3 4", "1", "not a whole number"},
+		{seeds, "#R 5\nx = 1, y = 1\no!", "1", "#R x y"},
+		{seeds, "#CXRLE Pos=1,1\n#R 2 2\no!", "2", "already placed"},
+		{seeds, "#P 1 1\no$\n#P 9 9\no!", "3", "amid the runs"},
 		{seeds, "about 1,5\n3,4", "1", "has 3"},
 		{seeds, "1.23457E+08,5", "1", "all its digits"},
 		{seeds, "1.25e+01,5", "1", "all its digits"},
-		{seeds, "x=1 y=2\n3 4", "1", "not a whole number"},
 		{seeds, "1 x\n3 4", "1", "not a whole number"},
 		{seeds, "1 2\nend of list", "2", "has 3"},
 		{seeds, "1 2\n3", "2", "has 1"},
@@ -138,6 +166,39 @@ func TestBadInputNamesTheLineAndTheCause(t *testing.T) {
 	} {
 		if err := c.parse(c.text); err == nil || !strings.HasPrefix(err.Error(), "f:"+c.line+": ") || !strings.Contains(err.Error(), c.cause) {
 			t.Errorf("%q: got %v, want line %s and %q", c.text, err, c.line, c.cause)
+		}
+	}
+}
+
+func TestEveryReaderReachesTheChecksum(t *testing.T) {
+	for text, parse := range map[string]func(string) error{"x = 1, y = 1\no!\nmore": errorOf(readKnights), "1 2\n": errorOf(readKnights), smallMap: errorOf(ReadMap)} {
+		var zipped bytes.Buffer
+		w := gzip.NewWriter(&zipped)
+		_, _ = w.Write([]byte(text))
+		_ = w.Close()
+		whole := parse(zipped.String())
+		zipped.Bytes()[zipped.Len()-6] ^= 1
+		if err := parse(zipped.String()); whole != nil || !errors.Is(err, gzip.ErrChecksum) {
+			t.Errorf("%q: %v, and damaged %v", text, whole, err)
+		}
+	}
+}
+
+func readKnights(r *textio.Reader) (Seeds, error) { return ReadDistinctSeeds(r, closure.Knight()) }
+
+func TestALongLineCostsASmallMultipleOfItself(t *testing.T) {
+	const size, multiple = 2 << 20, 16
+	for _, parts := range [][2]string{{"", "1 "}, {"", "a,"}, {"", "(1,2)"}, {"", "("}, {"x,y,z\n", "1,"}, {"x = 1, y = 1\n", "ob"}, {"type octile\n", "a "}} {
+		text, parse := parts[0]+strings.Repeat(parts[1], size/len(parts[1])), errorOf(readKnights)
+		if parts[0] == "type octile\n" {
+			parse = errorOf(ReadMap)
+		}
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_ = parse(text)
+		runtime.ReadMemStats(&after)
+		if used := after.TotalAlloc - before.TotalAlloc; used > multiple*size {
+			t.Errorf("%q: %d times the line", parts, used/size)
 		}
 	}
 }

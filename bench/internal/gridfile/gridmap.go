@@ -11,14 +11,14 @@ import (
 // IsMap reports whether the file begins as a Moving AI map does, and reads nothing
 // that ReadMap or ReadSeeds would need.
 func IsMap(r *textio.Reader) bool {
-	if strings.HasSuffix(strings.TrimSuffix(strings.ToLower(r.Name()), ".gz"), ".map") {
+	if hasEnding(r, ".map") {
 		return true
 	}
 	if !r.Next() {
 		return false
 	}
 	r.Back()
-	fields := strings.Fields(r.Line())
+	fields := strings.Fields(textio.Head(r.Line()))
 	return len(fields) == 2 && strings.EqualFold(fields[0], "type")
 }
 
@@ -66,7 +66,7 @@ func ReadMap(r *textio.Reader) (*grid.Board, error) {
 func readMapHeader(r *textio.Reader) (width, height int, err error) {
 	sizes := map[string]int{}
 	for r.Next() {
-		fields := strings.Fields(textio.WithoutComment(r.Line()))
+		fields := strings.Fields(textio.Head(textio.WithoutComment(r.Line())))
 		if len(fields) == 0 {
 			continue
 		}

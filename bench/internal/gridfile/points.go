@@ -2,15 +2,14 @@ package gridfile
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"example.com/gridlab/bench/internal/sys/textio"
 	"example.com/gridlab/impl/closure"
@@ -21,65 +20,96 @@ import (
 type pointList struct {
 	Seeds
 	r *textio.Reader
-	// A header row that names x and y says how many columns there are, and which.
-	hasHeader                 bool
-	columns, xColumn, yColumn int
+	// table is the columns that a header row named, or nil.
+	table *table
 	// A leading count, and its line, or 0.
 	count, countLine int
 	// A line such as 12,500 is a point only if commas separate the other points too.
 	doubtful                error
 	sawCommas, sawOtherwise bool
+	gaps                    gaps
 }
 
 var (
-	bracketed = regexp.MustCompile(`[(\[{][^()\[\]{}]*[)\]}]`)
 	// oneNumber could be a single number with a thousands separator.
-	oneNumber = regexp.MustCompile(`^"?[-+]?[1-9]\d{0,2}([, ])(\d)\d\d"?$`)
+	oneNumber     = textio.Pattern(`^"?[-+]?[1-9]\d{0,2}([, ])(\d)\d\d"?$`)
+	labelledPoint = textio.Pattern(`^(?i)"?x"?\s*[=:]\s*([^\s,;]+)[\s,;]+"?y"?\s*[=:]\s*([^\s,;]+)[\s,;]*$`)
 )
 
-func isSeparator(r rune) bool {
-	return textio.IsBlank(r) || r == ',' || r == ';' || r == '"' || r == '|'
-}
+const (
+	openers, closers = "([{", ")]}"
+	brackets         = openers + closers
+)
 
-func readPoints(r *textio.Reader) (Seeds, error) {
-	list := pointList{r: r, columns: 2, yColumn: 1}
+func (l *pointList) read() (Seeds, error) {
+	r := l.r
 	for r.Next() {
-		if err := list.addLine(textio.WithoutComment(r.Line())); err != nil {
+		if err := l.addLine(textio.WithoutComment(r.Line())); err != nil {
 			return Seeds{}, r.Errorf("%w", err)
 		}
 	}
 	switch {
 	case r.Err() != nil:
 		return Seeds{}, r.Err()
-	case list.doubtful != nil && list.sawOtherwise && !list.sawCommas:
-		return Seeds{}, list.doubtful
-	case list.countLine > 0 && list.count != len(list.Points):
-		return Seeds{}, r.ErrorAt(list.countLine, "a lone number is read as the count, but it says %d and the points number %d", list.count, len(list.Points))
+	case l.gaps.line > 0 && (l.gaps.irregular || l.gaps.rows == 1 && l.gaps.shape.between > 0):
+		return Seeds{}, r.ErrorAt(l.gaps.line, "%s has an empty cell, so it is not clear which values are x and y; a header row can name them", textio.Quote(l.gaps.text))
+	case l.doubtful != nil && l.sawOtherwise && !l.sawCommas:
+		return Seeds{}, l.doubtful
+	case l.countLine > 0 && l.count != len(l.Points):
+		return Seeds{}, r.ErrorAt(l.countLine, "a lone number is read as the count, but it says %d and the points number %d", l.count, len(l.Points))
+	case l.gaps.shape.between > 0:
+		l.note(r.ErrorAt(l.gaps.line, "skipped a column that is empty in every row"))
 	}
-	return list.Seeds, nil
+	return l.Seeds, nil
 }
 
 func (l *pointList) addLine(line string) error {
-	fields := strings.FieldsFunc(line, isSeparator)
-	if len(fields) == 0 {
+	if !strings.ContainsFunc(line, func(r rune) bool { return !isSeparator(r) }) {
+		if line == "" && l.table != nil && l.table.mayBeRow(l.r.Line()) {
+			l.note(l.r.Errorf("skipped %s as a comment", textio.Quote(l.r.Line())))
+		}
 		return nil
 	}
 	// After a header row, a line with a digit is data.
-	if len(l.Points) == 0 && isHeading(line) && (!l.hasHeader || !strings.ContainsAny(line, "0123456789")) {
-		l.readHeading(line)
+	if len(l.Points) == 0 && (l.table == nil || !strings.ContainsAny(line, "0123456789")) && isHeading(line) {
+		if header := readHeader(withLeadingTabs(line, l.r)); header != nil {
+			l.table = header
+		} else {
+			l.note(l.r.Errorf("skipped %s as a heading", textio.Quote(line)))
+		}
 		return nil
 	}
-	if strings.ContainsAny(line, "()[]{}") {
+	isRow := l.table != nil && l.table.splits(withLeadingTabs(line, l.r)) && !strings.ContainsAny(line[:1], openers)
+	if !isRow && strings.ContainsAny(line, brackets) {
 		return l.addBracketed(line)
 	}
-	if len(fields) == 1 && len(l.Points) == 0 && l.countLine == 0 {
-		count, err := textio.ParseInteger(fields[0])
-		if err == nil && (count < 0 || count > MaxSeeds) {
-			return fmt.Errorf("a lone number is read as the count, which must be from 0 to %d, not %d", MaxSeeds, count)
-		}
-		l.count, l.countLine = int(count), l.r.Number()
+	if err := l.watchThousands(line); err != nil {
 		return err
 	}
+	if isRow {
+		return l.add(l.table.row(withLeadingTabs(line, l.r), len(l.Points) == 0))
+	}
+	values := valuesOf(line)
+	if len(values) == 1 && len(l.Points) == 0 && l.countLine == 0 && shapeOf(line).before == 0 {
+		return l.readCount(values[0], line)
+	}
+	l.gaps.watch(line, l.r.Number())
+	return l.add(l.pick(line, values))
+}
+
+func (l *pointList) readCount(word, line string) error {
+	count, err := textio.ParseInteger(word)
+	if err == nil && (count < 0 || count > MaxSeeds) {
+		return fmt.Errorf("a lone number is read as the count, which must be from 0 to %d, not %d", MaxSeeds, count)
+	}
+	if strings.ContainsAny(line, delimiters) {
+		l.note(l.r.Errorf("read %s as the count", textio.Quote(line)))
+	}
+	l.count, l.countLine = int(count), l.r.Number()
+	return err
+}
+
+func (l *pointList) watchThousands(line string) error {
 	match := matchOneNumber(line)
 	switch {
 	case match != nil && match[2] == "0":
@@ -93,91 +123,79 @@ func (l *pointList) addLine(line string) error {
 	default:
 		l.sawOtherwise = true
 	}
-	return l.addPoint(line, fields)
+	return nil
 }
 
 func matchOneNumber(line string) []string {
 	if len(line) > len(`"-123,456"`) {
 		return nil
 	}
-	return oneNumber.FindStringSubmatch(line)
-}
-
-// isHeading tells a title or a header row from a damaged point, which must not be
-// skipped: that starts with a number, or has one stray word beside its numbers.
-func isHeading(line string) bool {
-	fields := strings.FieldsFunc(line, func(r rune) bool { return isSeparator(r) || strings.ContainsRune("()[]{}", r) })
-	isNumeric := func(i int) bool { return strings.IndexAny(strings.TrimLeft(fields[i], "+-."), "0123456789") == 0 }
-	switch {
-	case len(fields) == 0:
-		return false
-	case textio.IsSpreadsheetError(line), labelledPoint.MatchString(line), len(fields) == 3 && isNumeric(1) && isNumeric(2):
-		return false
-	case isNumeric(0):
-		return len(fields) > 2 && !isNumeric(1) && strings.IndexFunc(fields[1], unicode.IsLetter) == 0
-	case len(fields) == 2 && isNumeric(1):
-		return len(fields[0]) > 3 && !strings.ContainsAny(fields[0], "0123456789") && !strings.Contains(line, ",")
-	}
-	return !bracketedPoint.MatchString(line)
-}
-
-var labelledPoint = regexp.MustCompile(`(?i)\bx\s*[=:]\s*[-+]?\d+\W+y\s*[=:]\s*[-+]?\d`)
-
-var bracketedPoint = regexp.MustCompile(`[(\[{]\s*[-+]?\d+\s*[,; ]\s*[-+]?\d+\s*[)\]}]`)
-
-func (l *pointList) readHeading(line string) {
-	names := strings.FieldsFunc(strings.ToLower(strings.Trim(line, "()[]")), isSeparator)
-	// pandas and R leave the column of row numbers without a name.
-	if len(names) == 2 && (strings.HasPrefix(line, ",") || strings.HasPrefix(line, `""`)) {
-		names = slices.Insert(names, 0, "")
-	}
-	x, y := slices.Index(names, "x"), slices.Index(names, "y")
-	if x >= 0 && y >= 0 && len(names) <= 3 {
-		l.hasHeader, l.columns, l.xColumn, l.yColumn = true, len(names), x, y
-	} else if len(l.Notes) < 5 {
-		l.Notes = append(l.Notes, l.r.Errorf("skipped %s as a heading", textio.Quote(line)).Error())
-	}
+	return oneNumber().FindStringSubmatch(line)
 }
 
 // addBracketed reads any number of points such as (1, 2) or [1, 2].
 func (l *pointList) addBracketed(line string) error {
-	between := bracketed.ReplaceAllString(line, "")
-	if stray := strings.TrimFunc(between, func(r rune) bool { return isSeparator(r) || strings.ContainsRune("[]{}", r) }); stray != "" {
-		return fmt.Errorf("unexpected %s outside the brackets of a point", textio.Quote(stray))
-	}
-	for _, point := range bracketed.FindAllString(line, -1) {
-		inner := point[1 : len(point)-1]
+	l.Points = slices.Grow(l.Points, min(strings.Count(line, ")")+strings.Count(line, "]")+strings.Count(line, "}"), len(line)/len("(1,2)"), MaxSeeds))
+	for line != "" {
+		length := 0
+		if strings.IndexByte(openers, line[0]) >= 0 {
+			length = strings.IndexAny(line[1:], brackets) + 1
+		}
+		if length == 0 || strings.IndexByte(closers, line[length]) < 0 {
+			// Lists may be nested, and may span lines.
+			if !isSeparator(rune(line[0])) && strings.IndexByte("[]{}", line[0]) < 0 {
+				return fmt.Errorf("unexpected %s outside the brackets of a point", textio.Quote(line))
+			}
+			line = line[1:]
+			continue
+		}
+		point, inner := line[:length+1], line[1:length]
 		if match := matchOneNumber(inner); match != nil && match[2] == "0" {
 			return textio.AmbiguousNumber(point)
 		}
-		if err := l.addPoint(point, strings.FieldsFunc(inner, isSeparator)); err != nil {
+		if shapeOf(inner) != (shape{}) {
+			return fmt.Errorf("%s has an empty cell", textio.Quote(point))
+		}
+		if err := l.add(l.pick(inner, valuesOf(inner))); err != nil {
 			return err
 		}
+		line = line[len(point):]
 	}
 	return nil
 }
 
-func (l *pointList) addPoint(text string, fields []string) error {
-	if len(fields) != l.columns && l.columns != 2 && len(l.Points) == 0 {
-		// What looked like a header row was a title, such as "points x y".
-		l.columns, l.xColumn, l.yColumn = 2, min(max(l.xColumn-l.yColumn, 0), 1), min(max(l.yColumn-l.xColumn, 0), 1)
+// pick returns x and y from the values of one point.
+func (l *pointList) pick(text string, values []string) (x, y string, err error) {
+	if match := matchLabelled(text); match != nil {
+		return match[1], match[2], nil
 	}
-	if len(fields) != l.columns {
-		if textio.MayGroupThousands(text) {
-			return textio.AmbiguousNumber(text)
-		}
-		return fmt.Errorf("expected %d values for a point, but %s has %d", l.columns, textio.Quote(text), len(fields))
+	if l.table != nil {
+		return l.table.pick(text, values, len(l.Points) == 0)
+	}
+	if len(values) != 2 {
+		return "", "", wrongCount(text, 2, len(values))
+	}
+	return values[0], values[1], nil
+}
+
+func matchLabelled(text string) []string {
+	if len(text) > longestHeading || !strings.ContainsAny(text, "=:") {
+		return nil
+	}
+	return labelledPoint().FindStringSubmatch(strings.TrimSpace(text))
+}
+
+func (l *pointList) add(xWord, yWord string, err error) error {
+	if err != nil {
+		return err
 	}
 	if len(l.Points) == MaxSeeds {
 		return errTooManySeeds
 	}
-	x, errX := parseCoordinate(fields[l.xColumn])
-	y, errY := parseCoordinate(fields[l.yColumn])
+	x, errX := parseCoordinate(xWord)
+	y, errY := parseCoordinate(yWord)
 	l.Points = append(l.Points, grid.Point{X: x, Y: y})
-	if errX != nil {
-		return errX
-	}
-	return errY
+	return cmp.Or(errX, errY)
 }
 
 var errTooManySeeds = errors.New("there are more seeds than the limit of " + strconv.Itoa(MaxSeeds))

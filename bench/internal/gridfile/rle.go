@@ -1,13 +1,8 @@
 package gridfile
 
 import (
-	"bufio"
 	"cmp"
 	"fmt"
-	"image"
-	"io"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"example.com/gridlab/bench/internal/sys/textio"
@@ -16,70 +11,132 @@ import (
 )
 
 var (
-	rlePos  = regexp.MustCompile(`\bPos\s*=\s*([^\s,]*)\s*,?\s*(\S*)`)
-	rleRule = regexp.MustCompile(`(?i)\brule\s*=\s*(.+)`)
+	rleHeader = textio.Pattern(`^(?i)x\s*=\s*-?\d+\s*(,|$)`)
+	rleRuns   = textio.Pattern(`^[\d\s.]*[boA$!][\d\s.boA$]*(!|$)`)
+	rleRule   = textio.Pattern(`(?i)\brule\s*=\s*(.+)`)
+	// Golly writes #CXRLE, and older programs #R or #P. "#R 23/3" is a rule.
+	rlePosition = textio.Pattern(`^#(?:CXRLE.*\bPos\s*=\s*|[RP]\s*(?:[-+\d][^\s,/]*(?:[\s,]|$)))`)
 )
 
-// rlePosition reads Pos from a #CXRLE line, which need not have one.
-func rlePosition(line string, otherwise grid.Point) (grid.Point, error) {
-	match := rlePos.FindStringSubmatch(line)
-	if match == nil {
-		return otherwise, nil
-	}
-	x, errX := parseCoordinate(match[1])
-	y, errY := parseCoordinate(match[2])
-	if err := cmp.Or(errX, errY); err != nil {
-		return otherwise, fmt.Errorf("in Pos=x,y: %w", err)
-	}
-	return grid.Point{X: x, Y: y}, nil
+// placing gathers the comment lines that say where a pattern's top left cell is.
+type placing struct {
+	origin grid.Point
+	given  bool
+	// err only counts if the file turns out to be RLE.
+	err error
 }
 
-// rleDecoder collects runs, so that a file over the limit is refused before any
-// memory is spent on its cells.
+func (p *placing) read(r *textio.Reader) {
+	line := textio.Head(r.Line())
+	start := rlePosition().FindString(line)
+	if start == "" || p.err != nil {
+		return
+	}
+	what, numbers := "Pos=x,y", line[len(start):]
+	if !strings.HasPrefix(start, "#CXRLE") {
+		what, numbers = line[:len("#R")]+" x y", line[len("#R"):]
+	}
+	words := append(valuesOf(numbers), "", "")
+	x, errX := parseCoordinate(words[0])
+	y, errY := parseCoordinate(words[1])
+	origin := grid.Point{X: x, Y: y}
+	switch err := cmp.Or(errX, errY); {
+	case err != nil:
+		p.err = r.Errorf("in %s: %w", what, err)
+	case p.given && origin != p.origin:
+		p.err = r.Errorf("%s places the pattern at %v, but it was already placed at %v", what, origin, p.origin)
+	}
+	p.origin, p.given = origin, true
+}
+
+// rleFile is the state of reading RLE. Its runs are decoded twice, so that a file over the
+// limit is refused before any memory is spent on its cells.
+type rleFile struct {
+	Seeds
+	r     *textio.Reader
+	rule  closure.Rule
+	place placing
+	runs  strings.Builder
+	// counter has decoded the runs so far. It is nil before the first.
+	counter *rleDecoder
+	ended   bool
+}
+
+func (f *rleFile) read() (Seeds, error) {
+	r := f.r
+	// It reads to the very end, where gzip has its checksum.
+	for r.Next() {
+		if err := cmp.Or(f.place.err, f.addLine(r.Line())); err != nil {
+			return Seeds{}, err
+		}
+	}
+	d := cmp.Or(f.counter, &rleDecoder{})
+	if err := cmp.Or(r.Err(), f.place.err); err != nil {
+		return Seeds{}, err
+	}
+	if d.counting {
+		return Seeds{}, r.Errorf("the pattern ends with the count %d and nothing to repeat", d.count)
+	}
+	if !f.ended {
+		f.note(r.Errorf("the pattern has no closing !, so it may be cut short"))
+	}
+	f.Points = make([]grid.Point, 0, d.cells)
+	err := newRLEDecoder(f.place.origin, func(p grid.Point) { f.Points = append(f.Points, p) }).readAll(f.runs.String())
+	return f.Seeds, err
+}
+
+func (f *rleFile) addLine(line string) error {
+	isHeader := rleHeader().MatchString(textio.Head(line))
+	switch {
+	case f.ended && isHeader:
+		f.note(f.r.Errorf("only the first pattern is read, and another starts here"))
+	case f.ended:
+	case strings.HasPrefix(line, "#"):
+		if f.counter != nil && rlePosition().MatchString(textio.Head(line)) {
+			return f.r.Errorf("%s comes amid the runs; a pattern can be placed only once, before them", textio.Quote(line))
+		}
+		f.place.read(f.r)
+	case isHeader && f.counter == nil:
+		f.readHeader(line)
+	case !textio.IsComment(line):
+		if f.counter == nil {
+			f.counter = newRLEDecoder(f.place.origin, nil)
+		}
+		line, _, f.ended = strings.Cut(line, "!")
+		f.runs.WriteString(line)
+		if err := f.counter.readAll(line); err != nil {
+			return f.r.Errorf("%w", err)
+		}
+	}
+	return nil
+}
+
+func (f *rleFile) readHeader(line string) {
+	if at := rleRule().FindStringSubmatchIndex(textio.Head(line)); at != nil && !isGollyRule(line[at[2]:], f.rule) {
+		f.note(f.r.Errorf("the file's rule %s is ignored; its live cells are the seeds", textio.Quote(line[at[2]:])))
+	}
+}
+
 type rleDecoder struct {
 	left, x, y int64
 	count      int64
 	counting   bool
-	runs       []closure.Run
 	cells      int64
+	// visit, if set, is given each live cell.
+	visit func(grid.Point)
 }
 
-func readRLE(r *textio.Reader, origin grid.Point, rule closure.Rule) (Seeds, error) {
-	var seeds Seeds
-	d := rleDecoder{left: int64(origin.X), x: int64(origin.X), y: int64(origin.Y)}
-	ended := false
-	for first := true; !ended && r.Next(); {
-		line := r.Line()
-		if strings.HasPrefix(line, "#") {
-			continue
-		}
-		if first && rleHeader.MatchString(line) {
-			if match := rleRule.FindStringSubmatch(line); match != nil && !isGollyRule(match[1], rule) {
-				seeds.Notes = append(seeds.Notes, r.Errorf("the file's rule %s is ignored; its live cells are the seeds", textio.Quote(match[1])).Error())
-			}
-			line = ""
-		}
-		line, _, ended = strings.Cut(line, "!")
-		for _, symbol := range line {
-			if err := d.read(symbol); err != nil {
-				return Seeds{}, r.Errorf("%w", err)
-			}
-		}
-		first = false
-	}
-	if d.counting || r.Err() != nil {
-		return Seeds{}, r.Errorf("the pattern ends with the count %d and nothing to repeat", d.count)
-	}
-	if !ended {
-		seeds.Notes = append(seeds.Notes, r.Errorf("the pattern has no closing !, so it may be cut short").Error())
-	}
-	seeds.Points = make([]grid.Point, 0, d.cells)
-	for _, run := range d.runs {
-		for x := run.Left; x <= run.Right; x++ {
-			seeds.Points = append(seeds.Points, grid.Point{X: x, Y: run.Y})
+func newRLEDecoder(origin grid.Point, visit func(grid.Point)) *rleDecoder {
+	return &rleDecoder{left: int64(origin.X), x: int64(origin.X), y: int64(origin.Y), visit: visit}
+}
+
+func (d *rleDecoder) readAll(runs string) error {
+	for _, symbol := range runs {
+		if err := d.read(symbol); err != nil {
+			return err
 		}
 	}
-	return seeds, nil
+	return nil
 }
 
 func (d *rleDecoder) read(symbol rune) error {
@@ -109,85 +166,12 @@ func (d *rleDecoder) read(symbol rune) error {
 		if err := cmp.Or(checkCoordinate(d.x+count-1), checkCoordinate(d.y)); err != nil {
 			return err
 		}
-		d.runs = append(d.runs, closure.Run{Y: int(d.y), Left: int(d.x), Right: int(d.x + count - 1)})
+		for x := d.x; d.visit != nil && x < d.x+count; x++ {
+			d.visit(grid.Point{X: int(x), Y: int(d.y)})
+		}
 		d.x += count
 	default:
 		return fmt.Errorf("unexpected %q in RLE, which has only counts and the symbols b . o A $ ! of two states", symbol)
 	}
 	return nil
-}
-
-// maxGollyRange is the longest reach of Golly's "Larger than Life" rules.
-const maxGollyRange = 500
-
-// gollyRule returns Golly's name for a rule, or "" if it has none.
-func gollyRule(rule closure.Rule) string {
-	reach, moves := max(rule.P, -rule.P, rule.Q, -rule.Q), rule.Moves()
-	if reach > maxGollyRange || rule.Threshold > len(moves) {
-		return ""
-	}
-	// The neighbourhood is a bit for each cell of a square but the middle one, in hex.
-	side := 2*reach + 1
-	digits := make([]byte, (side*side-1)/4)
-	for _, move := range moves {
-		bit := (move.Y+reach)*side + move.X + reach
-		if bit > side*side/2 {
-			bit--
-		}
-		digits[bit/4] |= 8 >> (bit % 4)
-	}
-	for i, digit := range digits {
-		digits[i] = "0123456789ABCDEF"[digit]
-	}
-	return fmt.Sprintf("R%d,C0,S0-%d,B%d-%d,N@%s", reach, len(moves), rule.Threshold, len(moves), digits)
-}
-
-func isGollyRule(name string, rule closure.Rule) bool {
-	return strings.NewReplacer(" ", "", ",C2,", ",C0,").Replace(strings.ToUpper(name)) == gollyRule(rule)
-}
-
-// WriteRLE writes a closure with its position and rule, for Golly 4.0 or later.
-func WriteRLE(w io.Writer, set *closure.Set, rule closure.Rule) error {
-	const lineLength = 70
-	out := bufio.NewWriter(w)
-	box := Bounds(set)
-	fmt.Fprintf(out, "#CXRLE Pos=%d,%d\nx = %d, y = %d", box.Min.X, box.Min.Y, box.Dx(), box.Dy())
-	if name := gollyRule(rule); name != "" {
-		fmt.Fprint(out, ", rule = ", name)
-	}
-	column := lineLength
-	emit := func(count int, symbol string) {
-		if count == 0 {
-			return
-		}
-		if count > 1 {
-			symbol = strconv.Itoa(count) + symbol
-		}
-		column += len(symbol)
-		if column > lineLength {
-			column, symbol = len(symbol), "\n"+symbol
-		}
-		fmt.Fprint(out, symbol)
-	}
-	x, y := box.Min.X, box.Min.Y
-	for run := range set.Runs() {
-		emit(run.Y-y, "$")
-		if run.Y > y {
-			x, y = box.Min.X, run.Y
-		}
-		emit(run.Left-x, "b")
-		x = run.Right + 1
-		emit(x-run.Left, "o")
-	}
-	emit(1, "!")
-	fmt.Fprintln(out)
-	return out.Flush()
-}
-
-// Bounds returns the smallest rectangle that holds a closure.
-func Bounds(set *closure.Set) (box image.Rectangle) {
-	for run := range set.Runs() {
-		box = box.Union(image.Rect(run.Left, run.Y, run.Right+1, run.Y+1))
-	}
-	return box
 }

@@ -2,8 +2,6 @@ package gridfile
 
 import (
 	"fmt"
-	"path/filepath"
-	"regexp"
 	"strings"
 
 	"example.com/gridlab/bench/internal/sys/textio"
@@ -20,34 +18,53 @@ type Seeds struct {
 	Notes  []string     // what the user should know about how it was read
 }
 
-var (
-	rleHeader = regexp.MustCompile(`^(?i)x\s*=\s*-?\d+\s*(,|$)`)
-	rleRuns   = regexp.MustCompile(`^[\d\s.]*[boA$!][\d\s.boA$]*(!|$)`)
-)
+// note adds a note, unless there are plenty already.
+func (s *Seeds) note(text error) {
+	const most = 5
+	if len(s.Notes) < most {
+		s.Notes = append(s.Notes, text.Error())
+	}
+}
 
 // ReadSeeds reads a point list or RLE, which it tells apart by content. If an RLE
 // file names a rule other than the given one, that is noted and ignored.
 func ReadSeeds(r *textio.Reader, rule closure.Rule) (Seeds, error) {
-	isRLE := strings.EqualFold(filepath.Ext(r.Name()), ".rle")
-	var origin grid.Point
-	for r.Next() {
-		if !textio.IsComment(r.Line()) {
-			isRLE = isRLE || rleHeader.MatchString(r.Line()) || rleRuns.MatchString(r.Line()) && r.Line() != "A"
-			r.Back()
-			break
-		}
-		if strings.HasPrefix(r.Line(), "#CXRLE") {
-			var err error
-			if origin, err = rlePosition(r.Line(), origin); err != nil {
-				return Seeds{}, r.Errorf("%w", err)
+	list, rle := &pointList{r: r}, &rleFile{r: r, rule: rule}
+	isRLE := hasEnding(r, ".rle")
+	// next moves to the start of the next line that is no comment, or returns "".
+	next := func() string {
+		for r.Next() {
+			if !textio.IsComment(r.Line()) {
+				r.Back()
+				return textio.Head(r.Line())
 			}
-			isRLE = true
+			rle.place.read(r)
+			isRLE = isRLE || strings.HasPrefix(r.Line(), "#CXRLE")
 		}
+		return ""
+	}
+	first := next()
+	if point := matchLabelled(first); point != nil && !isRLE {
+		// "x=1, y=2" is an RLE header if runs follow it, and otherwise a point.
+		line := r.Number()
+		r.Next()
+		second := next()
+		isRLE = isRLE || strings.ContainsAny(textio.WithoutComment(second), "bo$!A") || strings.Trim(second, "0123456789.") == "" && second != ""
+		if err := list.add(point[1], point[2], nil); err != nil && !isRLE {
+			return Seeds{}, r.ErrorAt(line, "%w", err)
+		}
+	} else if rleHeader().MatchString(first) || rleRuns().MatchString(first) && first != "A" {
+		isRLE = true
 	}
 	if isRLE {
-		return readRLE(r, origin, rule)
+		return rle.read()
 	}
-	return readPoints(r)
+	return list.read()
+}
+
+// hasEnding reports whether a file's name has an ending, with or without .gz after it.
+func hasEnding(r *textio.Reader, ending string) bool {
+	return strings.HasSuffix(strings.TrimSuffix(strings.ToLower(r.Name()), ".gz"), ending)
 }
 
 // ReadDistinctSeeds is ReadSeeds for a file that must have a seed. A repeated seed
@@ -60,28 +77,30 @@ func ReadDistinctSeeds(r *textio.Reader, rule closure.Rule) (Seeds, error) {
 	if len(s.Points) == 0 {
 		return s, r.Errorf("there are no seeds")
 	}
-	var repeats []grid.Point
-	s.Points, repeats = SplitRepeats(s.Points)
-	if len(repeats) > 0 {
+	distinct, repeat := Distinct(s.Points)
+	if len(distinct) < len(s.Points) {
 		s.Notes = append(s.Notes, fmt.Sprintf("%s: a repeated seed counts once: %v is the first repeat of %d",
-			r.Name(), repeats[0], len(repeats)))
+			r.Name(), repeat, len(s.Points)-len(distinct)))
 	}
+	s.Points = distinct
 	return s, nil
 }
 
-// SplitRepeats separates the first appearance of each point from the later ones.
-func SplitRepeats(points []grid.Point) (distinct, repeats []grid.Point) {
+// Distinct drops the later appearances of each point, in place. If there are any, repeat
+// is the first.
+func Distinct(points []grid.Point) (distinct []grid.Point, repeat grid.Point) {
 	// One entry for 64 cells keeps the map small for the solid shapes that are common.
 	seen := map[grid.Point]uint64{}
-	distinct = make([]grid.Point, 0, len(points))
-	for _, p := range points {
+	distinct = points[:0]
+	for i, p := range points {
 		word, bit := grid.Point{X: p.X >> 6, Y: p.Y}, uint64(1)<<(p.X&63)
-		if seen[word]&bit != 0 {
-			repeats = append(repeats, p)
-		} else {
+		switch {
+		case seen[word]&bit == 0:
 			seen[word] |= bit
 			distinct = append(distinct, p)
+		case len(distinct) == i:
+			repeat = p
 		}
 	}
-	return distinct, repeats
+	return distinct, repeat
 }

@@ -43,8 +43,17 @@ func Bench(b *testing.B, problem Problem) {
 	}
 }
 
-// Test checks every contender's answer on a problem's default cases.
+// Test checks every contender's answer on a problem's trials and default cases.
 func Test(t *testing.T, problem Problem) {
+	trials, err := problem.BuildTrials()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, contender := range problem.Contenders {
+		if err := operation.Try(trials, contender.Prepare, Declined); err != nil {
+			t.Errorf("%s: %v", contender.Name, err)
+		}
+	}
 	for _, c := range problem.Cases {
 		if c.Full {
 			continue

@@ -23,10 +23,12 @@ const MaxCheckedCells = 50_000_000
 
 // Problem is one problem, with its cases and contenders.
 type Problem struct {
-	Name       string // as it follows "Benchmark"
-	Package    string
-	Item       string // what an Instance counts: "cell" or "query"
-	Cases      []Case
+	Name    string // as it follows "Benchmark"
+	Package string
+	Item    string // what an Instance counts: "cell" or "query"
+	Cases   []Case
+	// Trials, if set, adds the inputs on which contenders are only checked.
+	Trials     func(*Trials)
 	Contenders []Contender
 }
 

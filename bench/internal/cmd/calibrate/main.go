@@ -18,6 +18,7 @@ import (
 	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/sys/proc"
 	"example.com/gridlab/bench/internal/sys/progress"
+	"example.com/gridlab/bench/internal/sys/scratch"
 )
 
 func main() {
@@ -38,11 +39,12 @@ func calibrate(ctx context.Context, l lab, runs int) (err error) {
 	if runs < 1 || pflag.NArg() > 0 {
 		return errors.New("usage: scripts/calibrate [--runs N], with N at least 1")
 	}
-	l.dir, err = os.MkdirTemp("", "gridlab-")
+	dir, err := scratch.New()
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(l.dir) }()
+	defer dir.Remove()
+	l.dir = dir.Path
 	if err := l.create(ctx); err != nil {
 		return err
 	}

@@ -9,7 +9,6 @@ import (
 	"io"
 	"maps"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -24,6 +23,7 @@ import (
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
 	"example.com/gridlab/bench/internal/sys/progress"
+	"example.com/gridlab/bench/internal/sys/scratch"
 )
 
 // Settings say which benchmarks to take, and for how long.
@@ -43,6 +43,8 @@ type Settings struct {
 // Project is one use of a user's module. It builds in a temporary folder until it is closed.
 type Project struct {
 	Settings
+	temporary *scratch.Dir
+	// scratch is the temporary folder's path without links, as the go command prints it.
 	scratch string
 	meter   *progress.Meter
 	// firstLayout is random, so that a run that is repeated meets other layouts.
@@ -67,9 +69,9 @@ func Open(s Settings) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.scratch, err = os.MkdirTemp("", "gridlab-")
+	p.temporary, err = scratch.New()
 	if err == nil {
-		p.scratch, err = realPath(p.scratch)
+		p.scratch, err = realPath(p.temporary.Path)
 	}
 	return p, err
 }
@@ -83,7 +85,7 @@ func realPath(path string) (string, error) {
 }
 
 // Close removes all that was built.
-func (p *Project) Close() { _ = os.RemoveAll(p.scratch) }
+func (p *Project) Close() { p.temporary.Remove() }
 
 // found is the benchmarks of one package.
 type found struct {

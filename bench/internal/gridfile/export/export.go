@@ -24,6 +24,7 @@ type job struct {
 	seeds []grid.Point
 	set   *closure.Set
 	opts  closure.Options
+	note  func(string)
 }
 
 func writerFor(path string) func(job, io.Writer) error {
@@ -33,7 +34,7 @@ func writerFor(path string) func(job, io.Writer) error {
 	case ".csv":
 		return func(j job, w io.Writer) error { return j.points(w, ',') }
 	case ".rle":
-		return func(j job, w io.Writer) error { return gridfile.WriteRLE(w, j.set, j.opts.Rule) }
+		return job.rle
 	case ".png":
 		return func(j job, w io.Writer) error { return j.draw(w, (*picture.Growth).WritePNG) }
 	case ".gif":
@@ -51,13 +52,14 @@ func CheckEnding(path string) error {
 }
 
 // Closure writes set, the closure of seeds under opts. It tells opts.Progress how
-// many cells are done. If it fails or ctx ends, an existing file is left whole.
-func Closure(ctx context.Context, path string, seeds []grid.Point, set *closure.Set, opts closure.Options) error {
+// many cells are done, and note what the file cannot show. If it fails or ctx ends, an
+// existing file is left whole.
+func Closure(ctx context.Context, path string, seeds []grid.Point, set *closure.Set, opts closure.Options, note func(string)) error {
 	if err := CheckEnding(path); err != nil {
 		return err
 	}
 	return atomicfile.Write(path, func(w io.Writer) error {
-		if err := writerFor(path)(job{ctx, seeds, set, opts}, w); err != nil {
+		if err := writerFor(path)(job{ctx, seeds, set, opts, note}, w); err != nil {
 			return err
 		}
 		return ctx.Err()
@@ -83,10 +85,20 @@ func (j job) points(w io.Writer, separator byte) error {
 	}, separator)
 }
 
+func (j job) rle(w io.Writer) error {
+	if misfit := gridfile.RuleMisfit(j.opts.Rule); misfit != "" {
+		j.note(misfit)
+	}
+	return gridfile.WriteRLE(w, j.set, j.opts.Rule)
+}
+
 func (j job) draw(w io.Writer, write func(*picture.Growth, io.Writer) error) error {
-	growth, err := picture.NewGrowth(j.ctx, j.seeds, gridfile.Bounds(j.set), j.opts)
+	growth, err := picture.NewGrowth(j.ctx, j.seeds, j.set, j.opts)
 	if err != nil {
 		return err
+	}
+	if growth.ByDistance {
+		j.note("the closure is too large to replay, so the colours show the distance from the seeds, and not the generation")
 	}
 	return write(growth, w)
 }

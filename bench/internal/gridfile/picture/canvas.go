@@ -47,9 +47,9 @@ func (c canvas) paint(colours color.Palette, shade func(square int) uint8) *imag
 	return picture
 }
 
-// mark draws a cell's square at least three pixels wide, so that it can be found.
-func (c canvas) mark(picture *image.Paletted, x, y int, colour uint8) {
-	square, spill := c.square(x, y), max(3-c.zoom, 0)
+// mark draws a square at least three pixels wide, so that it can be found.
+func (c canvas) mark(picture *image.Paletted, square int, colour uint8) {
+	spill := max(3-c.zoom, 0)
 	left, top := margin+square%c.columns*c.zoom-spill/2, margin+square/c.columns*c.zoom-spill/2
 	for dy := range c.zoom + spill {
 		for dx := range c.zoom + spill {

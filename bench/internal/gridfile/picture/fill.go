@@ -39,7 +39,7 @@ func WriteFill(w io.Writer, open, region *grid.Board, start grid.Point) error {
 		width, height := min(c.shrink, open.Width()-square%c.columns*c.shrink), min(c.shrink, open.Height()-square/c.columns*c.shrink)
 		return uint8(firstMixed + level(opens[square], int64(width*height))*(levels+1) + level(reacheds[square], opens[square]))
 	})
-	c.mark(picture, start.X, start.Y, 1)
+	c.mark(picture, c.square(start.X, start.Y), 1)
 	return png.Encode(w, picture)
 }
 

@@ -1,111 +1,117 @@
 package picture
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-
-	"github.com/dustin/go-humanize"
+	"slices"
 
 	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/grid"
 )
 
 const (
-	pageShift = 5
+	pageShift = 4
 	pageSide  = 1 << pageShift
-	// pageBytes includes the page's entry in the map.
-	pageBytes = pageSide*pageSide + 192
+	pageCells = pageSide * pageSide
+	// maxPages keeps a replay to a second or two. They hold the cross of 10,000 seeds.
+	maxPages = 80_000
 )
 
 // page counts the attackers of a square of cells.
-type page struct {
-	counters [pageSide * pageSide]uint8
-	filled   int
-}
+type page [pageCells]uint8
 
 // history replays a closure in generations: in each, all the cells that the ones
 // before attack often enough are filled at once. The fast kernels work in no such
-// order. A page is dropped once it is full, so memory follows the front.
+// order. It has pages only where a cell will be filled, so a lone seed costs nothing.
 type history struct {
-	pages     map[grid.Point]*page // nil for a full page
-	livePages int64
-	needed    uint8
-	next      []pagedCell
-}
-
-type pagedCell struct {
-	grid.Point
-	page *page
+	pages  map[grid.Point]*page
+	moves  []grid.Point
+	needed uint8
+	next   []grid.Point
 }
 
 func pageOf(p grid.Point) grid.Point { return grid.Point{X: p.X >> pageShift, Y: p.Y >> pageShift} }
 
-// raise adds to a cell's counter. near is a filled cell, whose page saves a lookup.
-func (h *history) raise(p grid.Point, by uint8, near pagedCell) {
-	pg := near.page
-	if pg == nil || pageOf(p) != pageOf(near.Point) {
-		var known bool
-		pg, known = h.pages[pageOf(p)]
-		if !known {
-			pg = new(page)
-			h.pages[pageOf(p)] = pg
-			h.livePages++
-		} else if pg == nil {
-			return
+func (pg *page) counter(p grid.Point) *uint8 {
+	return &pg[p.Y&(pageSide-1)<<pageShift|p.X&(pageSide-1)]
+}
+
+// newHistory returns nil if the closure needs more than maxPages.
+func newHistory(seeds []grid.Point, set *closure.Set, rule closure.Rule) *history {
+	if set.Count()-int64(len(seeds)) > maxPages*pageCells {
+		return nil
+	}
+	h := &history{pages: map[grid.Point]*page{}, moves: rule.Moves(), needed: uint8(min(rule.Threshold, len(rule.Moves())+1))}
+	ahead := slices.Compact(slices.SortedFunc(slices.Values(seeds), func(a, b grid.Point) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }))
+	for run := range set.Runs() {
+		left := run.Left
+		for ; len(ahead) > 0 && ahead[0].Y == run.Y && ahead[0].X <= run.Right; ahead = ahead[1:] {
+			h.cover(run.Y, left, ahead[0].X-1)
+			left = ahead[0].X + 1
+		}
+		h.cover(run.Y, left, run.Right)
+		if len(h.pages) > maxPages {
+			return nil
 		}
 	}
-	counter := &pg.counters[p.Y&(pageSide-1)<<pageShift|p.X&(pageSide-1)]
-	if *counter >= h.needed {
-		return
-	}
-	*counter += by
-	if *counter == h.needed {
-		h.next = append(h.next, pagedCell{p, pg})
-		pg.filled++
-		if pg.filled == len(pg.counters) {
-			h.pages[pageOf(p)] = nil
-			h.livePages--
+	return h
+}
+
+// cover makes the pages of the cells from left to right.
+func (h *history) cover(y, left, right int) {
+	for x := left; x <= right; x = x | (pageSide - 1) + 1 {
+		if at := pageOf(grid.Point{X: x, Y: y}); h.pages[at] == nil {
+			h.pages[at] = new(page)
 		}
 	}
 }
 
-// eachGeneration calls visit with each cell of the closure, by generation from 0.
-func eachGeneration(ctx context.Context, seeds []grid.Point, opts closure.Options, visit func(p grid.Point, generation int32)) error {
-	const cellsPerCheckpoint, fullPageBytes = 1 << 14, 48
-	moves := opts.Rule.Moves()
-	h := &history{pages: map[grid.Point]*page{}, needed: uint8(min(opts.Rule.Threshold, len(moves)+1))}
-	steps := 0
-	checkpoint := func() error {
-		steps++
-		if steps%cellsPerCheckpoint != 0 {
-			return nil
+// attackFrom counts a filled cell among its neighbours' attackers.
+func (h *history) attackFrom(cell grid.Point) {
+	home := h.pages[pageOf(cell)]
+	for _, move := range h.moves {
+		p, pg := cell.Add(move), home
+		if pageOf(p) != pageOf(cell) {
+			pg = h.pages[pageOf(p)]
 		}
-		if opts.Progress != nil {
-			opts.Progress(int64(max(steps-len(seeds), 0)))
+		if pg == nil {
+			continue
 		}
-		if h.livePages*pageBytes+int64(len(h.pages))*fullPageBytes > opts.MemoryLimit {
-			return fmt.Errorf("%w: the picture needs more than %s", closure.ErrMemoryLimit, humanize.IBytes(uint64(opts.MemoryLimit)))
+		counter := pg.counter(p)
+		*counter++
+		if *counter == h.needed {
+			h.next = append(h.next, p)
 		}
-		return ctx.Err()
 	}
+}
+
+// replay calls visit with each cell of the closure of distinct seeds, by generation from 0.
+// progress may be nil.
+func (h *history) replay(ctx context.Context, seeds []grid.Point, progress func(int64), visit func(p grid.Point, generation int32)) error {
+	const cellsPerCheckpoint = 1 << 14
 	for _, p := range seeds {
-		h.raise(p, h.needed, pagedCell{})
-		if err := checkpoint(); err != nil {
-			return err
+		if pg := h.pages[pageOf(p)]; pg != nil {
+			*pg.counter(p) = h.needed
 		}
 	}
-	var current []pagedCell
-	for generation := int32(0); len(h.next) > 0; generation++ {
-		current, h.next = h.next, current[:0]
+	var done int64
+	current := slices.Clone(seeds)
+	for generation := int32(0); len(current) > 0; generation++ {
 		for _, cell := range current {
-			visit(cell.Point, generation)
-			for _, move := range moves {
-				h.raise(cell.Add(move), 1, cell)
+			visit(cell, generation)
+			h.attackFrom(cell)
+			done++
+			if done%cellsPerCheckpoint != 0 {
+				continue
 			}
-			if err := checkpoint(); err != nil {
-				return err
+			if progress != nil {
+				progress(done)
+			}
+			if ctx.Err() != nil {
+				return ctx.Err()
 			}
 		}
+		current, h.next = h.next, current[:0]
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"io"
 
+	"example.com/gridlab/bench/internal/gridfile"
 	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/grid"
 )
@@ -23,18 +24,31 @@ const (
 
 // Growth is a closure with the generation in which each square was first reached.
 type Growth struct {
-	canvas canvas
-	seeds  []grid.Point
-	born   []int32 // the generation plus one, or 0
-	last   int32
+	// ByDistance is true if the closure was too large to replay. The distance from the
+	// nearest seed then stands in for the generation.
+	ByDistance  bool
+	canvas      canvas
+	seedSquares []int
+	born        []int32 // the generation plus one, or 0
+	last        int32
 }
 
-// NewGrowth replays the closure of seeds, which lies within bounds. opts must give
-// the rule and the memory limit.
-func NewGrowth(ctx context.Context, seeds []grid.Point, bounds image.Rectangle, opts closure.Options) (*Growth, error) {
-	g := &Growth{canvas: newCanvas(bounds), seeds: seeds}
+// NewGrowth replays set, the closure of distinct seeds under opts.Rule.
+func NewGrowth(ctx context.Context, seeds []grid.Point, set *closure.Set, opts closure.Options) (*Growth, error) {
+	g := &Growth{canvas: newCanvas(gridfile.Bounds(set))}
 	g.born = make([]int32, g.canvas.columns*g.canvas.rows)
-	return g, eachGeneration(ctx, seeds, opts, func(p grid.Point, generation int32) {
+	for _, p := range seeds {
+		if square := g.canvas.square(p.X, p.Y); g.born[square] == 0 {
+			g.born[square], g.seedSquares = 1, append(g.seedSquares, square)
+		}
+	}
+	h := newHistory(seeds, set, opts.Rule)
+	if h == nil {
+		g.ByDistance = true
+		g.colourByDistance(set)
+		return g, ctx.Err()
+	}
+	return g, h.replay(ctx, seeds, opts.Progress, func(p grid.Point, generation int32) {
 		if born := &g.born[g.canvas.square(p.X, p.Y)]; *born == 0 {
 			*born, g.last = generation+1, generation
 		}
@@ -61,8 +75,8 @@ func (g *Growth) frame(from, to int32, rest uint8) *image.Paletted {
 		}
 		return uint8(firstShade + int64(max(generation-1, 0))*(shades-1)/int64(max(g.last-1, 1)))
 	})
-	for _, p := range g.seeds {
-		g.canvas.mark(picture, p.X, p.Y, seedColour)
+	for _, square := range g.seedSquares {
+		g.canvas.mark(picture, square, seedColour)
 	}
 	return picture
 }

@@ -10,20 +10,19 @@ import (
 	"image/png"
 	"testing"
 
-	"example.com/gridlab/bench/internal/gridfile"
 	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/flood"
 	"example.com/gridlab/impl/grid"
 	"example.com/gridlab/impl/seed"
 )
 
-var knightOptions = closure.Options{Rule: closure.Knight(), MemoryLimit: closure.DefaultMemoryLimit}
+var knightOptions = closure.Options{Rule: closure.Knight()}
 
 func TestGenerationsFollowTheRule(t *testing.T) {
 	seeds, _ := seed.Best(300)
 	set, _ := closure.Grow(t.Context(), seeds, knightOptions)
 	born := map[grid.Point]int32{}
-	if err := eachGeneration(t.Context(), seeds, knightOptions, func(p grid.Point, g int32) { born[p] = g }); err != nil || int64(len(born)) != set.Count() {
+	if err := newHistory(seeds, set, closure.Knight()).replay(t.Context(), seeds, nil, func(p grid.Point, g int32) { born[p] = g }); err != nil || int64(len(born)) != set.Count() {
 		t.Fatalf("%d cells of %d, %v", len(born), set.Count(), err)
 	}
 	for p, generation := range born {
@@ -41,6 +40,37 @@ func TestGenerationsFollowTheRule(t *testing.T) {
 	}
 }
 
+func TestOnlyCellsThatGrowCostPages(t *testing.T) {
+	seeds, _ := seed.Comb(10)
+	for i := range 5000 {
+		seeds = append(seeds, grid.Point{X: 1000 * (i + 1), Y: -777 * i})
+	}
+	set, _ := closure.Grow(t.Context(), seeds, knightOptions)
+	if pages := len(newHistory(seeds, set, closure.Knight()).pages); pages < 1 || pages > 4 {
+		t.Errorf("%d pages", pages)
+	}
+}
+
+func TestALargeClosureIsDrawnWholeWithoutAReplay(t *testing.T) {
+	seeds, _ := seed.Cross(12_000)
+	set, _ := closure.Grow(t.Context(), seeds, knightOptions)
+	g, err := NewGrowth(t.Context(), seeds, set, knightOptions)
+	if err != nil || !g.ByDistance || g.last < 100 {
+		t.Fatalf("%v, %v, %d steps", err, g.ByDistance, g.last)
+	}
+	filled := make([]bool, len(g.born))
+	for run := range set.Runs() {
+		for square := g.canvas.square(run.Left, run.Y); square <= g.canvas.square(run.Right, run.Y); square++ {
+			filled[square] = true
+		}
+	}
+	for square, born := range g.born {
+		if born > 0 != filled[square] {
+			t.Fatalf("square %d is born in step %d", square, born)
+		}
+	}
+}
+
 func sameColour(a, b color.Color) bool {
 	return color.RGBAModel.Convert(a) == color.RGBAModel.Convert(b)
 }
@@ -49,7 +79,7 @@ func TestTheGIFEndsAsThePNG(t *testing.T) {
 	cross, _ := seed.Cross(2400)
 	for _, seeds := range [][]grid.Point{cross[:1], cross[:40], cross, {{X: -1e9, Y: 1e9}, {X: 1e9, Y: -1e9}}} {
 		set, _ := closure.Grow(t.Context(), seeds, knightOptions)
-		growth, err := NewGrowth(t.Context(), seeds, gridfile.Bounds(set), knightOptions)
+		growth, err := NewGrowth(t.Context(), seeds, set, knightOptions)
 		var stillBytes, movingBytes bytes.Buffer
 		if err := errors.Join(err, growth.WritePNG(&stillBytes), growth.WriteGIF(&movingBytes)); err != nil {
 			t.Fatal(err)

@@ -4,6 +4,7 @@ package check
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"example.com/gridlab/bench/internal/gridfile"
 	"example.com/gridlab/impl/closure"
@@ -32,8 +33,8 @@ func Knights(ctx context.Context, n int, answer []grid.Point, opts closure.Optio
 			return Verdict{Fault: fmt.Sprintf("the knight %v is out of range: the limit is ±%d", p, MaxCoordinate)}, nil
 		}
 	}
-	if _, repeats := gridfile.SplitRepeats(answer); len(repeats) > 0 {
-		return Verdict{Fault: fmt.Sprintf("the knight %v is a duplicate", repeats[0])}, nil
+	if distinct, repeat := gridfile.Distinct(slices.Clone(answer)); len(distinct) < n {
+		return Verdict{Fault: fmt.Sprintf("the knight %v is a duplicate", repeat)}, nil
 	}
 	set, err := closure.Grow(ctx, answer, opts)
 	if err != nil {

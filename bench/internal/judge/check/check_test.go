@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -47,6 +48,24 @@ func TestOnlyTheRecordIsAHundredPercent(t *testing.T) {
 		for cells, want := range map[int64]string{record - 1: `^99\.\d\d% .*\d$`, record: `^100\.00% .*\d$`, record + 1: `a new record$`} {
 			if got, err := ShareOfRecord(t.Context(), n, cells); err != nil || !regexp.MustCompile(want).MatchString(got) {
 				t.Errorf("%d cells for n=%d: %s, %v", cells, n, got, err)
+			}
+		}
+	}
+}
+
+func TestWhatAJudgeTakesAndWhatOnlyCheckTakes(t *testing.T) {
+	const both, lenient, neither = 2, 1, 0
+	for text, takers := range map[string]int{
+		"1 2\n-3 4\n": both, "1 2 -3 4": both, "\ufeff 1\r\n2\t-3\n\n4": both,
+		"1,2\n-3,4": lenient, "2\n1 2\n-3 4": lenient, "+1 2\n-3 4": lenient, "01 2\n-3 4": lenient, "1.0 2\n-3 4": lenient, "1 2\n\u22123 4": lenient,
+		"1\u00a02\n-3 4": lenient, "Answer:\n1 2\n-3 4": lenient, "1 2 -3 4 # mine": lenient, "\xff\xfe1\x00 \x002\x00 \x00-\x003\x00 \x004\x00": lenient,
+		"1 2 -3": neither, "1 2\n-3 x": neither, "1 2\n-3 99999999999999999999": neither,
+	} {
+		for _, strict := range []bool{false, true} {
+			a, err := Read("f", strings.NewReader(text), strict)
+			taken, warned := err == nil && a.Fault == "", strings.Contains(fmt.Sprint(a.Notes), "a judge")
+			if taken != (takers == both || takers == lenient && !strict) || taken && (fmt.Sprint(a.Points) != "[(1,2) (-3,4)]" || warned != (takers == lenient)) {
+				t.Errorf("%q, strict %v: %+v, %v", text, strict, a, err)
 			}
 		}
 	}

@@ -17,7 +17,8 @@ import (
 const minSide, maxSide = 3, 1000
 
 var kingProblem = problem[king.Problem]{
-	cases: kingCases, write: input.WriteKing, expected: kingAnswer, smaller: smallerBoards,
+	cases: kingCases, write: input.WriteKing, smaller: smallerBoards,
+	answer: func(p king.Problem) string { return kingAnswer(p) + "\n" },
 	judge: func(p king.Problem, words []string) string {
 		switch {
 		case len(words) != 1:
@@ -69,7 +70,7 @@ func kingCases(random *rand.Rand) []king.Problem {
 		}
 	}
 	const n = maxSide
-	return append(cases,
+	return append(slices.Concat(cases, edgeBoards(random), overflowBoards(random)),
 		board(n, 2, 2, 4, 3, 1, n), board(n, 2, 2, 4, 3, n-1, n), board(n, n-1, n-1, 1, 2, n, 1), board(n, n-1, n-1, 1, 2, n-2, n-3),
 		board(n, 1, 1, n, 2, 2, n), board(n, n, 1, 1, 2, n-1, n), board(n, 2, n/2, 1, 1, 1, n/2-2), board(n, n/2, n/2, 1, 2, n, n-1))
 }

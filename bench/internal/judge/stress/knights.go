@@ -7,12 +7,11 @@ import (
 	"iter"
 	"math/rand/v2"
 	"slices"
-	"strconv"
+	"strings"
 
+	"example.com/gridlab/bench/internal/gridfile"
 	"example.com/gridlab/bench/internal/judge/check"
-	"example.com/gridlab/bench/internal/sys/textio"
 	"example.com/gridlab/impl/closure"
-	"example.com/gridlab/impl/grid"
 	"example.com/gridlab/impl/seed"
 )
 
@@ -20,52 +19,38 @@ import (
 const maxKnights = 1000
 
 var knightsProblem = problem[int]{
-	cases: knightsCases, judge: judgeKnights, smaller: smallerCounts,
+	cases: knightsCases, judge: judgeKnights, answer: knightsAnswer,
 	write: func(w io.Writer, n int) { fmt.Fprintln(w, n) },
-	expected: func(n int) string {
+	describe: func(n int) string {
 		return fmt.Sprintf("any %d distinct knights whose closure has at least %d cells", n, seed.Required(n))
 	},
+	// Every smaller n has passed already.
+	smaller: func(int, []string) iter.Seq[int] { return slices.Values([]int{}) },
 }
 
-// knightsCases has every small n, and the last twelve, which is every remainder that
-// a construction is likely to depend on.
-func knightsCases(random *rand.Rand) (cases []int) {
-	const small, last, sampled = 120, 12, 100
+func knightsCases(*rand.Rand) (cases []int) {
 	for n := 1; n <= maxKnights; n++ {
-		if n <= small || n > maxKnights-last || random.IntN(maxKnights-small-last) < sampled {
-			cases = append(cases, n)
-		}
+		cases = append(cases, n)
 	}
 	return cases
 }
 
+func knightsAnswer(n int) string {
+	var text strings.Builder
+	// Neither can fail, since n is within the judge's limits.
+	knights, _ := seed.Best(n)
+	_ = gridfile.WritePoints(&text, slices.Values(knights), ' ')
+	return text.String()
+}
+
 func judgeKnights(n int, words []string) string {
-	numbers := make([]int, len(words))
-	for i, word := range words {
-		var err error
-		if numbers[i], err = strconv.Atoi(word); err != nil {
-			return textio.Quote(word) + " is not a whole number within the judge's range"
-		}
+	answer := check.Parse(words)
+	if answer.Fault != "" {
+		return answer.Fault
 	}
-	if len(numbers)%2 != 0 {
-		return fmt.Sprintf("the answer is %d numbers, and the program printed %d", 2*n, len(numbers))
-	}
-	var answer []grid.Point
-	for pair := range slices.Chunk(numbers, 2) {
-		answer = append(answer, grid.Point{X: pair[0], Y: pair[1]})
-	}
-	verdict, err := check.Knights(context.Background(), n, answer, closure.Options{})
+	verdict, err := check.Knights(context.Background(), n, answer.Points, closure.Options{})
 	if err != nil {
 		return err.Error()
 	}
 	return verdict.Fault
-}
-
-// smallerCounts yields every smaller n. Those that have passed are not run again.
-func smallerCounts(n int, _ []string) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for smaller := n - 1; smaller >= 1 && yield(smaller); {
-			smaller--
-		}
-	}
 }

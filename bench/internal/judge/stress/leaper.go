@@ -22,7 +22,7 @@ const (
 
 var leaperProblem = problem[[]leaper.Query]{
 	cases: leaperCases, write: input.WriteLeaper, smaller: smallerBatches,
-	expected: func(batch []leaper.Query) string {
+	answer: func(batch []leaper.Query) string {
 		var text strings.Builder
 		for _, q := range batch {
 			fmt.Fprintln(&text, input.YesNo(leaper.Reachable(q)))

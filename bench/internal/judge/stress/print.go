@@ -14,7 +14,8 @@ import (
 func (r Result) Write(w io.Writer) {
 	f := r.Failure
 	if f == nil {
-		fmt.Fprintf(w, "passed %d cases; the slowest took %s, with a peak memory of %s\n", r.Cases, human.Duration(r.Slowest.Elapsed.Seconds()), peak(r.Slowest))
+		fmt.Fprintf(w, "passed %d cases; the slowest took %s, with a peak memory of %s\n", r.Cases, human.Duration(r.Slowest.Elapsed.Seconds()), peak(r.Largest.Result))
+		fmt.Fprintf(w, "slowest: %s\n", r.Slowest.title())
 		return
 	}
 	const shownLines = 20
@@ -32,13 +33,26 @@ func (r Result) Write(w io.Writer) {
 	}
 }
 
+// Warnings says where a program that passed went beyond the usual limits of a judge.
+func (r Result) Warnings() (warnings []string) {
+	if r.Slowest.Elapsed > usualTime {
+		warnings = append(warnings, fmt.Sprintf("warning: it took %s, and a judge usually allows 1 s, on %s", human.Duration(r.Slowest.Elapsed.Seconds()), r.Slowest.title()))
+	}
+	if r.Largest.PeakBytes > usualMemory && !r.Largest.PeakIsBound {
+		warnings = append(warnings, fmt.Sprintf("warning: it held %s of memory, and a judge usually allows 256 MiB, on %s", peak(r.Largest.Result), r.Largest.title()))
+	}
+	return warnings
+}
+
+func (c Cost) title() string {
+	return fmt.Sprintf("case %d, %s", c.Number, textio.Quote(strings.ReplaceAll(strings.TrimSpace(c.Input), "\n", " ")))
+}
+
 func peak(run proc.Result) string {
-	own, _ := proc.OwnPeak()
 	switch {
 	case run.PeakBytes == 0:
 		return "unknown size"
-	case run.PeakBytes <= own:
-		// The system may have counted this process's memory, from before the exec.
+	case run.PeakIsBound:
 		return "at most " + human.Size(float64(run.PeakBytes))
 	}
 	return human.Size(float64(run.PeakBytes))

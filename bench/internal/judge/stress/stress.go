@@ -3,11 +3,13 @@
 package stress
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"iter"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,15 +17,22 @@ import (
 	"example.com/gridlab/bench/internal/sys/progress"
 )
 
-// MaxOutput is the most that a program may print for one input, in bytes.
-const MaxOutput = 16 << 20
+// The usual limits of these judges. A program that passes beyond them gets a warning.
+const (
+	usualTime   = time.Second
+	usualMemory = 256 << 20
+)
 
 // Test is a program to try.
 type Test struct {
 	Command []string
 	Seed    uint64
 	Timeout time.Duration
-	Notes   io.Writer
+	// Memory is the most that the program may hold, in bytes. 0 is no limit.
+	Memory int64
+	// Jobs is how many inputs are tried at once. The result does not depend on it.
+	Jobs  int
+	Notes io.Writer
 }
 
 // Kind names a way to fail.
@@ -34,6 +43,7 @@ const (
 	WrongAnswer   Kind = "wrong answer"
 	Crash         Kind = "crash"
 	TimeOut       Kind = "time-out"
+	TooMuchMemory Kind = "too much memory"
 	EndlessOutput Kind = "endless output"
 )
 
@@ -41,24 +51,36 @@ const (
 type Failure struct {
 	Kind                                    Kind
 	Input, Expected, Actual, Reason, Errors string
+	// Answer is a right output, where Expected may only describe one.
+	Answer string
+}
+
+// Cost is what the program needed for a case that it passed.
+type Cost struct {
+	Number int // from 1
+	Input  string
+	proc.Result
 }
 
 // Result is what a test found.
 type Result struct {
-	Cases int // tried before the failure, or in all
-	// Slowest is the slowest of those that passed.
-	Slowest proc.Result
-	Failure *Failure
-	// CutShort is true if shrinking ran out of time.
+	Cases int // passed before the failure, or in all
+	// Slowest and Largest are those that took the most time and the most memory.
+	Slowest, Largest Cost
+	Failure          *Failure
+	// CutShort is true if shrinking ran out of tries.
 	CutShort bool
+	// all yields each case's input with a right output.
+	all iter.Seq2[string, string]
 }
 
 // problem is what a test needs to know of a problem whose inputs are of type C.
 type problem[C any] struct {
 	// cases lists inputs within the judge's limits, small ones first.
-	cases    func(*rand.Rand) []C
-	write    func(io.Writer, C)
-	expected func(C) string
+	cases func(*rand.Rand) []C
+	write func(io.Writer, C)
+	// answer returns a right output. If there are many, describe says what they have in common.
+	answer, describe func(C) string
 	// judge returns why the output's words are wrong, or "".
 	judge func(c C, words []string) string
 	// smaller yields strictly smaller inputs, the boldest first. words is the output
@@ -71,97 +93,63 @@ func Problems() map[string]func(context.Context, Test) (Result, error) {
 	return map[string]func(context.Context, Test) (Result, error){"king": kingProblem.run, "leaper": leaperProblem.run, "knights": knightsProblem.run}
 }
 
-// shrinkTime keeps a program that hangs, at the default time-out, under half a minute.
-const shrinkTime = 12 * time.Second
-
 func (p problem[C]) run(ctx context.Context, t Test) (result Result, err error) {
 	cases := p.cases(rand.New(rand.NewPCG(t.Seed, 0)))
 	meter := progress.New(t.Notes, int64(len(cases)))
 	defer meter.Clear()
+	var costs []Cost
+	var failed outcome[C]
 	passed := map[string]bool{}
-	for _, c := range cases {
-		meter.Update(int64(result.Cases), "testing")
-		run, failure, err := p.try(ctx, t, c)
-		if err != nil {
-			return result, err
+	for o := range p.tryAll(ctx, t, cases) {
+		if o.err != nil || o.failure != nil {
+			failed = o
+			break
 		}
-		if failure != nil {
-			meter.Note(fmt.Sprintf("%s on case %d; shrinking it", failure.Kind, result.Cases+1))
-			result.Failure, result.CutShort, err = p.shrink(ctx, t, c, failure, passed)
-			return result, err
-		}
-		passed[p.input(c)] = true
 		result.Cases++
-		if run.Elapsed > result.Slowest.Elapsed {
-			result.Slowest = run
+		passed[o.input], costs = true, append(costs, Cost{result.Cases, o.input, o.run})
+		meter.Update(int64(result.Cases), "testing")
+	}
+	switch {
+	case failed.err != nil:
+		return result, failed.err
+	case failed.failure != nil:
+		meter.Note(fmt.Sprintf("%s on case %d; shrinking it", failed.failure.Kind, result.Cases+1))
+		result.Failure, result.CutShort, err = p.shrink(ctx, t, failed, passed)
+		return result, err
+	}
+	result.Largest = slices.MaxFunc(costs, func(a, b Cost) int { return cmp.Compare(a.PeakBytes, b.PeakBytes) })
+	result.all = func(yield func(string, string) bool) {
+		for _, c := range cases {
+			if !yield(p.input(c), p.answer(c)) {
+				return
+			}
 		}
 	}
-	return result, nil
+	result.Slowest, err = p.slowest(ctx, t, cases, costs)
+	return result, err
+}
+
+// slowest times the slowest few cases again, alone, if they would earn a warning that may
+// be the other jobs' fault.
+func (p problem[C]) slowest(ctx context.Context, t Test, cases []C, costs []Cost) (Cost, error) {
+	const few = 3
+	byTime := func(a, b Cost) int { return cmp.Compare(b.Elapsed, a.Elapsed) }
+	slices.SortStableFunc(costs, byTime)
+	if t.Jobs <= 1 || costs[0].Elapsed <= usualTime {
+		return costs[0], nil
+	}
+	for i, c := range costs[:few] {
+		alone := p.try(ctx, t, cases[c.Number-1])
+		costs[i].Elapsed = min(c.Elapsed, alone.run.Elapsed)
+		if alone.err != nil || costs[i].Elapsed > usualTime {
+			return costs[i], alone.err
+		}
+	}
+	return slices.MinFunc(costs[:few], byTime), nil
 }
 
 func (p problem[C]) input(c C) string {
 	var text strings.Builder
 	p.write(&text, c)
 	return text.String()
-}
-
-func (p problem[C]) try(ctx context.Context, t Test, c C) (proc.Result, *Failure, error) {
-	input := p.input(c)
-	run, err := proc.Run(ctx, proc.Command{Args: t.Command, Input: []byte(input), Timeout: t.Timeout, MaxOutput: MaxOutput})
-	if err != nil {
-		return run, nil, err
-	}
-	f := &Failure{Input: input, Actual: string(run.Output), Errors: run.Errors}
-	switch run.Ending {
-	case proc.Crashed:
-		f.Kind, f.Reason = Crash, "the program ended with "+run.Status
-	case proc.TimedOut:
-		f.Kind, f.Reason = TimeOut, fmt.Sprintf("the program was still running after %v", t.Timeout)
-	case proc.Flooded:
-		f.Kind, f.Reason = EndlessOutput, fmt.Sprintf("the program printed more than %d MiB", MaxOutput>>20)
-	case proc.Finished:
-		f.Kind, f.Reason = WrongAnswer, p.judge(c, wordsOf(f.Actual))
-		if f.Reason == "" {
-			return run, nil, nil
-		}
-	}
-	f.Expected = p.expected(c)
-	return run, f, nil
-}
-
-func wordsOf(output string) []string { return strings.Fields(strings.TrimPrefix(output, "\ufeff")) }
-
-// shrink moves to smaller inputs that fail in the same way, while there is one.
-func (p problem[C]) shrink(ctx context.Context, t Test, c C, f *Failure, tried map[string]bool) (_ *Failure, cutShort bool, _ error) {
-	deadline := time.Now().Add(shrinkTime)
-	for shrunk := true; shrunk; {
-		shrunk = false
-		var words []string
-		if f.Kind == WrongAnswer {
-			words = wordsOf(f.Actual)
-		}
-		for candidate := range p.smaller(c, words) {
-			input := p.input(candidate)
-			if tried[input] {
-				continue
-			}
-			tried[input] = true
-			if time.Now().After(deadline) {
-				return f, true, nil
-			}
-			_, failure, err := p.try(ctx, t, candidate)
-			if ctx.Err() != nil {
-				return f, true, nil //nolint:nilerr // Ctrl-C still gets the failure found so far.
-			}
-			if err != nil {
-				return nil, false, err
-			}
-			shrunk = failure != nil && failure.Kind == f.Kind
-			if shrunk {
-				c, f = candidate, failure
-				break
-			}
-		}
-	}
-	return f, false, nil
 }

@@ -2,17 +2,21 @@ package stress
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"math/big"
 	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
 
 	"example.com/gridlab/bench/internal/judge/input"
+	"example.com/gridlab/bench/internal/sys/proc"
 	"example.com/gridlab/impl/leaper"
 )
 
@@ -96,6 +100,17 @@ var solvers = map[string]func(){
 		}
 	},
 	"silent": func() {},
+	"greedy": func() {
+		held := bytes.Repeat([]byte{1}, 600<<20)
+		fmt.Fprintln(out, held[0], 0)
+	},
+	// It hangs just once, as if other jobs had starved it.
+	"starved": func() {
+		if _, err := os.OpenFile(os.Args[3], os.O_CREATE|os.O_EXCL, 0o666); err == nil {
+			time.Sleep(time.Hour)
+		}
+		leaperSolver(leaper.Formula)()
+	},
 	"endless": func() {
 		for line := strings.Repeat("YES\n", 1000); ; {
 			fmt.Fprint(out, line)
@@ -116,7 +131,13 @@ var solvers = map[string]func(){
 
 func try(t *testing.T, problem string, timeout time.Duration, solver ...string) Result {
 	t.Helper()
-	result, err := Problems()[problem](t.Context(), Test{append([]string{os.Args[0], "solver"}, solver...), 1, timeout, t.Output()})
+	return tryWith(t, problem, Test{Timeout: timeout, Jobs: 2}, solver...)
+}
+
+func tryWith(t *testing.T, problem string, test Test, solver ...string) Result {
+	t.Helper()
+	test.Command, test.Seed, test.Notes = append([]string{os.Args[0], "solver"}, solver...), 1, t.Output()
+	result, err := Problems()[problem](t.Context(), test)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -162,6 +183,49 @@ func TestFaultsAreCaughtAndShrunk(t *testing.T) {
 				t.Errorf("%.300s", fmt.Sprint(f))
 			}
 		})
+	}
+}
+
+func TestTheJobsDoNotChangeTheResult(t *testing.T) {
+	t.Parallel()
+	for solver, problem := range map[string]string{"mixed queen": "king", "overflow": "leaper", "outline": "knights"} {
+		var printed [2]strings.Builder
+		for i, jobs := range []int{1, 5} {
+			tryWith(t, problem, Test{Timeout: time.Minute, Jobs: jobs}, solver).Write(&printed[i])
+		}
+		if printed[0].String() != printed[1].String() || !strings.HasPrefix(printed[0].String(), "wrong answer") {
+			t.Errorf("%s\n%s", &printed[0], &printed[1])
+		}
+	}
+}
+
+func TestATimeOutAmongJobsIsTriedAgainAlone(t *testing.T) {
+	t.Parallel()
+	if f := try(t, "leaper", 4*time.Second, "starved", filepath.Join(t.TempDir(), "hung")).Failure; f != nil {
+		t.Errorf("%.300s", fmt.Sprint(f))
+	}
+}
+
+func TestMemoryBeyondTheLimitFails(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("it reports no peak memory")
+	}
+	if f := tryWith(t, "knights", Test{Timeout: time.Minute, Memory: 500 << 20}, "greedy").Failure; f == nil || f.Kind != TooMuchMemory || f.Input != "1\n" {
+		t.Errorf("got %v", f)
+	}
+}
+
+func TestAPassBeyondTheUsualLimitsGetsWarnings(t *testing.T) {
+	for run, want := range map[*proc.Result]string{
+		{Elapsed: time.Second, PeakBytes: 256 << 20}: `^\[\]$`,
+		{PeakBytes: 401 << 20, PeakIsBound: true}:    `^\[\]$`,
+		{Elapsed: 3300 * time.Millisecond}:           `^\[warning: it took 3.30 s.* case 7, "8 4"\]$`,
+		{Elapsed: time.Second, PeakBytes: 401 << 20}: `^\[warning: it held 401 MiB`,
+	} {
+		cost := Cost{7, "8\n4\n", *run}
+		if got := fmt.Sprint(Result{Slowest: cost, Largest: cost}.Warnings()); !regexp.MustCompile(want).MatchString(got) {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }
 

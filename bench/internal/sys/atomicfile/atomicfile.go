@@ -16,10 +16,30 @@ import (
 // is left as it was. A link is followed, and a file keeps its permissions. The
 // writer remembers its first error, so write need not check each call.
 func Write(path string, write func(io.Writer) error) error {
+	if err := CheckWritable(path); err != nil {
+		return err
+	}
 	if err := replace(path, write); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, textio.Cause(err))
 	}
 	return nil
+}
+
+// CheckWritable fails if path is a read-only file. Renaming another over it would succeed,
+// and so would anything that root does.
+func CheckWritable(path string) error {
+	existing, err := os.Stat(path)
+	if err != nil || !existing.Mode().IsRegular() {
+		return nil //nolint:nilerr // Writing it will tell.
+	}
+	if existing.Mode().Perm()&0o222 == 0 {
+		return fmt.Errorf("cannot write %s: it is read-only", path)
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, textio.Cause(err))
+	}
+	return file.Close()
 }
 
 // WriteBytes is Write for content that is at hand.

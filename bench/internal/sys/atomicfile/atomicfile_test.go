@@ -38,3 +38,14 @@ func TestLinksAndPermissionsAreKept(t *testing.T) {
 		t.Errorf("%v, %v", info, err)
 	}
 }
+
+func TestAReadOnlyFileIsRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "f")
+	if err := os.WriteFile(path, []byte("old"), 0o444); err != nil {
+		t.Fatal(err)
+	}
+	err := WriteBytes(path, []byte("new"))
+	if content, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), "read-only") || string(content) != "old" {
+		t.Errorf("%q, %v", content, err)
+	}
+}

@@ -56,6 +56,8 @@ func startOn(cmd *exec.Cmd, cpu *int) error {
 		return err
 	}
 	defer release()
+	// Nothing else could end it if this process were killed.
+	cmd.SysProcAttr.Pdeathsig = unix.SIGKILL
 	return cmd.Start()
 }
 

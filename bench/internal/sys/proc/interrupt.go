@@ -15,12 +15,9 @@ func InterruptContext() (context.Context, context.CancelFunc) {
 	if !signal.Ignored(syscall.SIGHUP) {
 		signals = append(signals, syscall.SIGHUP)
 	}
-	// A reader that has gone, as after | head, must not end the work before it cleans up.
-	brokenPipes := make(chan os.Signal, 1)
-	signal.Notify(brokenPipes, syscall.SIGPIPE)
-	ctx, stop := signal.NotifyContext(context.Background(), signals...)
-	return ctx, func() {
-		stop()
-		signal.Stop(brokenPipes)
-	}
+	return signal.NotifyContext(context.Background(), signals...)
 }
+
+// OutliveReaders makes a write fail when its reader has gone, as after | head. Otherwise
+// that would end this process before it has saved its work and cleaned up.
+func OutliveReaders() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) }

@@ -1,4 +1,4 @@
-// Package proc runs a program under limits of time and output, and leaves none of
+// Package proc runs a program under limits of time, memory and output, and leaves none of
 // its children running. On Linux it can also hold a program to one CPU, and watch how
 // much of the time it runs.
 package proc
@@ -27,6 +27,8 @@ type Command struct {
 	// Timeout is how long it may run. 0 is no limit.
 	Timeout   time.Duration
 	MaxOutput int
+	// MaxMemory is the most that any one of its processes may hold, in bytes. 0 is no limit.
+	MaxMemory int64
 	// Line, if set, is given each line of standard output and standard error as it
 	// arrives, and neither is kept. If it reports progress, the time-out starts again.
 	Line func(text string) (progress bool)
@@ -45,6 +47,7 @@ const (
 	Crashed         // a signal, or an exit status other than 0
 	TimedOut
 	Flooded // more than MaxOutput bytes
+	Bloated // more than MaxMemory bytes
 )
 
 // Result is what a program did.
@@ -56,18 +59,21 @@ type Result struct {
 	Errors  string
 	Elapsed time.Duration
 	// PeakBytes is its peak resident memory, or 0 if unknown. Linux reports at least
-	// the peak of the process that started it.
-	PeakBytes int64
-	Usage     Usage
+	// the peak of the process that started it, and PeakIsBound says when that may be so.
+	PeakBytes   int64
+	PeakIsBound bool
+	Usage       Usage
 }
 
 const (
 	keptErrorBytes = 4 << 10
+	// peakSlack is how far two of the system's counts of one process's memory may differ.
+	peakSlack = 1 << 20
 	// drainTime is how long a process that left the group may hold the pipes open.
 	drainTime = time.Second
 )
 
-var errTimedOut, errFlooded = errors.New("timed out"), errors.New("too much output")
+var errTimedOut, errTooMuch = errors.New("timed out"), errors.New("too much output or memory")
 
 // Run fails only if the program cannot be started, or ctx is done.
 func Run(ctx context.Context, c Command) (Result, error) {
@@ -103,6 +109,7 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	deadline := time.AfterFunc(timeout, func() { stop(errTimedOut) })
 	defer deadline.Stop()
 	stopWatching := watch(cmd.Process.Pid, c.Watch, c.CPU)
+	stopLimiting := limitMemory(cmd.Process.Pid, c.MaxMemory, func() { stop(errTooMuch) })
 
 	// Errors on the pipes only mean that the program has gone, which Wait reports.
 	var output, errorText bytes.Buffer
@@ -115,7 +122,7 @@ func Run(ctx context.Context, c Command) (Result, error) {
 		if c.Line != nil {
 			c.readLines(ours[1], func() { deadline.Reset(timeout) })
 		} else if _, err := io.CopyN(&output, ours[1], int64(c.MaxOutput)+1); err == nil {
-			stop(errFlooded)
+			stop(errTooMuch)
 		}
 	})
 	pipes.Go(func() {
@@ -124,6 +131,7 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	})
 	waitErr := cmd.Wait()
 	result := Result{Elapsed: time.Since(started), Usage: stopWatching()}
+	seenPeak := stopLimiting()
 	timedOut := errors.Is(context.Cause(limited), errTimedOut)
 	_ = killTree(cmd.Process)
 	defer time.AfterFunc(drainTime, func() { closeAll(ours) }).Stop()
@@ -132,11 +140,15 @@ func Run(ctx context.Context, c Command) (Result, error) {
 		return result, waitErr
 	}
 
-	result.Status, result.PeakBytes = cmd.ProcessState.String(), peakOf(cmd.ProcessState)
+	ownPeak, _ := OwnPeak()
+	result.Status, result.PeakBytes = cmd.ProcessState.String(), max(peakOf(cmd.ProcessState), seenPeak)
+	result.PeakIsBound = result.PeakBytes <= ownPeak+peakSlack
 	result.Output, result.Errors = output.Bytes(), strings.TrimSpace(errorText.String())
 	switch {
 	case output.Len() > c.MaxOutput:
 		result.Ending = Flooded
+	case c.MaxMemory > 0 && (seenPeak > c.MaxMemory || result.PeakBytes > c.MaxMemory && !result.PeakIsBound):
+		result.Ending = Bloated
 	case timedOut:
 		result.Ending = TimedOut
 	case !cmd.ProcessState.Success():

@@ -3,11 +3,9 @@
 package proc
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"runtime"
-	"strings"
 	"syscall"
 )
 
@@ -39,12 +37,7 @@ func residentBytes(usage *syscall.Rusage) int64 {
 // how much of it is the program's files where the system tells.
 func OwnPeak() (peak, files int64) {
 	// On Linux getrusage would count the parent's memory from before the exec.
-	status, _ := os.ReadFile("/proc/self/status")
-	field := func(name string) (bytes int64) {
-		_, value, _ := strings.Cut(string(status), name)
-		_, _ = fmt.Sscan(value, &bytes)
-		return bytes << 10
-	}
+	field := statusOf("self")
 	if peak := field("VmHWM:"); peak > 0 {
 		// A program on tmpfs counts as shared memory.
 		return peak, field("RssFile:") + field("RssShmem:")

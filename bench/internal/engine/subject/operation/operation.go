@@ -38,3 +38,27 @@ func (a Answer) Check(got Answer) error {
 	}
 	return nil
 }
+
+// Trial is an input that is checked, and never timed.
+type Trial struct {
+	What  string
+	Input []byte
+	Want  Answer
+}
+
+// Try returns how the first trial fails that was not declined.
+func Try(trials []Trial, prepare func(input []byte) (Op, error), declined func(error) bool) error {
+	for _, trial := range trials {
+		op, err := prepare(trial.Input)
+		if err == nil {
+			err = op.Run()
+		}
+		if err == nil {
+			err = trial.Want.Check(op.Answer())
+		}
+		if err != nil && !declined(err) {
+			return fmt.Errorf("on %s, %w", trial.What, err)
+		}
+	}
+	return nil
+}

@@ -21,6 +21,8 @@ type Task struct{ Problem, Contender string }
 type job struct {
 	Task
 	InputFile string
+	// Trials says that the file holds trials to check, and that nothing is timed.
+	Trials    bool
 	Benchtime subject.Benchtime
 	// Slot may name a CPU to share with other workers. All times are then CPU times.
 	Slot subject.Slot
@@ -32,7 +34,9 @@ type job struct {
 
 // reply is what a worker found. The amounts are totals over all the iterations.
 type reply struct {
-	Declined      string
+	Declined string
+	// Wrong says how a trial failed.
+	Wrong         string
 	Answer        operation.Answer
 	Iterations    int
 	Elapsed       time.Duration

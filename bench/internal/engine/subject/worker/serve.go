@@ -47,6 +47,9 @@ func (j job) serve(operations Operations) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
+	if j.Trials {
+		return j.try(operations, input)
+	}
 	op, err := operations.Prepare(j.Task, input)
 	if err != nil {
 		return reply{}, err

@@ -33,6 +33,8 @@ type Subject struct {
 	Timing  subject.Timing
 	// Load makes the input. Check calls it, so that the wait shows as progress.
 	Load func() (Input, error)
+	// Trials may be nil.
+	Trials *Trials
 
 	input Input
 	// once is how long the checked operation took.
@@ -53,7 +55,8 @@ type Input struct {
 // Name returns the benchmark's package and its full name.
 func (s *Subject) Name() (pkg, benchmark string) { return s.Package, s.Benchmark }
 
-// Check runs the operation once, and drops the subject unless the answer is right.
+// Check runs the operation once, and drops the subject unless the answer is right, and
+// those to its trials are too.
 func (s *Subject) Check(ctx context.Context) (err error) {
 	s.input, err = s.Load()
 	if err != nil {
@@ -61,7 +64,10 @@ func (s *Subject) Check(ctx context.Context) (err error) {
 	}
 	found, err := s.work(ctx, job{Benchtime: subject.Benchtime{Count: 1}}, subject.Slot{}, 0)
 	s.once = found.Elapsed
-	return err
+	if err != nil || s.Trials == nil {
+		return err
+	}
+	return s.Trials.check(ctx, s)
 }
 
 // Sample times the operation in a fresh process, and checks its answer again.
@@ -107,16 +113,26 @@ func (s *Subject) time(ctx context.Context, j job, slot subject.Slot) (reply, er
 	return s.work(ctx, j, slot, 3*time.Duration(1+slot.Others)*(benchtime.Duration+time.Duration(benchtime.Count)*s.once))
 }
 
-// work gives a job to a new worker, which may take the expected time besides the time-out.
+// work has a job done on the subject's input, and checks the answer.
 func (s *Subject) work(ctx context.Context, j job, slot subject.Slot, expected time.Duration) (reply, error) {
-	j.Task, j.InputFile, j.Slot = s.Task, s.input.File, slot
+	j.InputFile, j.Slot = s.input.File, slot
+	found, err := s.ask(ctx, j, expected)
+	if wrong := s.input.Want.Check(found.Answer); err == nil && wrong != nil {
+		err = &subject.Dropped{Status: results.Wrong, Reason: wrong.Error()}
+	}
+	return found, err
+}
+
+// ask gives a job to a new worker, which may take the expected time besides the time-out.
+func (s *Subject) ask(ctx context.Context, j job, expected time.Duration) (reply, error) {
+	j.Task = s.Task
 	encoded, err := json.Marshal(j)
 	if err != nil {
 		return reply{}, err
 	}
 	timeout := cmp.Or(s.Timing.Timeout, s.input.Timeout) + expected
 	env := []string{"GOMAXPROCS=" + strconv.Itoa(s.Threads)}
-	if slot.CPU != nil {
+	if j.Slot.CPU != nil {
 		// A young heap hands pages back to the system and asks for them again at random
 		// moments. That adds to the noise of a short sample, unless it costs nothing.
 		env = append(env, "GODEBUG=madvdontneed=0,"+os.Getenv("GODEBUG"))
@@ -139,9 +155,6 @@ func (s *Subject) work(ctx context.Context, j job, slot subject.Slot, expected t
 		return found, &subject.Dropped{Status: results.Crashed, Reason: strings.TrimSuffix(result.Status+": "+firstLine, ": ")}
 	case found.Declined != "":
 		return found, &subject.Dropped{Status: results.Skipped, Reason: found.Declined}
-	}
-	if err := s.input.Want.Check(found.Answer); err != nil {
-		return found, &subject.Dropped{Status: results.Wrong, Reason: err.Error()}
 	}
 	return found, nil
 }
