@@ -17,9 +17,8 @@ const (
 func isDelimiter(r rune) bool { return r == ',' || r == ';' || r == '|' }
 func isSeparator(r rune) bool { return textio.IsBlank(r) || isDelimiter(r) || r == '"' }
 
-// valuesOf returns the words of a line, up to one more than maxColumns.
-func valuesOf(line string) []string {
-	values := make([]string, 0, 2)
+// appendValues adds the words of a line, up to one more than maxColumns.
+func appendValues(values []string, line string) []string {
 	for value := range strings.FieldsFuncSeq(line, isSeparator) {
 		values = append(values, value)
 		if len(values) > maxColumns {

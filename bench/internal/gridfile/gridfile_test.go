@@ -29,6 +29,7 @@ var pointLists = []string{
 	"x,y,label\n1,2,\n-3,400,far (south)", "x,y,label\n1,2\n-3,400,a b", "label;X;Y;z\n\"a; b\";1;2;0.5\n;-3;400;", "\tx\ty\n0\t1\t2\n1\t-3\t400", "x\t\ty\n1\t\t2\n-3\t400",
 	"id\tx\ty\n\t1\t2\nb c\t-3\t400", ",,1,2\n,,-3,400", "1,,2\n-3,,400", "x=1, y=2\nx=-3, y=400", "x = 1, y = 2\n-3 400", "x: 1 y: 2\nx: -3 y: 400", `[{"x": 1, "y": 2}, {"x": -3, "y": 400}]`,
 	"| x | y |\n|---|---|\n| 1 | 2 |\n| -3 | 400 |", "\"x,y\"\n\"1,2\"\n\"-3,400\"", "x, y;\n1, 2;\n-3, 400;", "(y, x)\n(2, 1), (400, -3)", "2,\n1,2\n-3,400", "#P 7 7\n1 2\n-3 400",
+	"label,x,y\n\"two\nlines, #1\",1,2\nhttp://a#b,-3,400", "x,y,size\n1,2,5\" disk\n-3,400,3\" disk",
 	"n id x y\n0 0 1 2\n0 1 -3 400", "list of x y pairs\n1 2\n-3 400", "\"\",\"x\",\"y\"\n\"1\",1,2\n\"2\",-3,400",
 }
 
@@ -130,7 +131,13 @@ func TestBadInputNamesTheLineAndTheCause(t *testing.T) {
 		{seeds, "(1,,2)", "1", "empty cell"},
 		{seeds, "id,x,y\n1,5,\n2,6,7", "2", "empty cell for y"},
 		{seeds, "id,x,y\n2,6,7\n1,5", "3", "empty cell for y"},
-		{seeds, "id,x,y\n1,5\n2,6,7", "3", `the first, "1,5", has 2`},
+		{seeds, "id x y\n1 5\n2 6 7", "3", `the first, "1 5", has 2`},
+		{seeds, "id,x,y\n1,5\n2,6", "2", "empty cell for y"},
+		{seeds, "id\tx\ty\n1\t5\t\n2\t6\t", "2", "empty cell for y"},
+		{seeds, "x\ty\n1\t\n2\t6", "2", "empty cell for y"},
+		{seeds, "id\tx\ty\n1\t#DIV/0!\t5", "2", `"#DIV/0!" is not a whole number`},
+		{seeds, "id,x,y\n1,5,5\nTotal,5,5", "3", "summary"},
+		{seeds, "x,y,label\n1,5,\"open\n2,6,b", "3", "never closed"},
 		{seeds, "x,y\n1,\n3,4", "2", "empty cell for y"},
 		{seeds, "\tx\ty\n0\t\t2", "2", "empty cell for x"},
 		{seeds, "x\ty\n\t1\n3\t4", "2", "empty cell for x"},

@@ -28,6 +28,7 @@ type pointList struct {
 	doubtful                error
 	sawCommas, sawOtherwise bool
 	gaps                    gaps
+	values                  []string // reused from point to point
 }
 
 var (
@@ -44,7 +45,11 @@ const (
 func (l *pointList) read() (Seeds, error) {
 	r := l.r
 	for r.Next() {
-		if err := l.addLine(textio.WithoutComment(r.Line())); err != nil {
+		line, err := l.wholeLine()
+		if err == nil {
+			err = l.addLine(line)
+		}
+		if err != nil {
 			return Seeds{}, r.Errorf("%w", err)
 		}
 	}
@@ -57,10 +62,35 @@ func (l *pointList) read() (Seeds, error) {
 		return Seeds{}, l.doubtful
 	case l.countLine > 0 && l.count != len(l.Points):
 		return Seeds{}, r.ErrorAt(l.countLine, "a lone number is read as the count, but it says %d and the points number %d", l.count, len(l.Points))
+	case l.table != nil && l.table.short != "":
+		l.note(fmt.Errorf("%s: the header has %d names and the rows 2 values, so it was taken for a title", r.Name(), l.table.columns))
 	case l.gaps.shape.between > 0:
 		l.note(r.ErrorAt(l.gaps.line, "skipped a column that is empty in every row"))
 	}
 	return l.Seeds, nil
+}
+
+// wholeLine returns the current line without its comment. In a table, though, a cell may
+// hold a # or, in quotes, a line break.
+func (l *pointList) wholeLine() (string, error) {
+	whole, t := l.r.Line(), l.table
+	line := textio.WithoutComment(whole)
+	if t == nil || line == "" || t.cells == nil {
+		return line, nil
+	}
+	for t.endsInQuotes(whole) {
+		if len(whole) > longestHeading || !l.r.Next() {
+			return "", fmt.Errorf("a quote in %s is never closed", textio.Quote(whole))
+		}
+		whole += " " + l.r.Line()
+		line = whole
+	}
+	if line != whole && t.splits(whole) && (t.columns > 2 || t.splits(line)) {
+		if _, _, err := t.row(line); err != nil {
+			return whole, nil
+		}
+	}
+	return line, nil
 }
 
 func (l *pointList) addLine(line string) error {
@@ -79,7 +109,8 @@ func (l *pointList) addLine(line string) error {
 		}
 		return nil
 	}
-	isRow := l.table != nil && l.table.splits(withLeadingTabs(line, l.r)) && !strings.ContainsAny(line[:1], openers)
+	// A row's trailing tabs have been trimmed.
+	isRow := l.table != nil && (l.table.splits(line) || line == l.r.Line() && l.table.splits(l.r.Indented())) && !strings.ContainsAny(line[:1], openers)
 	if !isRow && strings.ContainsAny(line, brackets) {
 		return l.addBracketed(line)
 	}
@@ -87,14 +118,14 @@ func (l *pointList) addLine(line string) error {
 		return err
 	}
 	if isRow {
-		return l.add(l.table.row(withLeadingTabs(line, l.r), len(l.Points) == 0))
+		return l.add(l.table.row(withLeadingTabs(line, l.r)))
 	}
-	values := valuesOf(line)
-	if len(values) == 1 && len(l.Points) == 0 && l.countLine == 0 && shapeOf(line).before == 0 {
-		return l.readCount(values[0], line)
+	l.values = appendValues(l.values[:0], line)
+	if len(l.values) == 1 && len(l.Points) == 0 && l.countLine == 0 && shapeOf(line).before == 0 {
+		return l.readCount(l.values[0], line)
 	}
 	l.gaps.watch(line, l.r.Number())
-	return l.add(l.pick(line, values))
+	return l.add(l.pick(line, l.values))
 }
 
 func (l *pointList) readCount(word, line string) error {
@@ -156,7 +187,8 @@ func (l *pointList) addBracketed(line string) error {
 		if shapeOf(inner) != (shape{}) {
 			return fmt.Errorf("%s has an empty cell", textio.Quote(point))
 		}
-		if err := l.add(l.pick(inner, valuesOf(inner))); err != nil {
+		l.values = appendValues(l.values[:0], inner)
+		if err := l.add(l.pick(inner, l.values)); err != nil {
 			return err
 		}
 		line = line[len(point):]

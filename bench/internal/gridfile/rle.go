@@ -36,7 +36,7 @@ func (p *placing) read(r *textio.Reader) {
 	if !strings.HasPrefix(start, "#CXRLE") {
 		what, numbers = line[:len("#R")]+" x y", line[len("#R"):]
 	}
-	words := append(valuesOf(numbers), "", "")
+	words := append(appendValues(nil, numbers), "", "")
 	x, errX := parseCoordinate(words[0])
 	y, errY := parseCoordinate(words[1])
 	origin := grid.Point{X: x, Y: y}

@@ -73,7 +73,7 @@ func readHeader(line string) *table {
 			return t
 		}
 	}
-	names := valuesOf(line)
+	names := appendValues(nil, line)
 	// R leaves the column of row numbers without a name.
 	if strings.HasPrefix(line, `""`) {
 		names = slices.Insert(names, 0, "")
@@ -112,7 +112,7 @@ func (t *table) split(line string) ([]string, error) {
 }
 
 // row returns the x and y of a line that the table splits.
-func (t *table) row(line string, first bool) (x, y string, err error) {
+func (t *table) row(line string) (x, y string, err error) {
 	cells, err := t.split(line)
 	if err != nil {
 		return "", "", err
@@ -124,10 +124,8 @@ func (t *table) row(line string, first bool) (x, y string, err error) {
 	for len(cells) > t.columns && cells[len(cells)-1] == "" {
 		cells = cells[:len(cells)-1]
 	}
-	if t.short == "" && len(cells) < t.columns && (len(cells) > max(t.x, t.y) || len(cells) != 2 || !first) {
-		cells = append(cells, make([]string, t.columns-len(cells))...)
-	}
-	x, y, err = t.pick(line, cells, first)
+	cells = append(cells, make([]string, max(t.columns-len(cells), 0))...)
+	x, y, err = t.pick(line, cells, false)
 	switch {
 	case err == nil && x == "":
 		err = fmt.Errorf("%s has an empty cell for x", textio.Quote(line))
@@ -139,11 +137,13 @@ func (t *table) row(line string, first bool) (x, y string, err error) {
 
 // pick returns x and y from a value for each column.
 func (t *table) pick(text string, values []string, first bool) (x, y string, err error) {
-	if first && len(values) == 2 && t.columns > 2 {
+	if first && len(values) == 2 && t.columns > 2 && t.cells == nil {
 		// What looked like a header row was a title, such as "points x y".
 		t.short = text
 	}
 	switch {
+	case t.columns > 2 && slices.ContainsFunc(values, isSummary):
+		return "", "", fmt.Errorf("%s looks like a spreadsheet's summary, and not a point; delete that row", textio.Quote(text))
 	case t.short == "" && len(values) == t.columns:
 		return values[t.x], values[t.y], nil
 	case t.short == "":
@@ -158,12 +158,21 @@ func (t *table) pick(text string, values []string, first bool) (x, y string, err
 	return values[0], values[1], nil
 }
 
+func isSummary(cell string) bool {
+	return len(cell) > 2 && cell[0] > '9' && slices.Contains([]string{"total", "totals", "grand total", "sum", "average"}, strings.ToLower(strings.TrimSuffix(cell, ":")))
+}
+
+// endsInQuotes reports whether a row's last cell opens a quote that it does not close.
+func (t *table) endsInQuotes(line string) bool {
+	return strings.Count(line, `"`)%2 == 1 && (line[0] == '"' || strings.Contains(line, string(t.cells.Comma)+`"`))
+}
+
 // mayBeRow reports whether a comment could be a row whose first cell starts with #.
 func (t *table) mayBeRow(comment string) bool {
 	if min(t.x, t.y) == 0 || !t.splits(comment) {
 		return false
 	}
-	x, y, err := t.row(comment, false)
+	x, y, err := t.row(comment)
 	_, errX := textio.ParseInteger(x)
 	_, errY := textio.ParseInteger(y)
 	return cmp.Or(err, errX, errY) == nil

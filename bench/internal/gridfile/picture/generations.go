@@ -42,6 +42,9 @@ func newHistory(seeds []grid.Point, set *closure.Set, rule closure.Rule) *histor
 		return nil
 	}
 	h := &history{pages: map[grid.Point]*page{}, moves: rule.Moves(), needed: uint8(min(rule.Threshold, len(rule.Moves())+1))}
+	if set.Count() == int64(len(seeds)) {
+		return h
+	}
 	ahead := slices.Compact(slices.SortedFunc(slices.Values(seeds), func(a, b grid.Point) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }))
 	for run := range set.Runs() {
 		left := run.Left

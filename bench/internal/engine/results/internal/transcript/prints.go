@@ -45,14 +45,14 @@ func (s *sifter) take(line raw) {
 	case strings.Contains(text, "--- SKIP: "):
 		s.head = raw{}
 		s.setAside()
-	case at > 0 && startsName(name) && timeFigure().MatchString(textio.Head(text[:at])):
+	case at > 0 && startsName(name) && hasTime(text[:at]):
 		s.damage(line.number, "two results run together")
 	case startsName(name) && tabbed && (at < 0 || at > len(name)):
 		s.open(line)
 		s.takeOther(raw{rest, line.number, line.pkg})
 	case at >= 0 && (!running || startsName(name) && tabbed):
 		s.takeResult(raw{text[at:], line.number, line.pkg})
-	case startsName(name) && !running && (s.announced == "" || rest == "" || timeFigure().MatchString(rest)):
+	case startsName(name) && !running && (s.announced == "" || rest == "" || hasTime(rest)):
 		s.open(line)
 		if figuresStart(rest) >= 0 {
 			s.takeOther(raw{rest, line.number, line.pkg})
@@ -94,7 +94,7 @@ func (s *sifter) takeOther(line raw) {
 		s.head, s.announced = raw{}, ""
 		s.setAside()
 		s.keepResult(raw{name + " " + line.text[at:], line.number, line.pkg})
-	case !tabbed && logStart(line.text) < 0 && (at >= 0 && key == "" || s.announced == "" && rest == "" && key == "" && timeFigure().MatchString(line.text)):
+	case !tabbed && logStart(line.text) < 0 && (at >= 0 && key == "" || s.announced == "" && rest == "" && key == "" && hasTime(line.text)):
 		s.damage(line.number, "a measurement without a benchmark's name")
 	case kind == Unit:
 		// Printing it is the only way for a benchmark to describe its units.
@@ -125,7 +125,7 @@ func (s *sifter) close(next string) {
 		}
 	case !tabbed && nextTabbed && nextName != name && isRunOf(nextName, name):
 		// The benchmark printed its own name, which lacks the suffix.
-	case counted, timeFigure().MatchString(rest):
+	case counted, hasTime(rest):
 		// Other programs write results with fewer tabs, and any units.
 		s.keepResult(head)
 	case tabbed || name != strings.TrimRight(name, "0123456789") && strings.Contains(name, "-"):

@@ -39,6 +39,10 @@ func figuresStart(text string) int {
 	return -1
 }
 
+func hasTime(text string) bool {
+	return strings.Contains(text, "ns/op") && timeFigure().MatchString(text[:min(len(text), longestResult)])
+}
+
 // startsName reports whether text starts as a benchmark's name does. Unlike
 // "Benchmarking", that does not go on in lower case.
 func startsName(text string) bool {
