@@ -86,8 +86,8 @@ func (l *pointList) wholeLine() (string, error) {
 		line = whole
 	}
 	if line != whole && t.splits(whole) && (t.columns > 2 || t.splits(line)) {
-		if _, _, err := t.row(line); err != nil {
-			return whole, nil
+		if _, _, incomplete := t.row(line); incomplete != nil {
+			line = whole
 		}
 	}
 	return line, nil
