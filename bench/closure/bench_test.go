@@ -2,9 +2,11 @@ package closure
 
 import (
 	"errors"
+	"math"
 	"testing"
 
 	"example.com/gridlab/bench/internal/catalog/suite"
+	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/seed"
 )
 
@@ -21,5 +23,13 @@ func TestAFileWithTooLargeAClosureIsRefused(t *testing.T) {
 	seeds, _ := seed.Cross(30_000)
 	if _, err := FileCase("cross", seeds).Build(); !errors.Is(err, errTooLarge) {
 		t.Error(err)
+	}
+}
+
+func TestTheCriticalSeedsFillTheirSquare(t *testing.T) {
+	for _, n := range []int{100, 500, 1000, 10_000} {
+		if set, err := closure.Grow(t.Context(), square(n, takingOver), closure.Options{}); err != nil || float64(set.Count()) < float64(n)*math.Log(float64(n))/takingOver {
+			t.Errorf("%d seeds grow to %d cells, %v", n, set.Count(), err)
+		}
 	}
 }

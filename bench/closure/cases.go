@@ -4,8 +4,6 @@ package closure
 import (
 	"context"
 	"iter"
-	"math"
-	"math/rand/v2"
 	"slices"
 
 	"example.com/gridlab/bench/internal/catalog/suite"
@@ -18,29 +16,40 @@ import (
 // threadedFrom is the number of seeds from which a case is given every CPU.
 const threadedFrom = 10_000
 
+// task is the input of one operation.
+type task struct {
+	Seeds []grid.Point
+	Rule  closure.Rule
+}
+
 // Problem returns the cases and contenders. A case's size is its number of seeds.
 func Problem() suite.Problem {
-	sizes, defaults := []int{100, 500, 1000, 10_000}, []int{100, 1000}
+	sizes, defaults, usual := []int{100, 500, 1000, 10_000}, []int{100, 1000}, []int{1000}
+	knight := closure.Knight()
 	problem := suite.Problem{Name: "Closure", Package: "example.com/gridlab/bench/closure", Item: "cell", Trials: trials, Cases: slices.Concat(
-		suite.Sized("comb", sizes, defaults, constructed(seed.Comb, 11_112_223)),
-		suite.Sized("cross", sizes, defaults, constructed(seed.Cross, 16_659_998)),
+		suite.Sized("comb", sizes, defaults, constructed(seed.Comb, knight, 11_112_223)),
+		suite.Sized("upright", sizes, usual, constructed(mapped(seed.Comb, transposed), knight, 11_112_223)),
+		suite.Sized("cross", sizes, defaults, constructed(seed.Cross, knight, 16_659_998)),
 		[]suite.Case{{
 			Name: "cross", N: 100_000, Full: true,
 			TooSlow: []string{"dense", "bitsliced", "bitsliced_avx2", "tiled", "cpp_dense"},
-			Build:   func() (suite.Instance, error) { return constructed(seed.Cross, 1_666_599_998)(100_000) },
+			Build:   func() (suite.Instance, error) { return constructed(seed.Cross, knight, 1_666_599_998)(100_000) },
 		}},
-		suite.Sized("random", sizes, defaults, func(n int) (suite.Instance, error) { return solved(nearCritical(n)) }),
-		suite.Sized("scattered", sizes, defaults, func(n int) (suite.Instance, error) { return solved(scattered(n)) }),
+		suite.Sized("record", sizes, usual, constructed(seed.Best, knight, 16_666_669)),
+		suite.Sized("long", sizes, usual, constructed(mapped(seed.Cross, doubled), closure.Rule{P: 2, Q: 4, Threshold: 4}, 16_659_998)),
+		suite.Sized("random", sizes, defaults, func(n int) (suite.Instance, error) { return solved(task{square(n, 1), knight}) }),
+		suite.Sized("critical", sizes, usual, func(n int) (suite.Instance, error) { return solved(task{square(n, takingOver), knight}) }),
+		suite.Sized("scattered", sizes, defaults, func(n int) (suite.Instance, error) { return solved(task{scattered(n), knight}) }),
 	)}
 	for i, c := range problem.Cases {
 		problem.Cases[i].Threaded = c.N >= threadedFrom
-		if c.N > suite.UsualSize && (c.Name == "comb" || c.Name == "cross") {
+		if c.N > suite.UsualSize && !slices.Contains([]string{"random", "critical", "scattered"}, c.Name) {
 			problem.Cases[i].TooSlow = append(problem.Cases[i].TooSlow, "hashmap")
 		}
 	}
 	for _, c := range closure.Contenders() {
-		grow := func(seeds []grid.Point) (*closure.Set, error) {
-			return c.Grow(context.Background(), seeds, closure.Options{})
+		grow := func(t task) (*closure.Set, error) {
+			return c.Grow(context.Background(), t.Seeds, closure.Options{Rule: t.Rule})
 		}
 		summarise := func(set *closure.Set) operation.Answer {
 			a := answer(set.Runs())
@@ -49,7 +58,7 @@ func Problem() suite.Problem {
 			}
 			return a
 		}
-		problem.Contenders = append(problem.Contenders, suite.NewContender(c.Name, c.Idea, suite.Decode[[]grid.Point], grow, summarise))
+		problem.Contenders = append(problem.Contenders, suite.NewContender(c.Name, c.Idea, suite.Decode[task], grow, summarise))
 	}
 	problem.Contenders = append(problem.Contenders, peerContenders()...)
 	return problem
@@ -64,58 +73,31 @@ func FileCase(name string, seeds []grid.Point) suite.Case {
 		if isTooLarge(seeds) {
 			return suite.Instance{}, errTooLarge
 		}
-		return solved(seeds)
+		return solved(task{seeds, closure.Knight()})
 	}}
 }
 
 // constructed builds a construction. Above the usual size the reference would be
 // slow, so the expected answer is the known count alone.
-func constructed(construct func(int) ([]grid.Point, error), largeCount int64) func(int) (suite.Instance, error) {
+func constructed(construct func(int) ([]grid.Point, error), rule closure.Rule, largeCount int64) func(int) (suite.Instance, error) {
 	return func(n int) (suite.Instance, error) {
 		seeds, err := construct(n)
 		if err != nil {
 			return suite.Instance{}, err
 		}
 		if n <= suite.UsualSize {
-			return solved(seeds)
+			return solved(task{seeds, rule})
 		}
-		return suite.NewInstance(seeds, operation.Answer{Count: largeCount}, largeCount)
+		return suite.NewInstance(task{seeds, rule}, operation.Answer{Count: largeCount}, largeCount)
 	}
 }
 
-func solved(seeds []grid.Point) (suite.Instance, error) {
-	want, err := reference(seeds)
+func solved(t task) (suite.Instance, error) {
+	want, err := reference(t.Seeds, t.Rule)
 	if err != nil {
 		return suite.Instance{}, err
 	}
-	return suite.NewInstance(seeds, want, want.Count)
-}
-
-// nearCritical fills a square to a density of 1/ln n. At these sizes, that is about
-// where a square goes from hardly growing to filling its hull.
-func nearCritical(n int) []grid.Point {
-	side := int(math.Sqrt(float64(n) * math.Log(float64(n))))
-	seeds := make([]grid.Point, n)
-	for i, cell := range rand.New(rand.NewPCG(1, uint64(n))).Perm(side * side)[:n] {
-		seeds[i] = grid.Point{X: cell % side, Y: cell / side}
-	}
-	return seeds
-}
-
-// scattered spreads seeds over ±10⁹: half alone, and half in patches of ten.
-func scattered(n int) (seeds []grid.Point) {
-	const reach, patchSide = 1_000_000_000, 5
-	random := rand.New(rand.NewPCG(1, uint64(n)))
-	for place := 0; len(seeds) < n; place++ {
-		x, y, size := random.IntN(2*reach-patchSide)-reach, random.IntN(2*reach-patchSide)-reach, 1
-		if place%11 == 0 {
-			size = 10
-		}
-		for _, cell := range random.Perm(patchSide * patchSide)[:size] {
-			seeds = append(seeds, grid.Point{X: x + cell%patchSide, Y: y + cell/patchSide})
-		}
-	}
-	return seeds[:n]
+	return suite.NewInstance(t, want, want.Count)
 }
 
 // answer summarises a set from its maximal runs in reading order.

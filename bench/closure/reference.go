@@ -28,10 +28,10 @@ func isTooLarge(seeds []grid.Point) bool {
 	return ctx.Err() != nil || err == nil && set.Count() > suite.MaxCheckedCells
 }
 
-const (
-	needed    = 4
-	blockSide = 8
-)
+// The reference takes leapers with eight moves, and so many attackers.
+const needed = 4
+
+const blockSide = 8
 
 // attackers counts them for each cell, in square blocks.
 type attackers map[[2]int32]*[blockSide][blockSide]uint8
@@ -70,8 +70,8 @@ func (a attackers) filled(yield func(grid.Point) bool) {
 
 // reference closes distinct seeds by the definition. It shares no code with the
 // contenders, so a fault in the plainest of them is still that contender's.
-func reference(seeds []grid.Point) (operation.Answer, error) {
-	counts := attackers{}
+func reference(seeds []grid.Point, rule closure.Rule) (operation.Answer, error) {
+	counts, a, b := attackers{}, rule.P, rule.Q
 	for _, p := range seeds {
 		*counts.of(p) = needed
 	}
@@ -81,7 +81,7 @@ func reference(seeds []grid.Point) (operation.Answer, error) {
 		}
 		from := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
-		for _, move := range [...][2]int{{1, 2}, {2, 1}, {-1, 2}, {-2, 1}, {1, -2}, {2, -1}, {-1, -2}, {-2, -1}} {
+		for _, move := range [...][2]int{{a, b}, {b, a}, {-a, b}, {-b, a}, {a, -b}, {b, -a}, {-a, -b}, {-b, -a}} {
 			p := grid.Point{X: from.X + move[0], Y: from.Y + move[1]}
 			count := counts.of(p)
 			*count++

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"example.com/gridlab/bench/internal/catalog/suite"
+	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/grid"
 )
 
@@ -18,7 +19,7 @@ func trials(t *suite.Trials) {
 		for j, cell := range random.Perm(width * height)[:len(seeds)] {
 			seeds[j] = grid.Point{X: left + cell%width, Y: top + cell/width}
 		}
-		instance, err := solved(seeds)
+		instance, err := solved(task{seeds, closure.Rule{P: 1, Q: []int{2, 2, 2, 2, 3}[i%5], Threshold: needed}})
 		t.Add(fmt.Sprintf("%d random seeds in %d×%d cells", len(seeds), width, height), instance, err)
 	}
 }

@@ -39,12 +39,12 @@ func growBitsliced(j *job.Job, k bitboard.Kernel) (store.Cells, error) {
 	if !j.Rule.IsKnight() {
 		return nil, errKnightOnly
 	}
-	if b := hull.BoxOf(j.Seeds, j.Rule); isCompact(b, j.Seeds) {
-		return closeBoard(j, k, j.Seeds, b, 0)
+	if isCompact(j.Box(), j.Seeds) {
+		return closeBoard(j, k, j.Seeds, j.Outline, 0)
 	}
 	groups := appendGroups(nil, slices.Clone(j.Seeds), maxSplitDepth)
 	if len(groups) == 1 {
-		return closeBoard(j, k, j.Seeds, hull.BoxOf(j.Seeds, j.Rule), 0)
+		return closeBoard(j, k, j.Seeds, j.Outline, 0)
 	}
 	list := make(store.List, 0, len(j.Seeds))
 	var filled int64
@@ -55,7 +55,7 @@ func growBitsliced(j *job.Job, k bitboard.Kernel) (store.Cells, error) {
 			}
 			continue
 		}
-		board, err := closeBoard(j, k, group, hull.BoxOf(group, j.Rule), filled)
+		board, err := closeBoard(j, k, group, hull.Survey(group), filled)
 		if err != nil {
 			return nil, err
 		}
@@ -71,12 +71,12 @@ func growBitsliced(j *job.Job, k bitboard.Kernel) (store.Cells, error) {
 }
 
 // closeBoard closes one group. elsewhere is the number of cells in earlier groups.
-func closeBoard(j *job.Job, k bitboard.Kernel, seeds []grid.Point, b hull.Box, elsewhere int64) (*bitboard.Board, error) {
-	board, err := bitboard.New(j, seeds, b)
+func closeBoard(j *job.Job, k bitboard.Kernel, seeds []grid.Point, outline hull.Outline, elsewhere int64) (*bitboard.Board, error) {
+	board, err := bitboard.New(j, seeds, outline.Box(1, 2))
 	if err != nil {
 		return nil, err
 	}
-	board.MarkSeeds(hull.Rows(seeds))
+	board.MarkSeeds(outline.Y)
 	for step := 1; err == nil && !board.Closed(); step = -step {
 		board.Sweep(k, step)
 		err = j.Checkpoint(0, func() int64 { return elsewhere + board.Count() })
@@ -86,7 +86,7 @@ func closeBoard(j *job.Job, k bitboard.Kernel, seeds []grid.Point, b hull.Box, e
 
 // appendGroups reorders seeds into groups whose closures cannot touch.
 func appendGroups(groups [][]grid.Point, seeds []grid.Point, depth int) [][]grid.Point {
-	if depth == 0 || len(seeds) < Knight().Threshold || isCompact(hull.BoxOf(seeds, job.Rule(Knight())), seeds) {
+	if depth == 0 || len(seeds) < Knight().Threshold || isCompact(new(hull.Survey(seeds)).Box(1, 2), seeds) {
 		return append(groups, seeds)
 	}
 	for _, normal := range hull.Normals[:4] {

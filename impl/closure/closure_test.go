@@ -240,3 +240,73 @@ func TestContainsFarAway(t *testing.T) {
 		}
 	})
 }
+
+// The last seeds of an arm are left out or moved, so that droplets stop with loose lines.
+func TestAgreementOnDamagedRecords(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		random := drawRandom(t)
+		seeds, _ := seed.Best(150 + random.IntN(250))
+		for range random.IntN(4) {
+			damaged := &seeds[len(seeds)/2+random.IntN(len(seeds)/2)]
+			*damaged = damaged.Add(grid.Point{X: random.IntN(5) - 2, Y: random.IntN(5) - 2})
+		}
+		expectSameSets(t, named("hashmap", "octagon", "grow_auto"), oriented(seeds, random.IntN(8)), closure.Knight())
+	})
+}
+
+func named(names ...string) []closure.Contender {
+	return slices.DeleteFunc(closure.Contenders(), func(c closure.Contender) bool { return !slices.Contains(names, c.Name) })
+}
+
+// oriented applies one of a square's eight symmetries, in place.
+func oriented(seeds []grid.Point, symmetry int) []grid.Point {
+	for i, p := range seeds {
+		seeds[i] = grid.Point{X: p.X * (1 - symmetry&1*2), Y: p.Y * (1 - symmetry&2)}
+		if symmetry&4 != 0 {
+			seeds[i].X, seeds[i].Y = seeds[i].Y, seeds[i].X
+		}
+	}
+	return seeds
+}
+
+func TestAgreementOnBands(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		random := drawRandom(t)
+		length, thick, percent := 20+random.IntN(300), 1+random.IntN(12), 30+random.IntN(71)
+		var seeds []grid.Point
+		for i := range length * thick {
+			if i == 0 || random.IntN(100) < percent {
+				seeds = append(seeds, grid.Point{X: i%length - 99, Y: i / length})
+			}
+		}
+		expectSameSets(t, named("hashmap", "grow_auto"), oriented(seeds, random.IntN(8)), closure.Knight())
+	})
+}
+
+// The seeds are on a few of the leaper's lattices, near each other or far apart.
+func TestAgreementOnLongLeapers(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		random := drawRandom(t)
+		base := [][2]int{{1, 2}, {1, 2}, {1, 2}, {0, 1}, {2, 3}}[random.IntN(5)]
+		scale, turned := []int{1, 2, 3, 7, 64, 65, 200}[random.IntN(7)], random.IntN(2) == 0
+		stretched := func(p grid.Point) grid.Point {
+			if turned {
+				p = grid.Point{X: p.X - p.Y, Y: p.X + p.Y}
+			}
+			return grid.Point{X: scale * p.X, Y: scale * p.Y}
+		}
+		var seeds []grid.Point
+		for range 1 + random.IntN(3) {
+			spread := []int{5, 500, 1e8, 2e9}[random.IntN(4)]
+			shift := grid.Point{X: random.IntN(spread) - spread/2, Y: random.IntN(spread) - spread/2}
+			patch, _ := seed.Constructions()[random.IntN(5)].Seeds(100 + random.IntN(200))
+			for _, p := range patch {
+				seeds = append(seeds, stretched(p).Add(shift))
+			}
+		}
+		leap := stretched(grid.Point{X: base[0], Y: base[1]})
+		rule := closure.Rule{P: leap.X, Q: leap.Y}
+		rule.Threshold = len(rule.Moves()) / 2
+		expectSameSets(t, named("hashmap", "grow_auto"), seeds, rule)
+	})
+}

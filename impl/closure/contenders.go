@@ -3,7 +3,9 @@ package closure
 import (
 	"context"
 	"fmt"
+	"slices"
 
+	"example.com/gridlab/impl/closure/internal/hull"
 	"example.com/gridlab/impl/closure/internal/job"
 	"example.com/gridlab/impl/closure/internal/store"
 	"example.com/gridlab/impl/grid"
@@ -53,17 +55,20 @@ func run(ctx context.Context, seeds []grid.Point, opts Options, m method) (*Set,
 	if opts.MemoryLimit == 0 {
 		opts.MemoryLimit = DefaultMemoryLimit
 	}
-	for i, s := range seeds {
-		if uint(s.X+MaxCoordinate) > 2*MaxCoordinate || uint(s.Y+MaxCoordinate) > 2*MaxCoordinate {
-			return nil, errkind.New(ErrSeedOutOfRange, fmt.Sprintf("seed %d, %v, is beyond ±%d", i+1, s, MaxCoordinate))
-		}
+	j := &job.Job{Rule: job.Rule(opts.Rule), MemoryLimit: opts.MemoryLimit, Progress: opts.Progress, Context: ctx, Seeds: seeds}
+	if len(seeds) > 0 {
+		j.Outline = hull.Survey(seeds)
+	}
+	if o := &j.Outline; min(o.X.Low, o.Y.Low) < -MaxCoordinate || max(o.X.High, o.Y.High) > MaxCoordinate {
+		i := slices.IndexFunc(seeds, func(s grid.Point) bool { return min(s.X, s.Y) < -MaxCoordinate || max(s.X, s.Y) > MaxCoordinate })
+		return nil, errkind.New(ErrSeedOutOfRange, fmt.Sprintf("seed %d, %v, is beyond ±%d", i+1, seeds[i], MaxCoordinate))
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	set := &Set{}
 	if len(seeds) > 0 {
-		cells, err := m(&job.Job{Rule: job.Rule(opts.Rule), MemoryLimit: opts.MemoryLimit, Progress: opts.Progress, Context: ctx, Seeds: seeds})
+		cells, err := m(j)
 		if err != nil {
 			return nil, err
 		}

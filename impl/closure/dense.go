@@ -2,8 +2,9 @@ package closure
 
 import (
 	"context"
+	"math"
+	"slices"
 
-	"example.com/gridlab/impl/closure/internal/hull"
 	"example.com/gridlab/impl/closure/internal/job"
 	"example.com/gridlab/impl/closure/internal/store"
 	"example.com/gridlab/impl/grid"
@@ -23,29 +24,39 @@ type counterArray struct {
 	filled                   int64
 }
 
-func growDense(j *job.Job) (store.Cells, error) {
-	b := hull.BoxOf(j.Seeds, j.Rule)
+func growDense(j *job.Job) (store.Cells, error) { return growDenseUpTo(j, math.MaxInt64) }
+
+// growDenseUpTo returns nil soon after the closure has passed most cells.
+func growDenseUpTo(j *job.Job, most int64) (store.Cells, error) {
+	b := j.Box()
 	if err := j.AffordBox(b.Width, b.Height, b.Width); err != nil {
 		return nil, err
 	}
-	needed, width := j.Rule.Needed(), int(b.Width)
-	counters := make([]uint8, b.Width*b.Height)
-	a := &counterArray{counters, int(b.Left), int(b.Top), width, int(b.Height), needed, 0}
-	var moves []int
-	for _, move := range j.Rule.Moves() {
-		moves = append(moves, move.Y*width+move.X)
+	a := &counterArray{make([]uint8, b.Width*b.Height), int(b.Left), int(b.Top), int(b.Width), int(b.Height), j.Rule.Needed(), 0}
+	// A narrow stack is half the memory to allocate and to keep in the cache.
+	if b.Fits(math.MaxInt32) {
+		return fillArray[int32](j, a, most)
 	}
-	stack := make([]int, 0, len(j.Seeds)+64)
+	return fillArray[int](j, a, most)
+}
+
+func fillArray[Index int32 | int](j *job.Job, a *counterArray, most int64) (store.Cells, error) {
+	var moves [8]int
+	for i, move := range j.Rule.Moves() {
+		moves[i] = move.Y*a.width + move.X
+	}
+	counters, needed, width, first := a.counters, a.needed, a.width, a.top*a.width+a.left
+	stack, size := make([]Index, len(j.Seeds)+64), 0
 	for _, seed := range j.Seeds {
-		if at := a.index(seed); counters[at] == 0 {
-			counters[at] = needed
-			stack = append(stack, at)
+		if at := seed.Y*width + seed.X - first; counters[at] == 0 {
+			counters[at], stack[size] = needed, Index(at)
+			size++
 		}
 	}
-	for {
-		var done int64
-		stack, done = attackFrom(stack, counters, moves, needed)
-		a.filled += done
+	for stack = stack[:size]; a.filled <= most; {
+		var done int
+		stack, done = attackFrom(slices.Grow(stack, 64), counters, &moves, needed, int(min(most-a.filled, cellsPerCheckpoint))+1)
+		a.filled += int64(done)
 		if len(stack) == 0 {
 			return a, nil
 		}
@@ -53,37 +64,37 @@ func growDense(j *job.Job) (store.Cells, error) {
 			return nil, err
 		}
 	}
+	return nil, nil
 }
 
-// attackFrom takes cells off the stack until a checkpoint is due. Moves come in
-// fours, and are unrolled in fours.
-func attackFrom(stack []int, counters []uint8, moves []int, needed uint8) (rest []int, done int64) {
+// attackFrom takes up to most cells off the stack, while that has room for a cell's attacks. A
+// loop without calls keeps its values in registers. Moves come in fours, and are unrolled in fours.
+func attackFrom[Index int32 | int](stack []Index, counters []uint8, moves *[8]int, needed uint8, most int) (rest []Index, done int) {
+	size := len(stack)
+	stack = stack[:cap(stack)]
 	attack := func(at int) {
-		counters[at]++
-		if counters[at] == needed {
-			stack = append(stack, at)
+		count := counters[at] + 1
+		counters[at] = count
+		if count == needed {
+			stack[size] = Index(at)
+			size++
 		}
 	}
-	// Moves 2 and 3 of each four are the opposites of 0 and 1.
-	a, b, c, d := moves[0], moves[1], 0, 0
-	if len(moves) == 8 {
-		c, d = moves[4], moves[5]
-	}
-	for ; len(stack) > 0 && done < cellsPerCheckpoint; done++ {
-		at := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		attack(at + a)
-		attack(at - a)
-		attack(at + b)
-		attack(at - b)
-		if c != 0 {
-			attack(at + c)
-			attack(at - c)
-			attack(at + d)
-			attack(at - d)
+	for ; size > 0 && size+8 <= len(stack) && done < most; done++ {
+		size--
+		at := int(stack[size])
+		attack(at + moves[0])
+		attack(at + moves[2])
+		attack(at + moves[1])
+		attack(at + moves[3])
+		if moves[4] != 0 {
+			attack(at + moves[4])
+			attack(at + moves[6])
+			attack(at + moves[5])
+			attack(at + moves[7])
 		}
 	}
-	return stack, done
+	return stack[:size], done
 }
 
 func (a *counterArray) index(p grid.Point) int { return (p.Y-a.top)*a.width + p.X - a.left }

@@ -19,60 +19,41 @@ import (
 // error soon after ctx is done. A nil ctx stands for [context.Background], here and in
 // every contender.
 //
-// If the hull's box is small and has many seeds in each row, Grow first sweeps rows as
-// [Bitsliced] does, which is the quickest way to fill whole rows. Otherwise, or once the
-// sweeps gain too little, it uses [Octagon] on the threads of [Parallel]. If the closure
-// turns out to grow only one or two lines at a time, so that a visit to a tile adds only
-// a few cells, Grow starts again as [Dense]. Leaps longer than 2 go to [Dense] if the box
-// is small, and otherwise to [HashMap].
+// If the seeds lie in a thin band, Grow first sweeps along it as [Bitsliced] does, which is
+// the quickest way to fill whole rows or columns. Otherwise, or once the sweeps gain too
+// little, it uses [Octagon] on the threads of [Parallel]. If a visit to a tile turns out to
+// add only a few cells, Grow starts again as [Dense].
+//
+// The classic rule, leaper (0,1) with threshold 2, runs on tiles too. Other rules are counted in a
+// hash table, until the closure is large enough to repay [Dense]. If it grows far, and the leaper is
+// one of those two on a coarser lattice, as (2,4), (1,3) and (0,3) are, Grow starts again there.
 func Grow(ctx context.Context, seeds []grid.Point, opts Options) (*Set, error) {
 	return run(ctx, seeds, opts, growAuto)
 }
 
 func growAuto(j *job.Job) (store.Cells, error) {
-	b := hull.BoxOf(j.Seeds, j.Rule)
-	if _, long := j.Rule.Legs(); long > tile.Reach {
-		if isCompact(b, j.Seeds) && b.Fits(j.MaxAllocation()) {
-			return growDense(j)
-		}
-		return growHashMap(j)
+	if !suitsTiles(j) {
+		return growByCounting(j)
 	}
-	best := tiling.Config{Kernel: tile.Fastest(), Threaded: true, Octagons: true}
-	if b.Fits(j.MaxAllocation()) {
-		best.GiveUp = func(cells, visits int64) bool {
-			return cells < cellsPerVisit*visits && cells >= 4*int64(len(j.Seeds)) && b.Fits(boxCellsPerCell*cells)
-		}
-	}
-	cells, err := growOnBits(j, b, best)
+	cells, err := growOnBits(j, tiling.Config{Kernel: tile.Fastest(), Threaded: true, Octagons: true, GiveUp: func(cells, visits int64) bool {
+		return cells < cellsPerVisit*visits && cells >= 4*int64(len(j.Seeds)) && j.Box().Fits(min(boxCellsPerCell*cells, j.MaxAllocation()))
+	}})
 	if errors.Is(err, tiling.ErrGaveUp) {
 		return growDense(j)
 	}
 	return cells, err
 }
 
-func growOnBits(j *job.Job, b hull.Box, best tiling.Config) (store.Cells, error) {
-	if !isCompact(b, j.Seeds) || !j.Rule.IsKnight() || !b.Fits(min(maxSweptCells, j.MaxAllocation()/8)) {
-		return best.Grow(j)
+// suitsTiles is true for the two rules that have kernels of their own. The general kernel is slow,
+// and pays only if many seeds share it and hardly grow.
+func suitsTiles(j *job.Job) bool {
+	const fewSeeds, cellsPerDenseSeed = 24, 12
+	if j.Rule.IsKnight() || j.Rule.IsRook() {
+		return j.Rule.IsKnight() || len(j.Seeds) > fewSeeds
 	}
-	if b.Width <= tile.Side && b.Height <= tile.Side {
-		return bitboard.CloseWindow(j.Seeds, b), nil
-	}
-	var rows hull.Range
-	wide := b.Width > 64*(minSweptWords-1)
-	if wide {
-		rows = hull.Rows(j.Seeds)
-		if (rows.High-rows.Low)*minSeedsPerRow > int64(len(j.Seeds)) {
-			return best.Grow(j)
-		}
-	}
-	board, err := bitboard.New(j, j.Seeds, b)
-	if err != nil {
-		return nil, err
-	}
-	if wide && sweepWhilePaying(board, rows, len(j.Seeds)) {
-		return board, nil
-	}
-	return best.GrowFrom(j, board)
+	_, long := j.Rule.Legs()
+	return long <= tile.Reach && len(j.Seeds) > tile.Side*tile.Side/cellsPerDenseSeed && j.Outline.Bounds().Fits(cellsPerDenseSeed*int64(len(j.Seeds))) &&
+		2*j.Rule.Threshold > len(j.Rule.Moves())
 }
 
 const (
@@ -83,11 +64,47 @@ const (
 	// A box of up to maxSweptCells stays in the cache, and is swept so quickly that
 	// no checkpoint is needed.
 	maxSweptCells = 1 << 22
-	// minSweptWords is the shortest row that repays the cost of visiting a row.
-	minSweptWords = 4
-	// With fewer than minSeedsPerRow, visiting the rows costs more than filling tiles.
-	minSeedsPerRow = 4
+	// A band is at least minBandRatio times as long as it is thick.
+	minBandRatio = 8
 )
+
+func growOnBits(j *job.Job, tiles tiling.Config) (store.Cells, error) {
+	bounds := j.Outline.Bounds()
+	long, thick := max(bounds.Width, bounds.Height), min(bounds.Width, bounds.Height)
+	// A band needs about a seed for each step along it to grow far.
+	isBand := long >= minBandRatio*thick && long <= 2*int64(len(j.Seeds))
+	if !j.Rule.IsKnight() || !isBand && long > tile.Side {
+		return tiles.Grow(j)
+	}
+	b := j.Box()
+	switch {
+	case b.Width <= tile.Side && b.Height <= tile.Side && !isBand:
+		return bitboard.CloseWindow(j.Seeds, b), nil
+	case !isBand || !b.Fits(min(maxSweptCells, j.MaxAllocation()/8)):
+		return tiles.Grow(j)
+	}
+	board, closed, err := sweepBand(j, b, bounds.Height > bounds.Width)
+	if err != nil || closed {
+		return board, err
+	}
+	return tiles.GrowFrom(j, board)
+}
+
+func sweepBand(j *job.Job, b hull.Box, upright bool) (board *bitboard.Board, closed bool, err error) {
+	sow, rows := bitboard.New, j.Outline.Y
+	if upright {
+		sow, rows = bitboard.NewTransposed, j.Outline.X
+	}
+	board, err = sow(j, j.Seeds, b)
+	if err != nil {
+		return nil, false, err
+	}
+	closed = sweepWhilePaying(board, rows, len(j.Seeds))
+	if upright {
+		board = board.Transposed()
+	}
+	return board, closed, nil
+}
 
 // sweepWhilePaying sweeps the board while it has credit, and reports whether that
 // finished the closure. The seeds give the first credit, each visit to a word costs

@@ -20,25 +20,17 @@ const (
 	mapEntryBytes      = 32
 )
 
-// cellKey packs a cell into the key size that Go's map handles fastest. Adding
-// two keys adds the cells.
-type cellKey int64
-
-func keyOf(p grid.Point) cellKey { return cellKey(p.Y)<<32 + cellKey(p.X) }
-
-func (k cellKey) point() grid.Point { return grid.Point{X: int(int32(k)), Y: int((k + 1<<31) >> 32)} }
-
 // counterMap is a closure in which a cell is filled if its counter is needed or more.
 type counterMap struct {
-	counters map[cellKey]uint8
+	counters map[store.Key]uint8
 	needed   uint8
 	filled   int64
 }
 
 func growHashMap(j *job.Job) (store.Cells, error) {
-	var moves []cellKey
+	var moves []store.Key
 	for _, move := range j.Rule.Moves() {
-		moves = append(moves, keyOf(move))
+		moves = append(moves, store.KeyOf(move))
 	}
 	if err := j.Afford(int64(len(j.Seeds)) * mapEntryBytes); err != nil {
 		return nil, err
@@ -46,11 +38,11 @@ func growHashMap(j *job.Job) (store.Cells, error) {
 	needed := j.Rule.Needed()
 	// Each seed brings the cells that it attacks.
 	expected := min(int64(len(j.Seeds))*int64(len(moves)+1), j.MaxAllocation()/mapEntryBytes)
-	counters := make(map[cellKey]uint8, expected)
+	counters := make(map[store.Key]uint8, expected)
 	m := &counterMap{counters: counters, needed: needed}
-	stack := make([]cellKey, 0, len(j.Seeds))
+	stack := make([]store.Key, 0, len(j.Seeds))
 	for _, seed := range j.Seeds {
-		if key := keyOf(seed); counters[key] == 0 {
+		if key := store.KeyOf(seed); counters[key] == 0 {
 			counters[key] = needed
 			stack = append(stack, key)
 		}
@@ -81,21 +73,15 @@ func growHashMap(j *job.Job) (store.Cells, error) {
 func (m *counterMap) Count() int64 { return m.filled }
 
 func (m *counterMap) Contains(p grid.Point) bool {
-	return keyOf(p).point() == p && m.counters[keyOf(p)] >= m.needed
+	return store.KeyOf(p).Point() == p && m.counters[store.KeyOf(p)] >= m.needed
 }
 
 func (m *counterMap) Words(yield func(store.Word) bool) {
-	// Joining cells into words first leaves far less to sort.
-	joined := map[cellKey]uint64{}
-	for key, count := range m.counters {
-		if count >= m.needed {
-			w := store.WordOf(key.point())
-			joined[keyOf(grid.Point{X: w.X, Y: w.Y})] |= w.Cells
+	store.ListOf(func(yield func(store.Key) bool) {
+		for key, count := range m.counters {
+			if count >= m.needed && !yield(key) {
+				return
+			}
 		}
-	}
-	list := make(store.List, 0, len(joined))
-	for key, cells := range joined {
-		list = append(list, store.Word{X: key.point().X, Y: key.point().Y, Cells: cells})
-	}
-	list.Merged().Words(yield)
+	}).Words(yield)
 }

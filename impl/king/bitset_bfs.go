@@ -16,15 +16,16 @@ func BitsetBFS(p Problem) (bool, error) {
 	closed.Set(uint(p.index(p.King)))
 	level, next := p.firstLevels()
 	for len(level) > 0 && !closed.Test(target) {
-		level, next = expandBits(closed, pitch, level, next[:0]), level
+		level, next = expandBits(closed.Words(), pitch, level, next[:0]), level
 	}
 	return closed.Test(target), nil
 }
 
-func expandBits(closed *bitset.BitSet, pitch uint, level, next []int32) []int32 {
+// expandBits works on the set's words, since Set may grow the set, and so is not inlined.
+func expandBits(closed []uint64, pitch uint, level, next []int32) []int32 {
 	visit := func(at uint) {
-		if !closed.Test(at) {
-			closed.Set(at)
+		if word := closed[at/64]; word&(1<<(at%64)) == 0 {
+			closed[at/64] = word | 1<<(at%64)
 			next = append(next, int32(at))
 		}
 	}

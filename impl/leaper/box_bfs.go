@@ -7,13 +7,10 @@ import (
 	"example.com/gridlab/impl/grid"
 )
 
-const (
-	marginInLeaps = 4 // the package comment argues that this is enough
-	maxBoxCells   = 1 << 26
-)
+const maxBoxCells = 1 << 26
 
 // BoxBFS searches the box that holds the origin and the target, with a margin of
-// four leaps. It declines a box of more than 2²⁶ cells.
+// |p|+|q|. It declines a box of more than 2²⁶ cells.
 func BoxBFS(q Query) (bool, error) {
 	return new(boxSearch).reachable(q)
 }
@@ -41,7 +38,7 @@ func (s *boxSearch) reachable(q Query) (bool, error) {
 	a, b, x, y := q.magnitudes()
 	// A wall one leap thick surrounds the margin, so that moves need no bounds test.
 	leap := max(a, b)
-	border := (marginInLeaps + 1) * leap
+	border := a + b + leap
 	columns, rows := x+2*border+1, y+2*border+1
 	if max(leap, x, y) > maxBoxCells || columns*rows > maxBoxCells {
 		return false, fmt.Errorf("%w: a query's box has more than %d cells", grid.ErrDeclined, maxBoxCells)

@@ -20,12 +20,10 @@
 //
 // # Why [BoxBFS] is exact
 //
-// Let M = max(|p|,|q|), and let m moves add up to the target t. Subtract t/m from each
-// move. The resulting vectors add up to zero and have no coordinate beyond 2M. The
-// Steinitz lemma says that such vectors in the plane can be ordered so that no partial
-// sum is more than twice as long as the longest of them, in any norm. So some walk to
-// t stays within 4M of the segment from the origin to t, and the search needs no
-// wider margin than that.
+// Up to sign there are four moves, and a walk to the target t takes each some whole number
+// of times, c₁ to c₄. Let s go from 0 to 1, and take move i whenever s·cᵢ rounds to a new
+// whole number. The walk is then at s·t, give or take half of each move. In either
+// coordinate those halves add up to |p|+|q|, so the search needs no wider margin than that.
 package leaper
 
 // Query asks whether the (P,Q)-leaper can reach (X,Y). Any value may be negative

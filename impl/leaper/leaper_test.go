@@ -94,7 +94,7 @@ func TestLargeMultiples(t *testing.T) {
 }
 
 func TestBoxBFSDeclinesALargeBox(t *testing.T) {
-	for _, q := range []Query{{1, 2, 1e9, 0}, {math.MinInt64, 0, 0, 0}, {1, 2, 1<<32 - 21, 1<<32 - 21}, {1000, 1, 0, 0}} {
+	for _, q := range []Query{{1, 2, 1e9, 0}, {math.MinInt64, 0, 0, 0}, {1, 2, 1<<32 - 21, 1<<32 - 21}, {3000, 1, 0, 0}} {
 		if _, err := BoxBFS(q); !errors.Is(err, grid.ErrDeclined) {
 			t.Errorf("%v: got %v", q, err)
 		}

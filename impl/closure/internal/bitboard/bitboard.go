@@ -58,11 +58,40 @@ func CloseWindow(seeds []grid.Point, b hull.Box) *Board {
 }
 
 func (b *Board) sow(seeds []grid.Point) {
-	cells, left, top, stride := b.Cells[1:], b.Left, b.Top, b.Stride
+	cells, width := b.Cells[1:], 64*int64(b.Stride)
+	first := int64(b.Top)*width + int64(b.Left)
 	for _, seed := range seeds {
-		x := seed.X - left
-		cells[(seed.Y-top)*stride+x>>6] |= 1 << (x & 63)
+		at := int64(seed.Y)*width + int64(seed.X) - first
+		cells[at>>6] |= 1 << (at & 63)
 	}
+}
+
+// Cut copies the 64×64 cells from column left and row top of the box, and reports whether any is
+// filled. It leaves the rows beyond the box as they are.
+func (b *Board) Cut(rows *[tile.Side]uint64, left, top int) bool {
+	if left>>6 >= b.Stride || top >= b.Height {
+		return false
+	}
+	// The word after a row's last is the next row's first, and is not wanted. A factor of 0 drops it.
+	shift, factor, seen := left&63, uint64(1)<<(64-left&63), uint64(0)
+	if left>>6 == b.Stride-1 {
+		factor = 0
+	}
+	cells, stride := b.Cells[1+top*b.Stride+left>>6:], b.Stride
+	for y := range rows[:min(tile.Side, b.Height-top)] {
+		pair := cells[y*stride:][:2]
+		rows[y] = pair[0]>>shift | pair[1]*factor
+		seen |= rows[y]
+	}
+	return seen != 0
+}
+
+// Add fills cells that lie in the box.
+func (b *Board) Add(w store.Word) {
+	x := w.X - b.Left
+	at := 1 + (w.Y-b.Top)*b.Stride + x>>6
+	b.Cells[at] |= w.Cells << (x & 63)
+	b.Cells[at+1] |= w.Cells >> 1 >> (^x & 63)
 }
 
 func (b *Board) row(y int) []uint64 { return b.Cells[1+y*b.Stride:][:b.Stride] }

@@ -3,6 +3,8 @@ package bitboard
 import (
 	"errors"
 	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"example.com/gridlab/impl/closure/internal/hull"
@@ -23,12 +25,13 @@ func TestTwoRowsGrowIntoARhombus(t *testing.T) {
 		want += 2 * cells
 	}
 	j := &job.Job{Rule: job.Rule{P: 1, Q: 2, Threshold: 4}, MemoryLimit: 1 << 30}
+	outline := hull.Survey(seeds)
 	for _, kernel := range []Kernel{Portable, Fastest()} {
-		board, err := New(j, seeds, hull.BoxOf(seeds, j.Rule))
+		board, err := New(j, seeds, outline.Box(1, 2))
 		if err != nil {
 			t.Fatal(err)
 		}
-		board.MarkSeeds(hull.Rows(seeds))
+		board.MarkSeeds(outline.Y)
 		for step := 1; !board.Closed(); step = -step {
 			board.Sweep(kernel, step)
 		}
@@ -42,6 +45,23 @@ func TestNewDeclinesWhatNoMachineHolds(t *testing.T) {
 	for _, side := range []int64{1 << 24, 1 << 32} {
 		if _, err := New(&job.Job{MemoryLimit: math.MaxInt64}, nil, hull.Box{Width: side, Height: side}); !errors.Is(err, grid.ErrDeclined) {
 			t.Errorf("side %d: got %v", side, err)
+		}
+	}
+}
+
+func TestTransposingTwiceGivesTheSameCells(t *testing.T) {
+	random, j := rand.New(rand.NewPCG(1, 2)), &job.Job{MemoryLimit: 1 << 30}
+	for trial := range 40 {
+		box := hull.Box{Left: -70, Top: 9, Width: 1 + random.Int64N(200), Height: 1 + random.Int64N(200)}
+		var seeds []grid.Point
+		for i := range int(box.Width * box.Height) {
+			if trial%4 == 0 || random.IntN(3) == 0 {
+				seeds = append(seeds, grid.Point{X: int(box.Left) + i%int(box.Width), Y: int(box.Top) + i/int(box.Width)})
+			}
+		}
+		turned, _ := NewTransposed(j, seeds, box)
+		if back := turned.Transposed(); back.Count() != int64(len(seeds)) || slices.ContainsFunc(seeds, func(p grid.Point) bool { return !back.Contains(p) }) {
+			t.Fatalf("%v: %d cells of %d", box, back.Count(), len(seeds))
 		}
 	}
 }

@@ -29,21 +29,27 @@ func (a axes) WindowAt(cell grid.Point) (*[tile.Side]uint64, grid.Point) {
 
 func (a axes) Checkpoint() error { return a.stop }
 
+var unlimited = Octagon{1e9, 1e9, 1e9, 1e9, 1e9, 1e9, 1e9, 1e9}
+
 func TestDropletGrowsToTheEndsOfACross(t *testing.T) {
 	const arm = 300
-	got, probes, err := Grow(axes{arm: arm}, grid.Point{})
+	var seeds []grid.Point
+	for i := range arm {
+		seeds = append(seeds, grid.Point{X: i + 1}, grid.Point{X: -i - 1}, grid.Point{Y: i + 1}, grid.Point{Y: -i - 1})
+	}
+	got, probes, err := Setting{Plane: axes{arm: arm}, Seeds: seeds, Hull: unlimited}.Grow(grid.Point{})
 	// The end of an arm, such as (arm,0), has the product 2·arm with a normal.
-	if err != nil || slices.Min(got[:]) < 2*arm-2 || slices.Max(got[:]) > 2*arm {
+	if err != nil || slices.Min(got.Solid[:]) < 2*arm-2 || slices.Max(got.Solid[:]) > 2*arm {
 		t.Errorf("got %v, %v; want every side near %d", got, err, 2*arm)
 	}
-	if lines := int64(8 * 2 * arm); probes > 3*lines {
+	if lines := int64(8 * 2 * arm); probes > lines {
 		t.Errorf("%d probes for %d lines", probes, lines)
 	}
 }
 
 func TestCheckpointStopsADroplet(t *testing.T) {
 	stop := errors.New("stop")
-	if _, _, err := Grow(axes{3000, stop}, grid.Point{}); !errors.Is(err, stop) {
+	if _, _, err := (Setting{Plane: axes{3000, stop}, Hull: unlimited}).Grow(grid.Point{}); !errors.Is(err, stop) {
 		t.Errorf("got %v", err)
 	}
 }

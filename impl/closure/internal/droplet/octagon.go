@@ -1,49 +1,109 @@
 package droplet
 
 import (
-	"math"
+	"math/bits"
 
-	"example.com/gridlab/impl/internal/tile"
+	"example.com/gridlab/impl/closure/internal/hull"
+	"example.com/gridlab/impl/grid"
 )
 
 // Octagon is the cells c with hull.Dot(hull.Normals[i], c) ≤ o[i] for every side i.
 type Octagon [8]int64
 
-// twelfths is the length of a side, in twelfths of a move. Pushing the side out
-// by one line takes five from it.
-func (o *Octagon) twelfths(side int) int64 {
-	before, after := cornerWeights(side)
-	return after*o[(side+7)&7] + before*o[(side+1)&7] - 5*o[side&7]
+func (o *Octagon) middle() grid.Point {
+	return grid.Point{X: int((o[0] + o[7] - o[3] - o[4]) >> 3), Y: int((o[1] + o[2] - o[5] - o[6]) >> 3)}
 }
 
-// cornerWeights returns how many lines of the sides before and after it one move
-// along a side crosses: 4 at a corner on an axis, and 3 at one on a diagonal.
-func cornerWeights(side int) (before, after int64) {
-	return 4 - int64(side&1), 3 + int64(side&1)
+// Shape is a droplet's cells: those that are on a filled line of every side. No other cell has
+// four attackers among them.
+type Shape struct {
+	Solid Octagon
+	// Line Solid[i]+1+j is filled too for each bit j of loose[i].
+	loose [8]uint64
 }
 
-// Rows returns a range that holds all the octagon's rows.
-func (o *Octagon) Rows() (top, bottom int64) { return -((o[5] + o[6]) >> 2), (o[1] + o[2]) >> 2 }
+// looseLines is how far the loose lines reach beyond the solid ones.
+const looseLines = 3
 
-// Slice is the part of an octagon in the rows of one window.
-type Slice struct {
-	From, To              [tile.Side]int64 // each row's columns, both included
-	Left, Right           int64            // the columns that some row has
-	SolidLeft, SolidRight int64            // the columns that every row has
+// Rows returns a range that holds all the shape's rows.
+func (s *Shape) Rows() (top, bottom int64) {
+	return -((s.Solid[5] + s.Solid[6] + 2*looseLines) >> 2), (s.Solid[1] + s.Solid[2] + 2*looseLines) >> 2
 }
 
-// Slice returns the part of the octagon in the 64 rows from top on.
-func (o *Octagon) Slice(top int64) Slice {
-	s := Slice{Left: math.MaxInt64, Right: math.MinInt64, SolidLeft: math.MinInt64, SolidRight: math.MaxInt64}
-	for i := range tile.Side {
-		y := top + int64(i)
-		from := -min((o[3]-y)>>1, (o[4]+y)>>1, o[2]-2*y, o[5]+2*y)
-		to := min((o[0]-y)>>1, (o[7]+y)>>1, o[1]-2*y, o[6]+2*y)
-		s.From[i], s.To[i] = from, to
-		s.SolidLeft, s.SolidRight = max(s.SolidLeft, from), min(s.SolidRight, to)
-		if from <= to {
-			s.Left, s.Right = min(s.Left, from), max(s.Right, to)
+// Columns returns a range that holds the shape's cells in the rows from top to bottom.
+func (s *Shape) Columns(top, bottom int64) (left, right int64) {
+	o := &s.Solid
+	left = -min((o[3]-top)>>1, (o[4]+bottom)>>1, o[2]-2*top, o[5]+2*bottom)
+	right = min((o[0]-top)>>1, (o[7]+bottom)>>1, o[1]-2*top, o[6]+2*bottom)
+	return left - looseLines, right + looseLines
+}
+
+// Crossing returns a bit for each side that cuts into a square.
+func (s *Shape) Crossing(left, top, side int64) (sides uint8) {
+	right, bottom, o := left+side-1, top+side-1, &s.Solid
+	for i, product := range [...]int64{
+		2*right + bottom, right + 2*bottom, 2*bottom - left, bottom - 2*left,
+		-2*left - top, -left - 2*top, right - 2*top, 2*right - top,
+	} {
+		sides |= uint8(uint64(o[i]-product) >> 63 << i)
+	}
+	return sides
+}
+
+// Draw sets rows to the shape's cells in the 64 columns from left. Only the given sides count.
+func (s *Shape) Draw(rows []uint64, left, top int64, sides uint8) {
+	for y := range rows {
+		rows[y] = ^uint64(0)
+	}
+	for ; sides != 0; sides &= sides - 1 {
+		i := bits.TrailingZeros8(sides) & 7
+		nx, ny := int64(hull.Normals[i].X), int64(hull.Normals[i].Y)
+		room, halve := s.Solid[i]-nx*left-ny*top, ^nx&1
+		// Each row is one of two masks, moved along. They hold the cells that are cut off.
+		masks := cutOff(s.loose[i], halve)
+		if nx > 0 {
+			for y := range rows {
+				rows[y] &^= moved(masks[room&halve], room>>(halve&1))
+				room -= ny
+			}
+			continue
+		}
+		masks[0], masks[1] = bits.Reverse64(masks[0]), bits.Reverse64(masks[1])
+		for y := range rows {
+			rows[y] &^= movedBack(masks[room&halve], room>>(halve&1)+63)
+			room -= ny
 		}
 	}
-	return s
+}
+
+// cutOff returns the cells after a row's last solid one that are not on loose lines. That cell is on
+// the last solid line for the first mask, and one line before it for the second. If halve is 1, a
+// step along the row crosses two lines.
+func cutOff(loose uint64, halve int64) [2]uint64 {
+	if halve == 0 {
+		return [2]uint64{^loose}
+	}
+	return [2]uint64{^(loose >> 1 & 1), ^(loose&1 | loose>>1&2)}
+}
+
+// moved puts bit 0 of a mask, whose high bits are all set, just above bit last.
+func moved(mask uint64, last int64) uint64 {
+	switch {
+	case last >= 63:
+		return 0
+	case last < 0:
+		return uint64(int64(mask) >> (min(^last, 63) & 63))
+	}
+	return mask << ((last + 1) & 63)
+}
+
+// movedBack is moved in a mirror.
+func movedBack(mask uint64, last int64) uint64 {
+	switch {
+	case last >= 63:
+		return 0
+	case last < 0:
+		return ^(^mask << (min(^last, 63) & 63))
+	}
+	return mask >> ((last + 1) & 63)
 }

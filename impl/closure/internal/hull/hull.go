@@ -6,28 +6,71 @@ package hull
 import (
 	"math"
 
-	"example.com/gridlab/impl/closure/internal/job"
 	"example.com/gridlab/impl/grid"
 )
 
 // Box is a rectangle of the plane.
 type Box struct{ Left, Top, Width, Height int64 }
 
+// Transposed returns the box with x and y exchanged.
+func (b Box) Transposed() Box { return Box{b.Top, b.Left, b.Height, b.Width} }
+
 // Fits reports whether the box has at most this many cells, without overflowing.
 func (b Box) Fits(cells int64) bool { return b.Width <= cells/b.Height }
 
-// BoxOf returns a box that holds the closure and every cell that it attacks.
-func BoxOf(seeds []grid.Point, rule job.Rule) Box {
-	short, long := rule.Legs()
-	p, q := int64(short), int64(long)
-	// The hull's sides are the extremes of qx±py and qy±px.
-	a, b := slanted(seeds, q, p)
-	c, d := slanted(seeds, p, q)
-	d = Range{-d.High, -d.Low}
+// Outline is the extremes of some seeds.
+type Outline struct {
+	X, Y Range
+	// knight holds the extremes of 2x+y, 2y+x, 2x−y and 2y−x, if hasKnight is set.
+	knight    [4]Range
+	hasKnight bool
+	seeds     []grid.Point
+}
+
+// Survey measures at least one seed.
+func Survey(seeds []grid.Point) Outline {
+	if o, ok := surveyByVector(seeds); ok {
+		return o
+	}
+	x, y := emptyRange, emptyRange
+	for _, s := range seeds {
+		x, y = x.with(int64(s.X)), y.with(int64(s.Y))
+	}
+	return Outline{X: x, Y: y, seeds: seeds}
+}
+
+// Bounds returns the smallest box that holds the seeds.
+func (o *Outline) Bounds() Box { return Box{o.X.Low, o.Y.Low, o.X.Length(), o.Y.Length()} }
+
+// sums returns the extremes of qx+py, qy+px, qx−py and qy−px, which are the hull's sides.
+func (o *Outline) sums(p, q int64) [4]Range {
+	isKnight := p == 1 && q == 2
+	if isKnight && o.hasKnight {
+		return o.knight
+	}
+	a, c := slanted(o.seeds, q, p)
+	b, d := slanted(o.seeds, p, q)
+	sums := [4]Range{a, b, c, {-d.High, -d.Low}}
+	if isKnight {
+		o.knight, o.hasKnight = sums, true
+	}
+	return sums
+}
+
+// Box returns a box that holds the closure and every cell that it attacks, for a leaper
+// with these legs.
+func (o *Outline) Box(short, long int) Box {
+	q, s := int64(long), o.sums(int64(short), int64(long))
 	// Each pair adds up to 2qx or 2qy. Rounding towards zero cuts off no whole cell.
-	left, right := (a.Low+b.Low)/(2*q)-q, (a.High+b.High)/(2*q)+q
-	top, bottom := (c.Low+d.Low)/(2*q)-q, (c.High+d.High)/(2*q)+q
+	left, right := (s[0].Low+s[2].Low)/(2*q)-q, (s[0].High+s[2].High)/(2*q)+q
+	top, bottom := (s[1].Low+s[3].Low)/(2*q)-q, (s[1].High+s[3].High)/(2*q)+q
 	return Box{left, top, right - left + 1, bottom - top + 1}
+}
+
+// Octagon returns the knight's hull: the greatest product of a seed with each of [Normals].
+func (o *Outline) Octagon() [8]int64 {
+	s := o.sums(1, 2)
+	return [8]int64{s[0].High, s[1].High, s[3].High, -s[2].Low, -s[0].Low, -s[1].Low, -s[3].Low, s[2].High}
 }
 
 // slanted returns the extremes of ux+vy and ux-vy. It is called twice, since the
@@ -41,19 +84,13 @@ func slanted(seeds []grid.Point, u, v int64) (sum, difference Range) {
 	return sum, difference
 }
 
-// Rows returns the least and the greatest Y of the seeds.
-func Rows(seeds []grid.Point) Range {
-	rows := emptyRange
-	for _, s := range seeds {
-		rows = rows.with(int64(s.Y))
-	}
-	return rows
-}
-
 // Range is the numbers from Low to High, both included.
 type Range struct{ Low, High int64 }
 
 var emptyRange = Range{math.MaxInt64, math.MinInt64}
+
+// Length returns how many numbers the range holds.
+func (e Range) Length() int64 { return e.High - e.Low + 1 }
 
 func (e Range) with(v int64) Range { return Range{min(e.Low, v), max(e.High, v)} }
 

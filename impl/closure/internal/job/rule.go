@@ -36,6 +36,12 @@ func (r Rule) IsKnight() bool {
 	return short == 1 && long == 2 && r.Threshold == 4
 }
 
+// IsRook reports whether this is the classic rule: two of the four nearest cells.
+func (r Rule) IsRook() bool {
+	short, long := r.Legs()
+	return short == 0 && long == 1 && r.Threshold == 2
+}
+
 // Needed returns the threshold as a byte. No cell has nine attackers, so all higher
 // thresholds act alike.
 func (r Rule) Needed() uint8 { return uint8(min(r.Threshold, 9)) }

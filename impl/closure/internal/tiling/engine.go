@@ -27,7 +27,7 @@ import (
 
 // Config says how to run the tiles.
 type Config struct {
-	// Kernel is used for the knight rule. Other rules get a general kernel.
+	// Kernel is used for the knight rule. Other rules get kernels of their own.
 	Kernel *tile.Kernel
 	// Threaded shares large rounds among GOMAXPROCS threads.
 	Threaded bool
@@ -48,6 +48,12 @@ type engine struct {
 	visits  int64
 	// nextOctagon is the number of visits before which no octagon is tried.
 	nextOctagon int64
+	// own is the first worker's memory. A small closure would spend much of its time allocating it.
+	own struct {
+		workers [1]*worker
+		lists   [3][8]*node
+		worker  worker
+	}
 }
 
 // ErrGaveUp means that [Config.GiveUp] stopped the computation.
@@ -61,8 +67,8 @@ func (c Config) Grow(j *job.Job) (store.Cells, error) {
 	if _, long := j.Rule.Legs(); long > tile.Reach {
 		return nil, fmt.Errorf("%w: tiles allow for leaps of at most %d", grid.ErrDeclined, tile.Reach)
 	}
-	e := c.start(j, middle(j.Seeds))
-	if err := e.sow(); err != nil {
+	e, err := c.sown(j)
+	if err != nil {
 		return nil, err
 	}
 	return e.finish()
@@ -70,19 +76,27 @@ func (c Config) Grow(j *job.Job) (store.Cells, error) {
 
 // GrowFrom returns the closure of the cells of a board.
 func (c Config) GrowFrom(j *job.Job, board *bitboard.Board) (store.Cells, error) {
-	e := c.start(j, grid.Point{X: board.Left + tile.Side/2, Y: board.Top + tile.Side/2})
+	e := c.start(j, grid.Point{X: board.Left, Y: board.Top})
+	e.table.makeArray(int64(64*board.Stride/tile.Stride+1), int64(board.Height/tile.Stride+1))
 	e.takeOver(board)
 	return e.finish()
 }
 
-func (c Config) start(j *job.Job, centre grid.Point) *engine {
-	if !j.Rule.IsKnight() {
+// start returns an engine without cells, whose tile (0,0) has its window at origin.
+func (c Config) start(j *job.Job, origin grid.Point) *engine {
+	if j.Rule.IsRook() {
+		c.Kernel, c.Octagons = tile.Rook, false
+	} else if !j.Rule.IsKnight() {
 		c.Kernel, c.Octagons = tile.ForRule(j.Rule.Moves(), int(j.Rule.Needed())), false
 	}
-	return &engine{
-		plane: newPlane(centre), Config: c, job: j,
-		workers: []*worker{{kernel: c.Kernel, first: math.MinInt64, end: math.MaxInt64}}, nextOctagon: visitsBeforeOctagons,
+	e := &engine{plane: newPlane(origin), Config: c, job: j, nextOctagon: visitsBeforeOctagons}
+	own := &e.own
+	own.worker = worker{
+		kernel: c.Kernel, first: math.MinInt64, end: math.MaxInt64,
+		queues: [2][]*node{own.lists[0][:0], own.lists[1][:0]}, round: own.lists[2][:0],
 	}
+	own.workers[0], e.workers = &own.worker, own.workers[:]
+	return e
 }
 
 // finish runs rounds until no tile has work to do.
@@ -146,6 +160,6 @@ func (e *engine) runRound(colour int) {
 func (e *engine) link(n *node, side int) {
 	step := [...]tileKey{west: {-1, 0}, east: {1, 0}, north: {0, -1}, south: {0, 1}}[side]
 	other := e.wake(e.table.claim(tileKey{n.key.x + step.x, n.key.y + step.y}))
-	n.near[side], other.near[side^1] = other, n
+	n.join(side, other)
 	e.enqueue(other)
 }

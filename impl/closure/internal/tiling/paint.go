@@ -11,7 +11,7 @@ import (
 
 // Work is counted in visits to a tile. These rough figures convert other work to visits.
 const (
-	visitsBeforeOctagons = 32 // a small closure is done sooner than that
+	visitsBeforeOctagons = 16 // a small closure is done sooner than that
 	probesPerVisit       = 16
 	paintedRowsPerVisit  = 4 // what the tiles would have paid for the same rows
 )
@@ -32,7 +32,7 @@ func (e *engine) tryOctagons(round []*node) error {
 			continue
 		}
 		corner := e.corner(n.key)
-		octagon, probes, err := droplet.Grow(e, corner.Add(grid.Point{X: x, Y: y}))
+		octagon, probes, err := droplet.Setting{Plane: e, Seeds: e.job.Seeds, Hull: e.job.Outline.Octagon()}.Grow(corner.Add(grid.Point{X: x, Y: y}))
 		if err != nil {
 			return err
 		}
@@ -78,7 +78,7 @@ func solidPatch(rows *[tile.Side]uint64) (x, y int, found bool) {
 // paint fills the octagon in every window that it meets. It returns how many rows
 // of tiles that changed, and how many tiles it met. None of those will start
 // another octagon before the given number of visits.
-func (e *engine) paint(o *droplet.Octagon, nextOctagon int64) (rows, tiles int64, err error) {
+func (e *engine) paint(o *droplet.Shape, nextOctagon int64) (rows, tiles int64, err error) {
 	// The windows that hold a coordinate own the cells within Reach of it.
 	span := func(low, high int64, origin int) (first, last int32) {
 		first, _ = tileIndex(low - int64(origin) - tile.Reach)
@@ -88,13 +88,11 @@ func (e *engine) paint(o *droplet.Octagon, nextOctagon int64) (rows, tiles int64
 	top, bottom := o.Rows()
 	firstBand, lastBand := span(top, bottom, e.origin.Y)
 	for band := firstBand; band <= lastBand; band++ {
-		s := o.Slice(int64(e.corner(tileKey{y: band}).Y))
-		if s.Left > s.Right {
-			continue
-		}
-		first, last := span(s.Left, s.Right, e.origin.X)
+		y := int64(e.corner(tileKey{y: band}).Y)
+		left, right := o.Columns(y, y+tile.Side-1)
+		first, last := span(left, right, e.origin.X)
 		for key := (tileKey{first, band}); key.x <= last; key.x++ {
-			rows += e.paintTile(key, &s, nextOctagon)
+			rows += e.paintTile(key, o, nextOctagon)
 			tiles++
 			if tiles%1024 == 0 {
 				if err := e.Checkpoint(); err != nil {
@@ -106,40 +104,52 @@ func (e *engine) paint(o *droplet.Octagon, nextOctagon int64) (rows, tiles int64
 	return rows, tiles, nil
 }
 
-func (e *engine) paintTile(key tileKey, band *droplet.Slice, nextOctagon int64) (rows int64) {
-	s, left := e.table.claim(key), int64(e.corner(key).X)
-	if s.node != nil && s.node.window == solidWindow {
+func (e *engine) paintTile(key tileKey, o *droplet.Shape, nextOctagon int64) (rows int64) {
+	corner := e.corner(key)
+	sides := o.Crossing(int64(corner.X), int64(corner.Y), tile.Side)
+	if sides == 0 {
+		return e.paintSolid(e.table.claim(key))
+	}
+	var painted [tile.Side]uint64
+	o.Draw(painted[:], int64(corner.X), int64(corner.Y), sides)
+	if painted == [tile.Side]uint64{} {
 		return 0
 	}
-	if band.SolidLeft <= left && left+tile.Side-1 <= band.SolidRight {
-		if s.node == nil {
-			s.node, s.held = &e.solid, 0
-		} else {
-			pool := e.poolOf(key)
-			pool.windows = append(pool.windows, s.node.makeSolid())
-		}
-		return tile.Side
+	s := e.table.claim(key)
+	if s.node != nil && s.node.window == solidWindow {
+		return 0
 	}
 	wasEmpty := s.node == nil && s.held == 0
 	n := e.wake(s)
 	n.nextOctagon = uint32(min(nextOctagon, math.MaxUint32))
 	cells, changed := tile.Rows(n.window), uint64(0)
-	for y := range cells {
-		from, to := max(band.From[y]-left, 0), min(band.To[y]-left, tile.Side-1)
-		if from > to {
-			continue
-		}
-		if gain := allCells << (from & 63) & (allCells >> (^to & 63)) &^ cells[y]; gain != 0 {
-			cells[y] |= gain
+	// A droplet alone fills no further cell, so a window with nothing else has no work.
+	if wasEmpty {
+		*cells = painted
+		return tile.Side / 2
+	}
+	for y, row := range &painted {
+		if row&^cells[y] != 0 {
+			cells[y] |= row
 			changed |= 1 << y
 		}
 	}
-	// An octagon alone fills no further cell, so a window with nothing else has no work.
 	n.fresh |= changed
-	if wasEmpty {
-		n.fresh = 0
-	} else if n.fresh != 0 {
+	if n.fresh != 0 {
 		e.enqueue(n)
 	}
 	return int64(bits.OnesCount64(changed))
+}
+
+func (e *engine) paintSolid(s *slot) (rows int64) {
+	switch {
+	case s.node == nil:
+		s.node, s.held = &e.solid, 0
+	case s.node.window == solidWindow:
+		return 0
+	default:
+		pool := e.poolOf(s.key)
+		pool.windows = append(pool.windows, s.node.makeSolid())
+	}
+	return tile.Side
 }

@@ -62,6 +62,9 @@ type plane struct {
 	cuts      []int64
 	pools     []pool
 	allocated int64
+	// These save two allocations.
+	firstSlot [1]slot
+	firstPool [1]pool
 }
 
 // pool allocates nodes and windows in batches, and reuses windows.
@@ -81,10 +84,9 @@ func (p *plane) owner(order int64) (thread int) {
 
 func (p *plane) poolOf(key tileKey) *pool { return &p.pools[p.owner(key.order())] }
 
-func newPlane(centre grid.Point) *plane {
-	p := &plane{origin: grid.Point{X: centre.X - tile.Side/2, Y: centre.Y - tile.Side/2}}
-	p.table.slots = make([]slot, 32)
-	p.pools = make([]pool, 1)
+func newPlane(origin grid.Point) *plane {
+	p := &plane{origin: origin}
+	p.table.slots, p.pools = p.firstSlot[:], p.firstPool[:]
 	p.solid.window = solidWindow
 	p.solid.queued.Store(true)
 	return p
@@ -118,7 +120,7 @@ func (p *plane) wake(s *slot) *node {
 	if s.node != nil {
 		return s.node
 	}
-	from, batch := p.poolOf(s.key), min(max(p.allocated/(2*windowBytes), 2), 56)
+	from, batch := p.poolOf(s.key), min(max(p.allocated/(2*windowBytes), int64(min(len(p.table.array), 16)), 2), 56)
 	if len(from.nodes) == 0 {
 		// A larger allocation would start with a header, and so not on a cache line.
 		from.nodes = make([]node, min(batch, 512/nodeBytes))
@@ -128,6 +130,7 @@ func (p *plane) wake(s *slot) *node {
 		// Windows pass between threads, and gaps keep one CPU's prefetching off another's.
 		spacing := min(len(p.pools), 2)
 		windows := make([]tile.Window, batch)
+		from.windows = slices.Grow(from.windows, len(windows))
 		for i := 0; i < len(windows); i += spacing {
 			from.windows = append(from.windows, &windows[i])
 		}
@@ -146,6 +149,13 @@ func (p *plane) wake(s *slot) *node {
 func (n *node) set(x, y int) {
 	tile.Rows(n.window)[y&63] |= 1 << (x & 63)
 	n.fresh |= 1 << (y & 63)
+}
+
+// join makes other the neighbour on one side of n, unless it is nil.
+func (n *node) join(side int, other *node) {
+	if other != nil {
+		n.near[side], other.near[side^1] = other, n
+	}
 }
 
 // makeSolid gives up the node's window, and returns it cleared.
@@ -170,8 +180,8 @@ func (s *slot) row(y int) (cells uint64) {
 }
 
 func (p *plane) Count() (cells int64) {
-	for i := range p.table.slots {
-		switch s := &p.table.slots[i]; {
+	for s := range p.table.all {
+		switch {
 		case s.node == nil:
 			for _, cell := range s.few[:s.held] {
 				cells += int64(uint64(ownColumns) >> (cell % tile.Side) & (ownColumns >> (cell / tile.Side)) & 1)
@@ -195,11 +205,9 @@ func (p *plane) Contains(cell grid.Point) bool {
 }
 
 func (p *plane) Words(yield func(store.Word) bool) {
-	slots := make([]slot, 0, p.table.used)
-	for _, s := range p.table.slots {
-		if s.used {
-			slots = append(slots, s)
-		}
+	slots := make([]slot, 0, p.table.used+len(p.table.array))
+	for s := range p.table.all {
+		slots = append(slots, *s)
 	}
 	slices.SortFunc(slots, func(a, b slot) int { return cmp.Compare(a.key.order(), b.key.order()) })
 	for len(slots) > 0 {

@@ -4,18 +4,98 @@ import (
 	"slices"
 
 	"example.com/gridlab/impl/closure/internal/bitboard"
+	"example.com/gridlab/impl/closure/internal/hull"
+	"example.com/gridlab/impl/closure/internal/job"
 	"example.com/gridlab/impl/grid"
 	"example.com/gridlab/impl/internal/tile"
 )
 
-// middle estimates the seeds' centre from a sample. Placing a tile there keeps a
-// small closure within one window.
-func middle(seeds []grid.Point) grid.Point {
-	var x, y, samples int64
-	for i := 0; i < len(seeds); i += len(seeds)/64 + 1 {
-		x, y, samples = x+int64(seeds[i].X), y+int64(seeds[i].Y), samples+1
+// The tiles of the seeds' bounding box must hold so many on average to repay an array of
+// slots, or to repay sowing on a board first.
+const seedsForArray, seedsForBoard = 8, 64
+
+// maxBoardTiles keeps that board in the cache, where sowing needs no checkpoint.
+const maxBoardTiles = 1 << 12
+
+// sown returns an engine that holds the job's seeds. Their bounding box lies in the middle of
+// as few tiles as can hold it, which keeps a small closure within those.
+func (c Config) sown(j *job.Job) (*engine, error) {
+	b := j.Outline.Bounds()
+	across, down := (b.Width-1)/tile.Stride+1, (b.Height-1)/tile.Stride+1
+	origin := grid.Point{X: int(b.Left - (across*tile.Stride-b.Width)/2 - tile.Reach), Y: int(b.Top - (down*tile.Stride-b.Height)/2 - tile.Reach)}
+	e := c.start(j, origin)
+	if across*down > int64(len(j.Seeds)/seedsForArray)+1 {
+		return e, e.sow()
 	}
-	return grid.Point{X: int(x / samples), Y: int(y / samples)}
+	if err := j.Afford(across * down * slotBytes); err != nil {
+		return nil, err
+	}
+	e.table.makeArray(across, down)
+	if across*down > int64(len(j.Seeds)/seedsForBoard) || across*down > maxBoardTiles {
+		return e, e.sowArray()
+	}
+	box := hull.Box{Left: int64(origin.X), Top: int64(origin.Y), Width: across*tile.Stride + 2*tile.Reach, Height: down*tile.Stride + 2*tile.Reach}
+	board, err := bitboard.New(j, j.Seeds, box)
+	if err != nil {
+		return nil, err
+	}
+	e.takeOver(board)
+	return e, e.Checkpoint()
+}
+
+// sowArray puts each seed only in the tile that owns it, and leaves the rims to the first visits.
+func (e *engine) sowArray() error {
+	const seedsPerCheckpoint = 1 << 13
+	t := &e.table
+	for seeds := e.job.Seeds; len(seeds) > 0; {
+		batch := seeds[:min(len(seeds), seedsPerCheckpoint)]
+		seeds = seeds[len(batch):]
+		for batch = e.sowAwake(batch); len(batch) > 0; batch = e.sowAwake(batch) {
+			key, _, _ := e.locate(batch[0])
+			e.wake(t.claim(key))
+		}
+		if err := e.Checkpoint(); err != nil {
+			return err
+		}
+	}
+	e.startArray()
+	return nil
+}
+
+// startArray joins the tiles of the array, and queues them.
+func (e *engine) startArray() {
+	t := &e.table
+	for i := range t.array {
+		n := t.array[i].node
+		if n == nil {
+			continue
+		}
+		if n.key.x > 0 {
+			n.join(west, t.array[i-1].node)
+		}
+		if n.key.y > 0 {
+			n.join(north, t.array[i-int(t.across)].node)
+		}
+		n.fresh = allCells
+		e.enqueue(n)
+	}
+}
+
+// sowAwake sows seeds up to the first whose tile has no window, and returns the rest.
+func (e *engine) sowAwake(seeds []grid.Point) []grid.Point {
+	array, across, left, top := e.table.array, uint64(e.table.across), e.origin.X+tile.Reach, e.origin.Y+tile.Reach
+	for i, seed := range seeds {
+		x, y := uint64(uint32(seed.X-left)), uint64(uint32(seed.Y-top))
+		// This divides any 32 bits by the stride.
+		const inverse, shift = 1<<37/tile.Stride + 1, 37
+		column, row := x*inverse>>shift, y*inverse>>shift
+		n := array[row*across+column].node
+		if n == nil {
+			return seeds[i:]
+		}
+		tile.Rows(n.window)[(y-row*tile.Stride+tile.Reach)&63] |= 1 << ((x - column*tile.Stride + tile.Reach) & 63)
+	}
+	return nil
 }
 
 // sow puts each seed in every window that holds it, so a sleeping tile never has
@@ -71,28 +151,15 @@ func (e *engine) add(key tileKey, x, y int) {
 	s.node.set(x, y)
 }
 
-// takeOver cuts a board into windows. The engine's first window must start at the
-// board's first cell.
+// takeOver cuts a board into the windows of the array. The first must start at the board's
+// first cell.
 func (e *engine) takeOver(b *bitboard.Board) {
-	for top := 0; top < b.Height-2*tile.Reach; top += tile.Stride {
-		for left := 0; left < 64*b.Stride-2*tile.Reach; left += tile.Stride {
-			var rows [tile.Side]uint64
-			var seen uint64
-			// The word after a row's last is the next row's first, and is not wanted.
-			at, shift, second := 1+top*b.Stride+left>>6, left&63, allCells
-			if shift == 0 || left>>6 == b.Stride-1 {
-				second = 0
-			}
-			for y := range min(tile.Side, b.Height-top) {
-				rows[y] = b.Cells[at]>>shift | b.Cells[at+1]&second<<(-shift&63)
-				seen |= rows[y]
-				at += b.Stride
-			}
-			if seen != 0 {
-				n := e.wake(e.table.claim(tileKey{int32(left / tile.Stride), int32(top / tile.Stride)}))
-				*tile.Rows(n.window), n.fresh = rows, allCells
-				e.enqueue(n)
-			}
+	for i := range e.table.array {
+		key := tileKey{int32(uint32(i) % e.table.across), int32(uint32(i) / e.table.across)}
+		var rows [tile.Side]uint64
+		if b.Cut(&rows, int(key.x)*tile.Stride, int(key.y)*tile.Stride) {
+			*tile.Rows(e.wake(e.table.claim(key)).window) = rows
 		}
 	}
+	e.startArray()
 }

@@ -21,14 +21,40 @@ type slot struct {
 const slotBytes = 24
 
 // tileTable is a hash table with linear probing. Scattered seeds spend their time
-// here, and a slot that is changed in place saves the second lookup of a map.
+// here, and a slot that is changed in place saves the second lookup of a map. Where
+// seeds are dense, their tiles are in a plain array instead.
 type tileTable struct {
-	slots []slot // the length is a power of two
-	used  int
+	// array holds the tiles from (0,0), in rows of across.
+	array        []slot
+	across, down uint32
+	slots        []slot // the length is a power of two
+	used         int    // of those
+}
+
+func (t *tileTable) makeArray(across, down int64) {
+	t.array, t.across, t.down = make([]slot, across*down), uint32(across), uint32(down)
+}
+
+func (t *tileTable) isInArray(key tileKey) bool {
+	return uint32(key.x) < t.across && uint32(key.y) < t.down
+}
+
+// all yields the slots that are used.
+func (t *tileTable) all(yield func(*slot) bool) {
+	for _, slots := range [...][]slot{t.array, t.slots} {
+		for i := range slots {
+			if slots[i].used && !yield(&slots[i]) {
+				return
+			}
+		}
+	}
 }
 
 // find returns the slot that holds key, or the unused slot where it belongs.
 func (t *tileTable) find(key tileKey) *slot {
+	if t.isInArray(key) {
+		return &t.array[uint32(key.y)*t.across+uint32(key.x)]
+	}
 	high, low := bits.Mul64(uint64(key.order())^0xa0761d6478bd642f, 0x9e3779b97f4a7c15)
 	// Using the hash's top bits keeps the slots in order as the table grows.
 	first, _ := bits.Mul64((high^low)*0xe7037ed1a0b428db, uint64(len(t.slots)))
@@ -45,7 +71,9 @@ func (t *tileTable) claim(key tileKey) *slot {
 	if s.used {
 		return s
 	}
-	t.used++
+	if !t.isInArray(key) {
+		t.used++
+	}
 	if 4*t.used > 3*len(t.slots) {
 		t.grow()
 		s = t.find(key)
@@ -57,7 +85,7 @@ func (t *tileTable) claim(key tileKey) *slot {
 // grownSize quadruples a small table, which saves most of the copying.
 func (t *tileTable) grownSize() int {
 	if len(t.slots) < 1<<11 {
-		return 4 * len(t.slots)
+		return max(4*len(t.slots), 32)
 	}
 	return 2 * len(t.slots)
 }
@@ -79,5 +107,5 @@ func (t *tileTable) bytes() int64 {
 	if 10*t.used > 7*slots {
 		slots += t.grownSize()
 	}
-	return int64(slots) * slotBytes
+	return int64(slots+len(t.array)) * slotBytes
 }

@@ -18,7 +18,7 @@ func crossJob(t *testing.T) *job.Job {
 		arm := [...]grid.Point{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}[i%4]
 		seeds = append(seeds, grid.Point{X: arm.X * (i/4 + 1), Y: arm.Y * (i/4 + 1)})
 	}
-	return &job.Job{Rule: job.Rule{P: 1, Q: 2, Threshold: 4}, MemoryLimit: 1 << 30, Context: t.Context(), Seeds: seeds}
+	return &job.Job{Rule: job.Rule{P: 1, Q: 2, Threshold: 4}, MemoryLimit: 1 << 30, Context: t.Context(), Seeds: seeds, Outline: hull.Survey(seeds)}
 }
 
 const crossCells = 165_998
@@ -42,7 +42,7 @@ func TestOctagonsSaveVisits(t *testing.T) {
 
 func TestGrowFromTakesEveryCellOfABoard(t *testing.T) {
 	j := crossJob(t)
-	board, err := bitboard.New(j, j.Seeds, hull.BoxOf(j.Seeds, j.Rule))
+	board, err := bitboard.New(j, j.Seeds, j.Box())
 	if err != nil {
 		t.Fatal(err)
 	}

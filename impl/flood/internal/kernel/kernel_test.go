@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/gridlab/impl/internal/guard"
+	"example.com/gridlab/impl/internal/runs"
 )
 
 func TestVectorKernelsMatchPortableWithinBounds(t *testing.T) {
@@ -34,7 +35,7 @@ func TestVectorKernelsMatchPortableWithinBounds(t *testing.T) {
 		}
 
 		open := words(6*stride, noise)
-		got := words(6*stride, func(i int) uint64 { return wholeRuns(open[i]&(1<<random.IntN(100)), open[i]) })
+		got := words(6*stride, func(i int) uint64 { return runs.Whole(open[i]&(1<<random.IntN(100)), open[i]) })
 		want, diagonal := slices.Clone(got), -uint64(trial/20%2)
 		for k, region := range map[*Set][]uint64{AVX2: got, Portable: want} {
 			for changed := 1; changed != 0; {

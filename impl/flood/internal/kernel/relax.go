@@ -1,6 +1,10 @@
 package kernel
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"example.com/gridlab/impl/internal/runs"
+)
 
 func relaxRows(region, open, _ []uint64, at, rowStep, stride int, todo, allowed, diagonal uint64) (rows uint64, words int) {
 	return Chase(todo, allowed, func(i int) int {
@@ -38,7 +42,7 @@ func RelaxRow(got, open, above, below []uint64, diagonal uint64) (changed int) {
 			}
 			if gain := touched & free; gain != 0 {
 				if gain != free {
-					gain = wholeRuns(gain, free)
+					gain = runs.Whole(gain, free)
 				}
 				have |= gain
 				got[i] = have
@@ -48,22 +52,4 @@ func RelaxRow(got, open, above, below []uint64, diagonal uint64) (changed int) {
 		fromLeft = (have | slanted) >> 63
 	}
 	return changed
-}
-
-// wholeRuns returns the runs of free that hold a cell of seeds. The carry of an addition
-// spreads the seeds towards the high bits. Six shifts, each twice as long as the last,
-// spread them towards the low bits.
-func wholeRuns(seeds, free uint64) uint64 {
-	seeds |= (free + seeds ^ free) & free
-	seeds |= seeds >> 1 & free
-	free &= free >> 1
-	seeds |= seeds >> 2 & free
-	free &= free >> 2
-	seeds |= seeds >> 4 & free
-	free &= free >> 4
-	seeds |= seeds >> 8 & free
-	free &= free >> 8
-	seeds |= seeds >> 16 & free
-	free &= free >> 16
-	return seeds | seeds>>32&free
 }

@@ -1,0 +1,117 @@
+package droplet
+
+import "example.com/gridlab/impl/grid"
+
+// The ray from the centre along a side's normal cuts the side in two halves. For each line of a
+// half, the index has the spark that is nearest the ray, since that is the first to come between
+// the neighbouring sides. It stores farthest less the neighbour's line, or 0 if there is none.
+
+// isSparse reports whether the seeds are so few that an index would cost less than more scans.
+func (d *droplet) isSparse() bool {
+	ahead := int64(0)
+	for i := range d.sides {
+		ahead += d.sides[i].limit - d.sides[i].solid
+	}
+	return ahead > int64(len(d.Seeds))
+}
+
+// index notes the sparks of each seed for the two sides between whose rays it lies.
+func (d *droplet) index() {
+	d.indexed, d.probes = true, d.probes+int64(len(d.Seeds))
+	var lengths [8]int64
+	total := int64(0)
+	for i := range d.sides {
+		lengths[i] = min(d.sides[i].limit, int64(len(d.Seeds))+64) + 1
+		total += 2 * lengths[i]
+	}
+	entries := make([]int32, total)
+	for i, length := range lengths {
+		d.sides[i].before, d.sides[i].after, entries = entries[:length], entries[length:2*length], entries[2*length:]
+	}
+	d.addToIndex(d.Seeds, d.centre)
+}
+
+// addToIndex takes filled cells, whose coordinates are counted from origin.
+func (d *droplet) addToIndex(cells []grid.Point, origin grid.Point) {
+	// A spark is up to so many lines before its seed.
+	const back = 5
+	for _, cell := range cells {
+		i, u, w := cornerOf(int64(cell.X)-int64(origin.X), int64(cell.Y)-int64(origin.Y))
+		first, second := d.sides[i&7].after, d.sides[(i+1)&7].before
+		if min(u, w) < back || u >= int64(len(first)) || w >= int64(len(second)) {
+			continue
+		}
+		// The corners on an axis, which have odd numbers, are the sharper.
+		if i&1 != 0 {
+			note((*[back + 1]int32)(first[u-back:]), farthest-int32(w), 4, 3)
+			note((*[back + 1]int32)(second[w-back:]), farthest-int32(u), 4, 3)
+		} else {
+			note((*[back + 1]int32)(first[u-back:]), farthest-int32(w), 3, 4)
+			note((*[back + 1]int32)(second[w-back:]), farthest-int32(u), 3, 4)
+		}
+	}
+}
+
+// note takes the four cells that a seed on the last of these lines attacks, by moves that do not
+// lead outwards and do not near the corner. A move along the side crosses along of the
+// neighbour's lines, and one along the normal across.
+func note(lines *[6]int32, entry int32, along, across int32) {
+	lines[5] = max(lines[5], entry+along)
+	lines[5-along] = max(lines[5-along], entry)
+	lines[5-across] = max(lines[5-across], entry+5)
+	lines[0] = max(lines[0], entry+across)
+}
+
+// cornerOf returns the side after whose ray a cell lies, and its lines of that side and the next.
+func cornerOf(x, y int64) (i int, u, w int64) {
+	a, b, c, e := 2*x+y, x+2*y, 2*y-x, y-2*x
+	if c < 0 {
+		i, a, b, c, e = 4, -a, -b, -c, -e
+	}
+	switch {
+	case e < 0:
+		return i, a, b
+	case a > 0:
+		return i + 1, b, c
+	case b > 0:
+		return i + 2, c, e
+	}
+	return i + 3, e, -a
+}
+
+// lastIndexed returns the last line for which a side's index holds. Up to there the ray is well
+// within the side, so a spark of one half cannot be beyond the neighbour of the other. The side
+// is then more than a move long, too.
+func (d *droplet) lastIndexed(i int) int64 {
+	return min(min(d.sides[(i+7)&7].solid, d.sides[(i+1)&7].solid)*5>>2-5, int64(len(d.sides[i&7].after))-1)
+}
+
+// lookUp fills the lines of a side whose sparks are in the index.
+func (d *droplet) lookUp(i int) (moved bool) {
+	s, before, after, last := &d.sides[i&7], &d.sides[(i+7)&7], &d.sides[(i+1)&7], d.lastIndexed(i)
+	if s.solid >= last || s.solid < 0 {
+		return false
+	}
+	befores, afters := s.before[:last+1], s.after[:last+1]
+	leastBefore, leastAfter := int32(farthest-before.solid), int32(farthest-after.solid)
+	looseBefore, looseAfter := uint32(before.loose()), uint32(after.loose())
+	line, sparked := s.solid+1, s.sparked
+	for {
+		for ; line <= last && (sparked&1 != 0 || befores[line] >= leastBefore || afters[line] >= leastAfter); line++ {
+			sparked >>= 1
+		}
+		for j := int64(0); j < 3 && line+j <= last; j++ {
+			shortBefore, shortAfter := leastBefore-befores[line+j], leastAfter-afters[line+j]
+			if nearest := min(shortBefore, shortAfter); nearest <= 0 || nearest <= 3 && (looseBefore>>uint32(shortBefore-1)|looseAfter>>uint32(shortAfter-1))&1 != 0 {
+				sparked |= 1 << j
+			}
+		}
+		if sparked&1 == 0 || line > last {
+			break
+		}
+	}
+	moved = line > s.solid+1 || sparked&^s.sparked&0b111 != 0
+	s.solid, s.sparked = line-1, 0
+	s.add(sparked)
+	return moved
+}
