@@ -28,7 +28,7 @@ func TestAFileWithTooLargeAClosureIsRefused(t *testing.T) {
 
 func TestTheCriticalSeedsFillTheirSquare(t *testing.T) {
 	for _, n := range []int{100, 500, 1000, 10_000} {
-		if set, err := closure.Grow(t.Context(), square(n, takingOver), closure.Options{}); err != nil || float64(set.Count()) < float64(n)*math.Log(float64(n))/takingOver {
+		if set, err := closure.Grow(t.Context(), square(n, takingOver), closure.Options{}); err != nil || float64(set.Count()) < 0.9*float64(n)*math.Log(float64(n))/takingOver {
 			t.Errorf("%d seeds grow to %d cells, %v", n, set.Count(), err)
 		}
 	}

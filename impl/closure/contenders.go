@@ -31,7 +31,7 @@ func Contenders() []Contender {
 		{"tiled_avx512", "Like tiled, with AVX-512 to hold a whole tile in eight registers.", tiledAVX512},
 		{"parallel", "Shares the tiles among all CPUs, and never visits two neighbours at once.", Parallel},
 		{"octagon", "Grows a solid octagon a whole line at a time, and leaves the rest to tiles.", Octagon},
-		{"grow_auto", "The default: bitsliced while that is quick, then octagons and parallel tiles.", Grow},
+		{"grow_auto", "The default: sweeps along a band, or else octagons and parallel tiles.", Grow},
 	}
 }
 

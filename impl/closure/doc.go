@@ -77,4 +77,18 @@
 // fourth attacker, the whole side fills. [Octagon] pushes the sides out like this, and
 // looks at only a few cells of each line. It then copies the result into the tiles, and
 // leaves the rest to them. It assumes nothing about how the seeds are laid out.
+//
+// # Lines may fill out of order
+//
+// Number the lines of a side by 2x+y, or its like. A cell's three inward attackers are 3, 4
+// and 5 lines back. So if the lines up to b are filled, b+2 and b+3 can fill before b+1 does,
+// and the record sets depend on that:
+//
+//	line     … b−2  b−1   b   b+1  b+2  b+3  b+4
+//	filled   …  #    #    #    .    #    #    .
+//
+// Take the cells that are on a filled line of every side. No move inwards from one side raises
+// the number of a neighbouring side, and it lowers it by 0, 3, 4 or 5, which leads to a filled
+// line again. So the argument above holds for that shape too, as long as each side's last line is
+// a move long between the unbroken lines of its neighbours.
 package closure

@@ -25,18 +25,25 @@ import (
 // add only a few cells, Grow starts again as [Dense].
 //
 // The classic rule, leaper (0,1) with threshold 2, runs on tiles too. Other rules are counted in a
-// hash table, until the closure is large enough to repay [Dense]. If it grows far, and the leaper is
-// one of those two on a coarser lattice, as (2,4), (1,3) and (0,3) are, Grow starts again there.
+// hash table, until the closure is large enough to repay [Dense]. Some leapers, such as (2,4), (1,3)
+// and (0,3), are one of those two on a coarser lattice. Grow works there if all the seeds share a
+// lattice, or once the closure has grown far.
 func Grow(ctx context.Context, seeds []grid.Point, opts Options) (*Set, error) {
 	return run(ctx, seeds, opts, growAuto)
 }
 
 func growAuto(j *job.Job) (store.Cells, error) {
-	if !suitsTiles(j) {
-		return growByCounting(j)
+	const fewSeeds = 24
+	if j.Rule.IsKnight() || j.Rule.IsRook() && len(j.Seeds) > fewSeeds {
+		return growOnTiles(j, cellsPerVisit, patientVisits)
 	}
-	cells, err := growOnBits(j, tiling.Config{Kernel: tile.Fastest(), Threaded: true, Octagons: true, GiveUp: func(cells, visits int64) bool {
-		return cells < cellsPerVisit*visits && cells >= 4*int64(len(j.Seeds)) && j.Box().Fits(min(boxCellsPerCell*cells, j.MaxAllocation()))
+	return growByCounting(j)
+}
+
+// growOnTiles starts again as [Dense] if, after so many visits, each has added few cells.
+func growOnTiles(j *job.Job, few, patience int64) (store.Cells, error) {
+	cells, err := growOnBits(j, tiling.Config{Kernel: tile.Fastest(), Threaded: true, Octagons: true, Patience: patience, GiveUp: func(cells, visits int64) bool {
+		return cells < few*visits && cells >= 4*int64(len(j.Seeds)) && j.Box().Fits(min(boxCellsPerCell*cells, j.MaxAllocation()))
 	}})
 	if errors.Is(err, tiling.ErrGaveUp) {
 		return growDense(j)
@@ -44,42 +51,33 @@ func growAuto(j *job.Job) (store.Cells, error) {
 	return cells, err
 }
 
-// suitsTiles is true for the two rules that have kernels of their own. The general kernel is slow,
-// and pays only if many seeds share it and hardly grow.
-func suitsTiles(j *job.Job) bool {
-	const fewSeeds, cellsPerDenseSeed = 24, 12
-	if j.Rule.IsKnight() || j.Rule.IsRook() {
-		return j.Rule.IsKnight() || len(j.Seeds) > fewSeeds
-	}
-	_, long := j.Rule.Legs()
-	return long <= tile.Reach && len(j.Seeds) > tile.Side*tile.Side/cellsPerDenseSeed && j.Outline.Bounds().Fits(cellsPerDenseSeed*int64(len(j.Seeds))) &&
-		2*j.Rule.Threshold > len(j.Rule.Moves())
-}
-
 const (
 	// cellsPerVisit is how many cells [Dense] fills in the time of a visit to a tile.
 	cellsPerVisit = 32
+	// patientVisits leaves time for a few octagons to be tried.
+	patientVisits = 512
 	// boxCellsPerCell keeps the memory of [Dense] in proportion to the closure so far.
 	boxCellsPerCell = 128
-	// A box of up to maxSweptCells stays in the cache, and is swept so quickly that
-	// no checkpoint is needed.
-	maxSweptCells = 1 << 22
+	// A box of up to maxSweptCells is swept in milliseconds, so no checkpoint is needed.
+	maxSweptCells = 1 << 25
 	// A band is at least minBandRatio times as long as it is thick.
-	minBandRatio = 8
+	minBandRatio = 6
 )
 
 func growOnBits(j *job.Job, tiles tiling.Config) (store.Cells, error) {
 	bounds := j.Outline.Bounds()
 	long, thick := max(bounds.Width, bounds.Height), min(bounds.Width, bounds.Height)
-	// A band needs about a seed for each step along it to grow far.
-	isBand := long >= minBandRatio*thick && long <= 2*int64(len(j.Seeds))
-	if !j.Rule.IsKnight() || !isBand && long > tile.Side {
+	// A band needs more than a seed for each step along it to grow far.
+	isBand := j.Rule.IsKnight() && long >= minBandRatio*thick && 5*long <= 4*int64(len(j.Seeds))
+	if !isBand && (long > tile.Side || !j.Rule.IsKnight() && !j.Rule.IsRook()) {
 		return tiles.Grow(j)
 	}
 	b := j.Box()
 	switch {
-	case b.Width <= tile.Side && b.Height <= tile.Side && !isBand:
-		return bitboard.CloseWindow(j.Seeds, b), nil
+	case b.Width <= tile.Side && b.Height <= tile.Side && j.Rule.IsRook():
+		return bitboard.CloseWindow(tile.Rook, j.Seeds, b), nil
+	case b.Width <= tile.Side && b.Height <= tile.Side:
+		return bitboard.CloseWindow(tile.Fastest(), j.Seeds, b), nil
 	case !isBand || !b.Fits(min(maxSweptCells, j.MaxAllocation()/8)):
 		return tiles.Grow(j)
 	}
@@ -110,10 +108,11 @@ func sweepBand(j *job.Job, b hull.Box, upright bool) (board *bitboard.Board, clo
 // finished the closure. The seeds give the first credit, each visit to a word costs
 // some, and each word that becomes full earns some.
 func sweepWhilePaying(board *bitboard.Board, rows hull.Range, seeds int) (closed bool) {
-	const visitsPerFullWord = 4
+	// A short row has no full word, so a small band needs more to start with.
+	const visitsPerFullWord, leastCredit = 4, 400
 	relax := bitboard.Fastest()
 	board.MarkSeeds(rows)
-	for step, credit := 1, seeds/2; credit > 0 && !board.Closed(); step = -step {
+	for step, credit := 1, seeds/2+leastCredit; credit > 0 && !board.Closed(); step = -step {
 		visited, completed := board.Sweep(relax, step)
 		credit += visitsPerFullWord*completed - visited
 	}

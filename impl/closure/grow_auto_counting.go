@@ -10,34 +10,60 @@ import (
 	"example.com/gridlab/impl/closure/internal/store"
 	"example.com/gridlab/impl/closure/internal/tally"
 	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/tile"
 )
 
 const (
 	// bytesPerTally is how much of its box [Dense] clears in the time that a hash table
 	// takes for one cell.
-	bytesPerTally = 400
-	// Lattices are tried once a closure has so many cells for each seed, and this many more. By
+	bytesPerTally = 600
+	// Several lattices are tried once a closure has so many cells for each seed, and this many more. By
 	// then, splitting the seeds costs little beside what has been spent.
-	cellsPerSplitSeed, cellsPerSplit = 20, 4000
+	cellsPerSplitSeed, cellsPerSplit = 40, 8000
 	// seedsPerLattice is how many seeds repay the cost of starting on a lattice.
 	seedsPerLattice = 32
+	// Fewer than manySeeds are counted sooner than anything else can be set up.
+	manySeeds = 160
+	// Tiles have only a slow kernel for these rules. It pays if the box is too large for [Dense], or
+	// if many seeds share a tile.
+	cellsPerSlowVisit, slowVisits = 8 * cellsPerVisit, 16
+	cellsPerSparseSeed, cheapBox  = 100, 100_000
+	seedsPerFullTile              = 200
 )
 
-// growByCounting is [Grow] for the rules that do not suit tiles.
+// growByCounting is [Grow] for the rules that have no kernel of their own.
 func growByCounting(j *job.Job) (store.Cells, error) {
-	s, b := lattice.Of(j.Rule.Legs()), j.Box()
+	if hardlyGrowsInFullTiles(j) {
+		return growOnTiles(j, cellsPerSlowVisit, slowVisits)
+	}
+	s, b, seeds := lattice.Of(j.Rule.Legs()), j.Box(), len(j.Seeds)
+	reduced := job.Rule{P: s.Short, Q: s.Long, Threshold: j.Rule.Threshold}
 	// The cells of a turned lattice go back one at a time, which is no quicker than counting four moves.
-	if reduced := (job.Rule{P: s.Short, Q: s.Long, Threshold: j.Rule.Threshold}); (reduced.IsKnight() || reduced.IsRook() && !s.Turned) &&
-		max(b.Width, b.Height) <= MaxCoordinate && len(j.Seeds) >= seedsPerLattice {
-		if cells, err := countUpTo(j, b, cellsPerSplitSeed*int64(len(j.Seeds))+cellsPerSplit); cells != nil || err != nil {
+	splits := (reduced.IsKnight() || reduced.IsRook() && !s.Turned) && max(b.Width, b.Height) < MaxCoordinate && seeds >= seedsPerLattice
+	corner := grid.Point{X: int(j.Outline.X.Low), Y: int(j.Outline.Y.Low)}
+	if splits && seeds >= manySeeds && 4*max(j.Outline.X.Length(), j.Outline.Y.Length()) <= 3*int64(seeds)*int64(s.Stretch()) {
+		if parts := s.SplitIfAlone(j.Seeds, corner); parts != nil {
+			return growLattices(j, s, parts, b)
+		}
+	}
+	if _, long := j.Rule.Legs(); long <= tile.Reach && !splits && seeds >= manySeeds && !b.Fits(cellsPerSparseSeed*int64(seeds)+cheapBox) {
+		return growOnTiles(j, cellsPerSlowVisit, slowVisits)
+	}
+	if splits {
+		if cells, err := countUpTo(j, b, cellsPerSplitSeed*int64(seeds)+cellsPerSplit); cells != nil || err != nil {
 			return cells, err
 		}
-		corner := grid.Point{X: int(j.Outline.X.Low), Y: int(j.Outline.Y.Low)}
-		if parts := s.Split(j.Seeds, corner, len(j.Seeds)/seedsPerLattice); parts != nil {
+		if parts := s.Split(j.Seeds, corner, seeds/seedsPerLattice); parts != nil {
 			return growLattices(j, s, parts, b)
 		}
 	}
 	return countUpTo(j, b, math.MaxInt64)
+}
+
+func hardlyGrowsInFullTiles(j *job.Job) bool {
+	_, long := j.Rule.Legs()
+	tiles := (j.Outline.X.Length()/tile.Stride + 1) * (j.Outline.Y.Length()/tile.Stride + 1)
+	return long <= tile.Reach && tiles < int64(len(j.Seeds)/seedsPerFullTile) && 2*j.Rule.Threshold > len(j.Rule.Moves())
 }
 
 // countUpTo returns nil if the closure has more than about most cells.
@@ -65,13 +91,17 @@ func growLattices(j *job.Job, s lattice.Splitting, parts []lattice.Part, b hull.
 		filled += closures[i].Count()
 	}
 	var list store.List
-	add := func(w store.Word) { list = list.AppendAligned(w) }
+	add := func(p, step grid.Point, count int) {
+		for ; count > 0; p, count = p.Add(step), count-1 {
+			list = append(list, store.WordOf(p))
+		}
+	}
 	var board *bitboard.Board
 	// A list may need a word for each cell.
 	var err error
 	if b.Fits(min(filled*store.WordBytes*4, j.MaxAllocation()) * 8) {
 		board, err = bitboard.New(j, nil, b)
-		add = board.Add
+		add = board.AddLine
 	} else {
 		err = j.Afford(filled * store.WordBytes)
 	}

@@ -1,44 +1,50 @@
 package king
 
-import "github.com/bits-and-blooms/bitset"
+import (
+	"math/bits"
 
-// BitsetBFS is [SliceBFS] with one bit a square: an eighth of the memory, for a
-// shift and a mask at every step.
+	"github.com/bits-and-blooms/bitset"
+)
+
+// BitsetBFS is [SliceBFS] with one bit a square, and so an eighth of the memory. Its rows are
+// whole words, so one mask picks the three neighbours in each of three rows.
 func BitsetBFS(p Problem) (bool, error) {
 	if err := p.validateSearch(); err != nil {
 		return false, err
 	}
-	pitch, target := uint(p.N+2), uint(p.index(p.Target))
-	closed := bitset.New(pitch * pitch)
-	for at := range p.forbidden {
+	rows := layout{p, (p.N + 2 + 63) &^ 63}
+	closed, target := bitset.New(uint(rows.pitch*(p.N+2))), uint(rows.index(p.Target))
+	for at := range rows.forbidden {
 		closed.Set(uint(at))
 	}
-	closed.Set(uint(p.index(p.King)))
-	level, next := p.firstLevels()
+	closed.Set(uint(rows.index(p.King)))
+	level, next := rows.firstLevels()
 	for len(level) > 0 && !closed.Test(target) {
-		level, next = expandBits(closed.Words(), pitch, level, next[:0]), level
+		level, next = expandBits(closed.Words(), uint(rows.pitch/64), level, next[:0]), level
 	}
 	return closed.Test(target), nil
 }
 
 // expandBits works on the set's words, since Set may grow the set, and so is not inlined.
-func expandBits(closed []uint64, pitch uint, level, next []int32) []int32 {
-	visit := func(at uint) {
-		if word := closed[at/64]; word&(1<<(at%64)) == 0 {
-			closed[at/64] = word | 1<<(at%64)
-			next = append(next, int32(at))
+func expandBits(closed []uint64, stride uint, level, next []int32) []int32 {
+	visit := func(word uint, squares uint64) {
+		for open := squares &^ closed[word]; open != 0; open &= open - 1 {
+			closed[word] |= open
+			next = append(next, int32(64*word)+int32(bits.TrailingZeros64(open)))
 		}
 	}
 	for _, square := range level {
-		at := uint(square)
-		visit(at - pitch - 1)
-		visit(at - pitch)
-		visit(at - pitch + 1)
-		visit(at - 1)
-		visit(at + 1)
-		visit(at + pitch - 1)
-		visit(at + pitch)
-		visit(at + pitch + 1)
+		word, shift := uint(square-1)/64, uint(square-1)%64
+		squares := uint64(0b111) << shift
+		visit(word-stride, squares)
+		visit(word, squares)
+		visit(word+stride, squares)
+		if shift > 64-3 {
+			squares = 0b111 >> (64 - shift)
+			visit(word+1-stride, squares)
+			visit(word+1, squares)
+			visit(word+1+stride, squares)
+		}
 	}
 	return next
 }

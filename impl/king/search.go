@@ -20,11 +20,16 @@ func (p Problem) validateSearch() error {
 	return nil
 }
 
-// index numbers the squares of the board and of a border round it.
-func (p Problem) index(square grid.Point) int { return square.Y*(p.N+2) + square.X }
+// layout numbers the squares of the board and of a border round it, in rows of pitch.
+type layout struct {
+	Problem
+	pitch int
+}
+
+func (p layout) index(square grid.Point) int { return square.Y*p.pitch + square.X }
 
 // forbidden yields the index of each square that is attacked or on the border.
-func (p Problem) forbidden(yield func(int) bool) {
+func (p layout) forbidden(yield func(int) bool) {
 	for i := range p.N + 2 {
 		offset := i - p.Queen.Y
 		for _, square := range [...]grid.Point{
@@ -40,6 +45,6 @@ func (p Problem) forbidden(yield func(int) bool) {
 
 // firstLevels returns the two levels that a search holds at a time, the first with
 // the king on it. Two levels stay in the cache, where a whole queue would not.
-func (p Problem) firstLevels() (level, next []int32) {
+func (p layout) firstLevels() (level, next []int32) {
 	return append(make([]int32, 0, 2*p.N), int32(p.index(p.King))), make([]int32, 0, 2*p.N)
 }

@@ -6,15 +6,15 @@ func SliceBFS(p Problem) (bool, error) {
 	if err := p.validateSearch(); err != nil {
 		return false, err
 	}
-	pitch, target := p.N+2, p.index(p.Target)
-	closed := make([]bool, pitch*pitch)
-	for at := range p.forbidden {
+	rows := layout{p, p.N + 2}
+	closed, target := make([]bool, rows.pitch*rows.pitch), rows.index(p.Target)
+	for at := range rows.forbidden {
 		closed[at] = true
 	}
-	closed[p.index(p.King)] = true
-	level, next := p.firstLevels()
+	closed[rows.index(p.King)] = true
+	level, next := rows.firstLevels()
 	for len(level) > 0 && !closed[target] {
-		level, next = expandBytes(closed, pitch, level, next[:0]), level
+		level, next = expandBytes(closed, rows.pitch, level, next[:0]), level
 	}
 	return closed[target], nil
 }

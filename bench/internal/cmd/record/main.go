@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	_ "embed"
 	"errors"
@@ -53,15 +52,25 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	var winners, peers, scale, maps, problems, knights strings.Builder
+	var winners, rivals, shapes, scale, maps, problems, knights strings.Builder
 	report.WriteWinners(&winners, full)
-	writePeers(&peers, full)
+	writeRivals(&rivals, full)
 	writeScale(&scale, full)
 	for _, problem := range full.Problems {
 		fmt.Fprintf(&problems, "## %s\n\n", problem.Name)
 		if err := report.WriteProblem(&problems, problem, saveChart); err != nil {
 			return err
 		}
+	}
+	onShapes, err := load("results/shapes")
+	if err != nil {
+		return err
+	}
+	writeShapes(&shapes, onShapes)
+	times, errTimes := os.ReadFile("results/profiles/cpu.txt")
+	bytes, errBytes := os.ReadFile("results/profiles/mem.txt")
+	if err := cmp.Or(errTimes, errBytes); err != nil {
+		return err
 	}
 	onMaps, err := load("results/maps")
 	if err == nil {
@@ -72,29 +81,10 @@ func run() error {
 	if err := writeKnights(&knights); err != nil {
 		return err
 	}
-	return cmp.Or(writeHeadline(full), atomicfile.Write("results/README.md", func(w io.Writer) error {
+	return cmp.Or(writeHeadline(full, onShapes, onMaps), atomicfile.Write("results/README.md", func(w io.Writer) error {
 		return template.Must(template.New("readme").Parse(readmeSource)).Execute(w, map[string]string{
-			"Winners": winners.String(), "Peers": peers.String(), "Scale": scale.String(), "Maps": maps.String(), "Problems": problems.String(), "Knights": knights.String(),
+			"Winners": winners.String(), "Rivals": rivals.String(), "Shapes": shapes.String(), "Times": string(times), "Bytes": string(bytes),
+			"Scale": scale.String(), "Maps": maps.String(), "Problems": problems.String(), "Knights": knights.String(),
 		})
 	}))
-}
-
-// writeHeadline replaces what stands between the README's two markers.
-func writeHeadline(r *ranking.Report) error {
-	const start, end = "<!-- scripts/record writes from here -->\n", "<!-- to here -->\n"
-	readme, err := os.ReadFile("README.md")
-	if err != nil {
-		return err
-	}
-	before, rest, hasStart := bytes.Cut(readme, []byte(start))
-	_, after, hasEnd := bytes.Cut(rest, []byte(end))
-	if !hasStart || !hasEnd {
-		return errors.New("README.md has lost the markers round its headline")
-	}
-	return atomicfile.Write("README.md", func(w io.Writer) error {
-		fmt.Fprintf(w, "%s%s\n", before, start)
-		writeMatches(w, r, headline)
-		fmt.Fprintf(w, "One thread of %s. Brackets are 95%% intervals.\n\n%s%s", report.MachineName(r.File.Run.Machine), end, after)
-		return nil
-	})
 }

@@ -1,76 +1,109 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"example.com/gridlab/bench/internal/engine/ranking"
 	"example.com/gridlab/bench/internal/engine/report"
 	"example.com/gridlab/bench/internal/sys/human"
 )
 
-// match sets a contender against the fastest of its rivals on one case.
-type match struct {
-	problem, name string
-	n             int
-	contender     string
+// contest names a problem's default, and its rivals: the plain ways and the peers. Every
+// speed-up of a default is against the fastest of these.
+type contest struct {
+	problem, ours string
 	rivals        []string
 }
 
 var (
-	fillPeers = []string{"leptonica", "opencv"}
-	plain     = []string{"hashmap", "dense"}
-	cpp       = []string{"cpp_dense"}
+	growing  = contest{"Closure", "grow_auto", []string{"hashmap", "dense", "cpp_dense"}}
+	filling  = contest{"Flood", "fill_auto", []string{"queue", "scanline", "leptonica", "opencv"}}
+	contests = []contest{growing, filling}
 )
 
-var headline = []match{
-	{"King", "full", 1000, "word_flood", []string{"slice_bfs"}},
-	{"Leaper", "small", 1000, "formula", []string{"box_bfs"}},
-	{"Closure", "comb", 1000, "grow_auto", append(cpp, plain...)},
-	{"Closure", "cross", 1000, "grow_auto", append(cpp, plain...)},
-	{"Flood", "queen", 1000, "fill_auto", append(fillPeers, "scanline")},
-	{"Flood", "maze", 1000, "fill_auto", append(fillPeers, "scanline")},
+// match is a contest on one case.
+type match struct {
+	of    *ranking.Case
+	row   []string // case, ours, time, rival, time, speed-up
+	ratio float64
+}
+
+var matchHeader = []string{"case", "ours", "time", "fastest rival", "time", "speed-up"}
+
+func casesOf(r *ranking.Report, problem string) []*ranking.Case {
+	if r != nil {
+		if i := slices.IndexFunc(r.Problems, func(p *ranking.Problem) bool { return p.Name == problem }); i >= 0 {
+			return r.Problems[i].Cases
+		}
+	}
+	return nil
 }
 
 func findCase(r *ranking.Report, problem, name string, n int) *ranking.Case {
-	for _, each := range r.Problems {
-		if i := slices.IndexFunc(each.Cases, func(c *ranking.Case) bool { return c.Name == name && c.N == n }); i >= 0 && each.Name == problem {
-			return each.Cases[i]
+	for _, c := range casesOf(r, problem) {
+		if c.Name == name && c.N == n {
+			return c
 		}
 	}
 	return &ranking.Case{}
 }
 
-// writeMatches writes the matches that were measured, and returns their ratios.
-func writeMatches(w io.Writer, r *ranking.Report, matches []match) (ratios []float64) {
-	table := [][]string{{"problem", "case", "ours", "time", "beside", "time", "speed-up"}}
-	for _, m := range matches {
-		if row, ratio := report.Versus(r, findCase(r, m.problem, m.name, m.n), m.contender, m.rivals...); row != nil {
-			table, ratios = append(table, append([]string{m.problem}, row...)), append(ratios, ratio)
+// matches returns those of the reports' cases on which both sides were measured.
+func (c contest) matches(reports ...*ranking.Report) (all []match) {
+	for _, r := range reports {
+		for _, each := range casesOf(r, c.problem) {
+			if row, ratio := report.Versus(r, each, c.ours, c.rivals...); row != nil {
+				all = append(all, match{each, row, ratio})
+			}
 		}
 	}
-	if len(ratios) > 0 {
-		report.WriteTable(w, table)
-	}
-	return ratios
+	return all
 }
 
-func writePeers(w io.Writer, r *ranking.Report) {
-	matches := []match{headline[0], {"Closure", "comb", 1000, "bitsliced", plain}}
-	for _, name := range []string{"comb", "cross", "random"} {
-		matches = append(matches, match{"Closure", name, 1000, "grow_auto", cpp})
+func byRatio(a, b match) int { return cmp.Compare(a.ratio, b.ratio) }
+
+func geometricMean(matches []match) float64 {
+	sum := 0.0
+	for _, m := range matches {
+		sum += math.Log(m.ratio)
 	}
-	for _, name := range []string{"random", "scattered"} {
-		for _, n := range []int{100, 500, 1000, 10_000} {
-			matches = append(matches, match{"Closure", name, n, "grow_auto", plain})
-		}
+	return math.Exp(sum / float64(len(matches)))
+}
+
+func writeMatches(w io.Writer, matches []match) {
+	table := [][]string{matchHeader}
+	for _, m := range matches {
+		table = append(table, m.row)
 	}
-	for _, name := range []string{"queen", "rooms", "noise", "maze", "spiral"} {
-		matches = append(matches, match{"Flood", name, 1000, "fill_auto", fillPeers})
+	report.WriteTable(w, table)
+}
+
+func writeRivals(w io.Writer, r *ranking.Report) {
+	for _, c := range contests {
+		fmt.Fprintf(w, "The rivals in %s are `%s`.\n\n", c.problem, strings.Join(c.rivals, "`, `"))
+		writeMatches(w, c.matches(r))
 	}
-	writeMatches(w, r, matches)
+}
+
+// writeShapes sums up each group of the cases, which their names start with.
+func writeShapes(w io.Writer, r *ranking.Report) {
+	groups, matches := map[string][]match{}, growing.matches(r)
+	for _, m := range matches {
+		group, _, _ := strings.Cut(m.of.Name, "_")
+		groups[group] = append(groups[group], m)
+	}
+	table := [][]string{{"group", "inputs", "geometric mean", "worst", "on", "beside"}}
+	for _, group := range slices.Sorted(maps.Keys(groups)) {
+		worst := slices.MinFunc(groups[group], byRatio)
+		table = append(table, []string{group, fmt.Sprint(len(groups[group])), fmt.Sprintf("%.2f×", geometricMean(groups[group])), worst.row[5], worst.of.Name, worst.row[3]})
+	}
+	report.WriteTable(w, table)
 }
 
 func writeScale(w io.Writer, r *ranking.Report) {
@@ -84,23 +117,15 @@ func writeScale(w io.Writer, r *ranking.Report) {
 		})
 	}
 	report.WriteTable(w, table)
-	fmt.Fprint(w, "On one thread, `parallel` is the fastest of the `tiled` contenders, so this is what its threads gain:\n\n")
-	writeMatches(w, r, []match{{"Closure", "cross", 100_000, "parallel", []string{"tiled_avx2", "tiled_avx512"}}})
+	if row, _ := report.Versus(r, large, "parallel", "tiled_avx2", "tiled_avx512"); row != nil {
+		fmt.Fprintf(w, "On one thread, `parallel` is the fastest of the `tiled` contenders. On %d it is %s as fast.\n\n", large.Threads, row[5])
+	}
 }
 
 func writeMaps(w io.Writer, r *ranking.Report) {
-	var matches []match
-	for _, problem := range r.Problems {
-		for _, c := range problem.Cases {
-			matches = append(matches, match{problem.Name, c.Name, c.N, "fill_auto", fillPeers})
-		}
-	}
-	if ratios := writeMatches(w, r, matches); len(ratios) > 0 {
-		product := 1.0
-		for _, ratio := range ratios {
-			product *= ratio
-		}
-		fmt.Fprintf(w, "The geometric mean is %.1f× the faster peer. Among all the contenders:\n\n", math.Pow(product, 1/float64(len(ratios))))
+	if matches := filling.matches(r); len(matches) > 0 {
+		writeMatches(w, matches)
+		fmt.Fprintf(w, "The geometric mean is %.1f×. Among all the contenders:\n\n", geometricMean(matches))
 	}
 	report.WriteWinners(w, r)
 }

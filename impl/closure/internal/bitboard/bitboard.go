@@ -49,11 +49,11 @@ func New(j *job.Job, seeds []grid.Point, b hull.Box) (*Board, error) {
 
 // CloseWindow returns the finished closure of seeds whose box is at most 64×64 cells,
 // and so fits in a single [tile.Window].
-func CloseWindow(seeds []grid.Point, b hull.Box) *Board {
+func CloseWindow(k *tile.Kernel, seeds []grid.Point, b hull.Box) *Board {
 	w := new(tile.Window)
 	board := &Board{Cells: tile.PaddedRows(w), Left: int(b.Left), Top: int(b.Top), Stride: 1, Height: tile.Side}
 	board.sow(seeds)
-	tile.Fastest().Close(w, allCells)
+	k.Close(w, allCells)
 	return board
 }
 
@@ -86,12 +86,19 @@ func (b *Board) Cut(rows *[tile.Side]uint64, left, top int) bool {
 	return seen != 0
 }
 
-// Add fills cells that lie in the box.
-func (b *Board) Add(w store.Word) {
-	x := w.X - b.Left
-	at := 1 + (w.Y-b.Top)*b.Stride + x>>6
-	b.Cells[at] |= w.Cells << (x & 63)
-	b.Cells[at+1] |= w.Cells >> 1 >> (^x & 63)
+// AddLine fills count cells of the box, each a step from the last.
+func (b *Board) AddLine(first, step grid.Point, count int) {
+	cells, width := b.Cells[1:], 64*int64(b.Stride)
+	at, by := int64(first.Y-b.Top)*width+int64(first.X-b.Left), int64(step.Y)*width+int64(step.X)
+	end := at + by*int64(count)
+	// Cells that share a word are joined first, so that one store need not wait for another.
+	for at < end {
+		here, word := at>>6, uint64(0)
+		for ; at>>6 == here && at < end; at += by {
+			word |= 1 << (at & 63)
+		}
+		cells[here] |= word
+	}
 }
 
 func (b *Board) row(y int) []uint64 { return b.Cells[1+y*b.Stride:][:b.Stride] }

@@ -31,7 +31,7 @@ func (d *droplet) closeCorners(corners uint8) (todo uint8) {
 		s, next := &d.sides[i&7], &d.sides[(i+1)&7]
 		// Both numbers only rise, so their sum tells whether the corner has changed.
 		state := 8*(s.solid+next.solid) + int64(s.loose()+next.loose())
-		if s.solid == s.limit && next.solid == next.limit || state == s.closedAt {
+		if s.solid+looseLines >= s.limit && next.solid+looseLines >= next.limit || state == s.closedAt {
 			continue
 		}
 		s.closedAt = state
@@ -52,7 +52,7 @@ func (d *droplet) closeCorner(i int) (moved bool) {
 	d.paint(&p)
 	for grown := true; grown && !moved; {
 		grown = false
-		for y := range patchSide {
+		for y := 0; y < patchSide && !moved; y++ {
 			near := (*[5]uint64)(p.rows[y:])
 			far1, far2, near1, near2 := near[0]|near[4], near[0]&near[4], near[1]|near[3], near[1]&near[3]
 			gain := tile.FourOfEight(far1<<1, far2<<1, far1>>1, far2>>1, near1<<2, near2<<2, near1>>2, near2>>2) &^ near[2] & patchCells

@@ -43,7 +43,7 @@ const (
 	probesPerCheckpoint = 1 << 13
 	probesPerPatch      = 24
 	// An index is made once the scans have done seedsPerProbe times less work than it will take.
-	seedsPerProbe = 3
+	seedsPerProbe = 6
 	// usualReach is how many rows a scan takes on each side of its last spark.
 	usualReach = 4
 	allSides   = 0xff
@@ -82,10 +82,11 @@ const firstLine = 9
 // droplet is the octagon so far, with its coordinates counted from centre.
 type droplet struct {
 	Setting
-	centre  grid.Point
-	sides   [8]side
-	probes  int64
-	indexed bool
+	centre       grid.Point
+	sides        [8]side
+	probes       int64
+	indexed      bool
+	indexedLines int64
 	// lively has a bit for each corner that has had a spark.
 	lively uint8
 	// outgrown has one for each side that is beyond its index, and has to scan.
@@ -103,9 +104,9 @@ func (d *droplet) expand() error {
 				}
 			}
 		}
-		if !d.indexed && d.probes*seedsPerProbe > int64(len(d.Seeds)) && d.isSparse() {
-			d.index()
-			d.outgrown = 0
+		if lines, due := d.isIndexDue(); due {
+			d.index(lines)
+			todo = allSides
 		}
 		if d.probes-checked > probesPerCheckpoint {
 			if err := d.Plane.Checkpoint(); err != nil {
@@ -140,7 +141,7 @@ func (d *droplet) push(i int) (moved bool) {
 // sides that may then move too.
 func (d *droplet) lookHarder() (todo uint8) {
 	if d.indexed {
-		todo = d.closeCorners(d.lively)
+		todo = d.closeCorners(d.lively &^ d.waiting())
 	}
 	if todo == 0 {
 		todo = d.scanAll(4 * usualReach)
@@ -156,6 +157,17 @@ func (d *droplet) lookHarder() (todo uint8) {
 		todo = d.closeCorners(allSides)
 	}
 	return todo
+}
+
+// waiting returns the corners whose two sides are both at the end of their index.
+func (d *droplet) waiting() uint8 {
+	var sides uint8
+	for i := range d.sides {
+		if d.sides[i].solid >= d.lastIndexed(i) {
+			sides |= 1 << i
+		}
+	}
+	return sides & bits.RotateLeft8(sides, -1)
 }
 
 // scanAll scans the sides that their index does not cover.

@@ -15,13 +15,35 @@ func (d *droplet) isSparse() bool {
 	return ahead > int64(len(d.Seeds))
 }
 
+// Most droplets stop early, so the first index has only so many lines.
+const firstIndexLines = 112
+
+// isIndexDue reports whether it is time for an index, and of how many lines.
+func (d *droplet) isIndexDue() (lines int64, due bool) {
+	if !d.indexed {
+		return firstIndexLines, d.probes*seedsPerProbe > int64(len(d.Seeds)) && d.isSparse()
+	}
+	for i := 0; i < len(d.sides) && d.indexedLines == firstIndexLines; i++ {
+		if s := &d.sides[i]; s.solid >= firstIndexLines-2*back && s.limit > firstIndexLines {
+			// This is enough for all but a thin shape, since a line takes about half a seed.
+			return int64(len(d.Seeds)) + 2*firstIndexLines, true
+		}
+	}
+	return 0, false
+}
+
+// A spark is up to back lines before its seed.
+const back = 5
+
 // index notes the sparks of each seed for the two sides between whose rays it lies.
-func (d *droplet) index() {
-	d.indexed, d.probes = true, d.probes+int64(len(d.Seeds))
+func (d *droplet) index(lines int64) {
+	d.indexed, d.indexedLines, d.outgrown, d.probes = true, lines, 0, d.probes+int64(len(d.Seeds))/2
 	var lengths [8]int64
 	total := int64(0)
 	for i := range d.sides {
-		lengths[i] = min(d.sides[i].limit, int64(len(d.Seeds))+64) + 1
+		lengths[i] = min(d.sides[i].limit, lines) + 1
+		// The cells that closing a corner added go with the old index.
+		d.sides[i].closedAt = 0
 		total += 2 * lengths[i]
 	}
 	entries := make([]int32, total)
@@ -33,10 +55,13 @@ func (d *droplet) index() {
 
 // addToIndex takes filled cells, whose coordinates are counted from origin.
 func (d *droplet) addToIndex(cells []grid.Point, origin grid.Point) {
-	// A spark is up to so many lines before its seed.
-	const back = 5
+	reach := d.indexedLines / 2
 	for _, cell := range cells {
-		i, u, w := cornerOf(int64(cell.X)-int64(origin.X), int64(cell.Y)-int64(origin.Y))
+		x, y := int64(cell.X)-int64(origin.X), int64(cell.Y)-int64(origin.Y)
+		if uint64(x+reach) > uint64(2*reach) || uint64(y+reach) > uint64(2*reach) {
+			continue
+		}
+		i, u, w := cornerOf(x, y)
 		first, second := d.sides[i&7].after, d.sides[(i+1)&7].before
 		if min(u, w) < back || u >= int64(len(first)) || w >= int64(len(second)) {
 			continue
@@ -92,26 +117,28 @@ func (d *droplet) lookUp(i int) (moved bool) {
 	if s.solid >= last || s.solid < 0 {
 		return false
 	}
-	befores, afters := s.before[:last+1], s.after[:last+1]
 	leastBefore, leastAfter := int32(farthest-before.solid), int32(farthest-after.solid)
-	looseBefore, looseAfter := uint32(before.loose()), uint32(after.loose())
-	line, sparked := s.solid+1, s.sparked
-	for {
-		for ; line <= last && (sparked&1 != 0 || befores[line] >= leastBefore || afters[line] >= leastAfter); line++ {
-			sparked >>= 1
+	befores := s.before[s.solid+1 : last+1]
+	afters := s.after[s.solid+1:][:len(befores)]
+	looseBefore, looseAfter := before.loose(), after.loose()
+	// The search goes on while a line is within three of the solid ones.
+	sparked, solid := s.sparked, 0
+	for j := 0; j < len(befores) && j < solid+3; j++ {
+		shortBefore, shortAfter := leastBefore-befores[j], leastAfter-afters[j]
+		if shortBefore > 0 && shortAfter > 0 && sparked>>((j-solid)&63)&1 == 0 &&
+			(shortBefore > 3 || looseBefore>>((shortBefore-1)&3)&1 == 0) && (shortAfter > 3 || looseAfter>>((shortAfter-1)&3)&1 == 0) {
+			continue
 		}
-		for j := int64(0); j < 3 && line+j <= last; j++ {
-			shortBefore, shortAfter := leastBefore-befores[line+j], leastAfter-afters[line+j]
-			if nearest := min(shortBefore, shortAfter); nearest <= 0 || nearest <= 3 && (looseBefore>>uint32(shortBefore-1)|looseAfter>>uint32(shortAfter-1))&1 != 0 {
-				sparked |= 1 << j
-			}
-		}
-		if sparked&1 == 0 || line > last {
-			break
+		if j == solid {
+			solid, sparked = solid+1, sparked>>1
+		} else {
+			sparked |= 1 << ((j - solid) & 63)
 		}
 	}
-	moved = line > s.solid+1 || sparked&^s.sparked&0b111 != 0
-	s.solid, s.sparked = line-1, 0
-	s.add(sparked)
+	moved = solid > 0 || sparked&^s.sparked&0b111 != 0
+	s.solid, s.sparked = s.solid+int64(solid), sparked
+	if sparked&1 != 0 {
+		s.add(0)
+	}
 	return moved
 }

@@ -35,6 +35,14 @@ func Of(short, long int) Splitting {
 	return Splitting{(long - short) / 2, (long + short) / 2, g, true}
 }
 
+// Stretch returns how many times as wide a shape is on the whole board as on a lattice, at most.
+func (s Splitting) Stretch() int {
+	if s.Turned {
+		return 2 * s.scale
+	}
+	return s.scale
+}
+
 // Part is the seeds of one lattice, in its own coordinates.
 type Part struct {
 	Seeds []grid.Point
@@ -43,12 +51,15 @@ type Part struct {
 }
 
 // Split returns the lattices that hold a seed, or nil if they number more than most. No
-// seed may be left of corner or above it.
+// seed may be left of corner or above it, nor 2³⁰ or more away.
 func (s Splitting) Split(seeds []grid.Point, corner grid.Point, most int) (parts []Part) {
-	scale, indexes, index := uint32(s.scale), map[grid.Point]int{}, -1
+	// A product with inverse divides any 30 bits by the scale.
+	inverse, indexes, index := 1<<40/uint64(s.scale)+1, map[grid.Point]int{}, -1
 	for i, seed := range seeds {
-		x, y := uint32(seed.X-corner.X), uint32(seed.Y-corner.Y)
-		origin, p := corner.Add(grid.Point{X: int(x % scale), Y: int(y % scale)}), grid.Point{X: int(x / scale), Y: int(y / scale)}
+		x, _ := bits.Mul64(uint64(seed.X-corner.X)<<24, inverse)
+		y, _ := bits.Mul64(uint64(seed.Y-corner.Y)<<24, inverse)
+		p := grid.Point{X: int(x), Y: int(y)}
+		origin := grid.Point{X: seed.X - s.scale*p.X, Y: seed.Y - s.scale*p.Y}
 		if s.Turned {
 			colour := (p.X + p.Y) & 1
 			origin.X, p = origin.X+colour*s.scale, grid.Point{X: (p.X - colour + p.Y) >> 1, Y: (p.Y - p.X + colour) >> 1}
@@ -69,25 +80,32 @@ func (s Splitting) Split(seeds []grid.Point, corner grid.Point, most int) (parts
 	return parts
 }
 
-// Restore calls add with the cells of the whole board for those of a part's lattice.
-func (s Splitting) Restore(part Part, cells store.Cells, add func(store.Word)) {
-	// A full word spreads over several words with this pattern.
-	var spread uint64
-	for x := 0; x < 64; x += s.scale {
-		spread |= 1 << x
+// SplitIfAlone is Split for at most one lattice. The first few seeds mostly show that there are more.
+func (s Splitting) SplitIfAlone(seeds []grid.Point, corner grid.Point) []Part {
+	if s.Split(seeds[:min(len(seeds), 8)], corner, 1) == nil {
+		return nil
 	}
-	perWord := bits.OnesCount64(spread)
+	return s.Split(seeds, corner, 1)
+}
+
+// step returns the move on the whole board that goes along a row of a lattice.
+func (s Splitting) step() grid.Point {
+	if s.Turned {
+		return grid.Point{X: s.scale, Y: s.scale}
+	}
+	return grid.Point{X: s.scale}
+}
+
+// Restore calls add for each run of a part's cells, with the first cell's place on the whole board.
+func (s Splitting) Restore(part Part, cells store.Cells, add func(first, step grid.Point, count int)) {
 	for w := range cells.Words {
-		for w.Cells != 0 {
-			skip := bits.TrailingZeros64(w.Cells)
-			p, count := grid.Point{X: w.X + skip, Y: w.Y}, 1
+		for rest := w.Cells; rest != 0; rest &= rest + rest&-rest {
+			skip := bits.TrailingZeros64(rest)
+			p := grid.Point{X: w.X + skip, Y: w.Y}
 			if s.Turned {
 				p = grid.Point{X: p.X - p.Y, Y: p.X + p.Y}
-			} else {
-				count = min(bits.TrailingZeros64(^(w.Cells >> skip)), perWord)
 			}
-			add(store.Word{X: part.origin.X + s.scale*p.X, Y: part.origin.Y + s.scale*p.Y, Cells: spread & (2<<(s.scale*(count-1)) - 1)})
-			w.Cells &^= (1<<count - 1) << skip
+			add(part.origin.Add(grid.Point{X: s.scale * p.X, Y: s.scale * p.Y}), s.step(), bits.TrailingZeros64(^(rest >> (skip & 63))))
 		}
 	}
 }

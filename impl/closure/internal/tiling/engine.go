@@ -33,9 +33,10 @@ type Config struct {
 	Threaded bool
 	// Octagons grows solid patches with package droplet, under the knight rule.
 	Octagons bool
-	// GiveUp, if set, is asked each time that the number of visits has doubled. If it
-	// says yes, the computation fails with [ErrGaveUp].
-	GiveUp func(cells, visits int64) bool
+	// GiveUp, if set, is asked after Patience visits, and each time that their number has
+	// doubled. If it says yes, the computation fails with [ErrGaveUp].
+	Patience int64
+	GiveUp   func(cells, visits int64) bool
 }
 
 // engine is the state of one computation on tiles.
@@ -102,7 +103,7 @@ func (c Config) start(j *job.Job, origin grid.Point) *engine {
 // finish runs rounds until no tile has work to do.
 func (e *engine) finish() (_ store.Cells, err error) {
 	defer e.dismissCrew()
-	checked, reviewed := int64(0), int64(visitsPerCheckpoint/2)
+	checked, reviewed := int64(0), e.Patience/2
 	for colour := 0; err == nil && e.queued(0)+e.queued(1) > 0; colour ^= 1 {
 		e.runRound(colour)
 		for i := 0; e.Octagons && err == nil && i < len(e.workers); i++ {

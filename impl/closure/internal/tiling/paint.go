@@ -13,7 +13,8 @@ import (
 const (
 	visitsBeforeOctagons = 16 // a small closure is done sooner than that
 	probesPerVisit       = 16
-	paintedRowsPerVisit  = 4 // what the tiles would have paid for the same rows
+	smallBox             = 150 * 150 // and so is one whose box has no more cells than this
+	paintedRowsPerVisit  = 4         // what the tiles would have paid for the same rows
 )
 
 // tryOctagons starts an octagon in each tile of the last round that is still
@@ -26,6 +27,10 @@ func (e *engine) tryOctagons(round []*node) error {
 		}
 		if n.fresh == 0 || e.visits < int64(n.nextOctagon) || n.window == solidWindow {
 			continue
+		}
+		if e.job.Box().Fits(smallBox) {
+			e.Octagons = false
+			break
 		}
 		x, y, found := solidPatch(tile.Rows(n.window))
 		if !found {

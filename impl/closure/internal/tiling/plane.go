@@ -189,8 +189,9 @@ func (p *plane) Count() (cells int64) {
 		case s.node.window == solidWindow:
 			cells += tile.Stride * tile.Stride
 		default:
-			for _, row := range tile.Rows(s.node.window)[tile.Reach:][:tile.Stride] {
-				cells += int64(bits.OnesCount64(row & ownColumns))
+			for rows := tile.Rows(s.node.window)[tile.Reach:][:tile.Stride]; len(rows) >= 4; rows = rows[4:] {
+				cells += int64(bits.OnesCount64(rows[0]&ownColumns) + bits.OnesCount64(rows[1]&ownColumns) +
+					bits.OnesCount64(rows[2]&ownColumns) + bits.OnesCount64(rows[3]&ownColumns))
 			}
 		}
 	}

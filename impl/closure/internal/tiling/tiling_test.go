@@ -52,7 +52,7 @@ func TestGrowFromTakesEveryCellOfABoard(t *testing.T) {
 }
 
 func TestGiveUpStopsTheTiles(t *testing.T) {
-	config := Config{Kernel: tile.Portable, GiveUp: func(_, _ int64) bool { return true }}
+	config := Config{Kernel: tile.Portable, Patience: 100, GiveUp: func(_, _ int64) bool { return true }}
 	if _, err := config.Grow(crossJob(t)); !errors.Is(err, ErrGaveUp) {
 		t.Errorf("got %v", err)
 	}
