@@ -3,6 +3,7 @@
 package flood
 
 import (
+	"example.com/gridlab/bench/internal/boards"
 	"example.com/gridlab/bench/internal/catalog/suite"
 	"example.com/gridlab/bench/internal/engine/subject/operation"
 	"example.com/gridlab/bench/peers"
@@ -16,22 +17,22 @@ type peer interface {
 }
 
 func peerContenders() []suite.Contender {
-	contender := func(name, idea string, convert func(fill) (peer, error)) suite.Contender {
+	contender := func(name, idea string, convert func(boards.Input) (peer, error)) suite.Contender {
 		return suite.Contender{Name: name, Idea: idea, Prepare: func(encoded []byte) (operation.Op, error) {
-			p, err := decode(encoded)
+			p, err := boards.Decode(encoded)
 			if err != nil {
 				return operation.Op{}, err
 			}
 			ready, err := convert(p)
-			return operation.Op{Run: ready.Fill, Answer: func() operation.Answer { return answer(ready.Region()) }}, err
+			return operation.Op{Run: ready.Fill, Answer: func() operation.Answer { return boards.Summary(ready.Region()) }}, err
 		}}
 	}
 	return []suite.Contender{
-		contender("leptonica", "Peer: Leptonica's pixSeedfillBinary, which sweeps 32-bit words.", func(p fill) (peer, error) {
-			return peers.NewLeptonica(p.open, p.start, flood.Eight)
+		contender("leptonica", "Peer: Leptonica's pixSeedfillBinary, which sweeps 32-bit words.", func(p boards.Input) (peer, error) {
+			return peers.NewLeptonica(p.Open, p.Start, flood.Eight)
 		}),
-		contender("opencv", "Peer: OpenCV's floodFill, a scanline fill over bytes.", func(p fill) (peer, error) {
-			return peers.NewOpenCV(p.open, p.start, flood.Eight), nil
+		contender("opencv", "Peer: OpenCV's floodFill, a scanline fill over bytes.", func(p boards.Input) (peer, error) {
+			return peers.NewOpenCV(p.Open, p.Start, flood.Eight), nil
 		}),
 	}
 }

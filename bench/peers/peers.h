@@ -10,6 +10,19 @@ extern "C" {
 // or -1 if OpenCV threw.
 int opencv_fill(uint8_t *pixels, int width, int height, int x, int y, int connectivity, int value);
 
+// A painted is a region's box and size. Its size is -1 if OpenCV threw.
+typedef struct {
+    int left, top, width, height, size;
+} painted;
+
+// opencv_paint is opencv_fill with a stride and a fixed range.
+painted opencv_paint(uint8_t *pixels, int width, int height, int stride, int x, int y, int connectivity, int value, int below, int above);
+
+// opencv_label labels the 8-connected regions on one thread, and returns how many there are,
+// or -1 if OpenCV threw. Unless stats is NULL, it also sets *stats to a painted for the
+// background and for each region, for the caller to free.
+int opencv_label(uint8_t *pixels, int width, int height, int32_t *labels, painted **stats);
+
 // A cell of a dense_closure holds a knight if it is at least DENSE_FILLED.
 #define DENSE_FILLED 4
 

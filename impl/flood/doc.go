@@ -1,7 +1,10 @@
 // Package flood finds the region of a board that can be reached from one cell. Set
 // cells are open, and clear cells are walls.
 //
-// Call [Fill]. [Contenders] lists every implementation, for tests and benchmarks, and
+// Call [Fill], or use a [Filler] for many regions, small ones or several starts. Package paint
+// recolours a region of an image, and package regions finds all of a board's at once.
+//
+// [Contenders] lists every implementation, for tests and benchmarks, and
 // each contender has a file of its own. Every contender leaves the board as it is,
 // returns the region as a new board of the same size, and takes time linear in the
 // board's area. None uses recursion, so no board can overflow the stack.

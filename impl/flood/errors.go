@@ -22,16 +22,25 @@ var (
 
 var errNoAVX2 = fmt.Errorf("%w: no AVX2 in this CPU or build", grid.ErrDeclined)
 
-func validate(open *grid.Board, start grid.Point, c Connectivity) error {
-	switch {
-	case open == nil:
+// prepare checks a contender's arguments, and returns a board whose words it can trust.
+func prepare(open *grid.Board, start grid.Point, c Connectivity) (*grid.Board, error) {
+	return open.Tidied(), validate(open, c, start)
+}
+
+func validate(open *grid.Board, c Connectivity, starts ...grid.Point) error {
+	if open == nil {
 		return ErrNilBoard
-	case c != Four && c != Eight:
-		return errkind.New(ErrBadConnectivity, fmt.Sprintf("connectivity is %d; it must be 4 or 8", c))
-	case !open.Inside(start):
-		return errkind.New(ErrStartOutside, fmt.Sprintf("the start %v is off the %d×%d board", start, open.Width(), open.Height()))
-	case !open.Has(start):
-		return errkind.New(ErrStartBlocked, fmt.Sprintf("the start %v is blocked", start))
+	}
+	if err := c.Validate(); err != nil {
+		return err
+	}
+	for _, start := range starts {
+		if !open.Inside(start) {
+			return errkind.New(ErrStartOutside, fmt.Sprintf("the start %v is off the %d×%d board", start, open.Width(), open.Height()))
+		}
+		if !open.Has(start) {
+			return errkind.New(ErrStartBlocked, fmt.Sprintf("the start %v is blocked", start))
+		}
 	}
 	return nil
 }

@@ -8,7 +8,8 @@ import (
 // Queue is breadth-first search, a cell at a time. It holds only the cells at the
 // current distance from the start and at the next, so the queue stays in the cache.
 func Queue(open *grid.Board, start grid.Point, c Connectivity) (*grid.Board, error) {
-	if err := validate(open, start, c); err != nil {
+	open, err := prepare(open, start, c)
+	if err != nil {
 		return nil, err
 	}
 	board, err := byteboard.Unpack(open)

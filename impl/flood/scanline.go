@@ -8,7 +8,8 @@ import (
 // Scanline fills a horizontal run at a time, and searches the rows above and
 // below it for more runs.
 func Scanline(open *grid.Board, start grid.Point, c Connectivity) (*grid.Board, error) {
-	if err := validate(open, start, c); err != nil {
+	open, err := prepare(open, start, c)
+	if err != nil {
 		return nil, err
 	}
 	board, err := byteboard.Unpack(open)

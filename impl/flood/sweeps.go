@@ -14,8 +14,12 @@ func Sweeps(open *grid.Board, start grid.Point, c Connectivity) (*grid.Board, er
 }
 
 func sweepsWith(k *kernel.Set, open *grid.Board, start grid.Point, c Connectivity) (*grid.Board, error) {
-	if err := validate(open, start, c); err != nil {
+	open, err := prepare(open, start, c)
+	if err != nil {
 		return nil, err
 	}
-	return sweep.Fill(k, open, start, int(c)), nil
+	region, first := open.Blank(), start.Y*open.Stride()
+	kernel.FillRun(open.Words()[first:][:open.Stride()], region.Words()[first:], start.X)
+	new(sweep.Space).Spread(k, open, region, start.Y, start.Y, int(c))
+	return region, nil
 }

@@ -13,12 +13,15 @@ func Tiles(open *grid.Board, start grid.Point, c Connectivity) (*grid.Board, err
 }
 
 func tilesWith(k *kernel.Set, open *grid.Board, start grid.Point, c Connectivity) (*grid.Board, error) {
-	if err := validate(open, start, c); err != nil {
+	open, err := prepare(open, start, c)
+	if err != nil {
 		return nil, err
 	}
 	region := open.Blank()
-	t := tileboard.New(open, region, k)
-	t.Fill(t.AppendArrivals(nil, start.X&^63, start.Y, 1<<(start.X&63)), int(c))
+	var t tileboard.Board
+	t.Load(open, region, k)
+	t.Arrive(start.X&^63, start.Y, 1<<(start.X&63))
+	t.Fill(int(c), k)
 	t.ToRegion(open, region, k)
 	return region, nil
 }

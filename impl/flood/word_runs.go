@@ -10,7 +10,8 @@ import (
 // WordRuns is the scanline fill on the packed board itself: it finds the ends of
 // a run with a bit scan, and fills 64 cells with one store.
 func WordRuns(open *grid.Board, start grid.Point, c Connectivity) (*grid.Board, error) {
-	if err := validate(open, start, c); err != nil {
+	open, err := prepare(open, start, c)
+	if err != nil {
 		return nil, err
 	}
 	// A span is the columns [from,to) of row y that are still to be searched. It

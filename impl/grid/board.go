@@ -66,7 +66,7 @@ func (b *Board) Height() int {
 func (b *Board) Stride() int { return (b.Width() + 63) >> 6 }
 
 // Words returns the board's own storage: cell (x,y) is bit x%64 of word
-// y*Stride()+x/64. A caller that writes must leave the bits past the width clear.
+// y*Stride()+x/64. The bits past the width start clear, and are ignored if a caller sets them.
 func (b *Board) Words() []uint64 {
 	if b == nil {
 		return nil
@@ -100,6 +100,32 @@ func (b *Board) Clear(p Point) {
 
 func (b *Board) word(p Point) *uint64 { return &b.words[p.Y*b.Stride()+p.X>>6] }
 
+// lastWord returns the bits of a row's last word that are on the board.
+func (b *Board) lastWord() uint64 { return ^uint64(0) >> (-b.Width() & 63) }
+
+// Tidied returns a board with the same cells and no bit set past the width, for code that
+// reads [Board.Words]. That is b itself, unless a caller has set such a bit.
+func (b *Board) Tidied() *Board {
+	words, stride, stray := b.Words(), b.Stride(), uint64(0)
+	for last := stride - 1; b.Width()&63 != 0 && last < len(words); last += stride {
+		stray |= words[last]
+	}
+	if stray&^b.lastWord() == 0 {
+		return b
+	}
+	return b.Clone()
+}
+
+// clearPadding clears the bits past the width.
+func (b *Board) clearPadding() {
+	words, stride, kept := b.Words(), b.Stride(), b.lastWord()
+	for last := stride - 1; b.Width()&63 != 0 && last < len(words); last += stride {
+		words[last] &= kept
+	}
+}
+
+func (b *Board) row(y int) []uint64 { return b.words[y*b.Stride():][:b.Stride()] }
+
 // SetAll sets every cell.
 func (b *Board) SetAll() {
 	if b == nil || len(b.words) == 0 {
@@ -117,16 +143,19 @@ func (b *Board) SetAll() {
 
 // Count returns the number of set cells.
 func (b *Board) Count() int {
-	count := 0
-	for _, word := range b.Words() {
+	count, words, stride := 0, b.Words(), b.Stride()
+	for _, word := range words {
 		count += bits.OnesCount64(word)
+	}
+	for last := stride - 1; b.Width()&63 != 0 && last < len(words); last += stride {
+		count -= bits.OnesCount64(words[last] &^ b.lastWord())
 	}
 	return count
 }
 
 // Equal reports whether both boards have the same size and the same cells set.
 func (b *Board) Equal(other *Board) bool {
-	return b.Width() == other.Width() && b.Height() == other.Height() && slices.Equal(b.Words(), other.Words())
+	return b.Width() == other.Width() && b.Height() == other.Height() && slices.Equal(b.Tidied().Words(), other.Tidied().Words())
 }
 
 // All yields the set cells in reading order: by increasing Y, then X.
@@ -139,7 +168,7 @@ func (b *Board) All() iter.Seq[Point] {
 		for y := range b.height {
 			for i, word := range b.words[y*stride:][:stride] {
 				for ; word != 0; word &= word - 1 {
-					if !yield(Point{i<<6 + bits.TrailingZeros64(word), y}) {
+					if x := i<<6 + bits.TrailingZeros64(word); x < b.width && !yield(Point{x, y}) {
 						return
 					}
 				}

@@ -1,5 +1,6 @@
 // Package grid holds what the library's packages share: [Point], the position of a
-// cell, and [Board], a rectangle of cells packed 64 to a word.
+// cell, and [Board], a rectangle of cells packed 64 to a word. [FromImage] and [FromBytes]
+// make a board of what you have, and [Board.Draw] and [Board.DrawBytes] put one back.
 //
 // The other packages each solve one problem in several ways, and call each
 // implementation a contender. A contender that cannot take an input says so with

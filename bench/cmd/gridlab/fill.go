@@ -20,10 +20,9 @@ import (
 
 func (a *app) fillCommand() *cobra.Command {
 	var impl, out string
-	var connectivity int
-	cmd := &cobra.Command{Use: "fill MAP X Y", Short: "Count the cells of a Moving AI map that can be reached from one", Args: takes(3, 3)}
+	cmd := &cobra.Command{Use: "fill MAP|IMAGE X Y", Short: "Count the cells of a Moving AI map or a PNG image that can be reached from one", Args: takes(3, 3)}
 	cmd.Flags().StringVar(&impl, "impl", "", "the contender to use (default fill_auto)")
-	cmd.Flags().IntVar(&connectivity, "connectivity", int(flood.Eight), "4, or 8 to step diagonally as well")
+	connectivity := connectivityFlag(cmd)
 	cmd.Flags().StringVar(&out, "out", "", "draw the region in this `FILE`.png")
 	// A negative coordinate looks like a flag.
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
@@ -42,12 +41,12 @@ func (a *app) fillCommand() *cobra.Command {
 		if out != "" && !strings.EqualFold(filepath.Ext(out), ".png") {
 			return fmt.Errorf("cannot write %s: the name must end in .png", out)
 		}
-		open, err := textio.Read(args[0], a.stdin, gridfile.ReadMap)
+		open, err := textio.ReadRaw(args[0], a.stdin, gridfile.ReadBoard)
 		if err != nil {
 			return err
 		}
 		start := grid.Point{X: x, Y: y}
-		region, err := contender.Fill(open, start, flood.Connectivity(connectivity))
+		region, err := contender.Fill(open, start, flood.Connectivity(*connectivity))
 		if err != nil {
 			return fmt.Errorf("%s: %w", textio.NameOf(args[0]), err)
 		}

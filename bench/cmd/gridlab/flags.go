@@ -14,6 +14,7 @@ import (
 	"example.com/gridlab/bench/internal/engine/rounds"
 	"example.com/gridlab/bench/internal/sys/textio"
 	"example.com/gridlab/impl/closure"
+	"example.com/gridlab/impl/flood"
 )
 
 // takes accepts from least to most arguments, and otherwise shows the usage.
@@ -99,4 +100,8 @@ func ignoreFlag(cmd *cobra.Command, keys *[]string) {
 
 func colFlag(cmd *cobra.Command, col *string, usual string) {
 	cmd.Flags().StringVar(col, "col", "", "rank by this `KEY` of the names: /algo for a part such as algo=quick, .last for the last part, or .name for the function; or by a configuration key of a file (default "+usual+")")
+}
+
+func connectivityFlag(cmd *cobra.Command) *int {
+	return cmd.Flags().Int("connectivity", int(flood.Eight), "4, or 8 to step diagonally as well")
 }

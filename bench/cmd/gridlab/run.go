@@ -22,7 +22,7 @@ func (a *app) runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run [FILE...]",
 		Short: "Check every contender's answers, then measure and compare them",
-		Long:  "Check every contender's answers, then measure and compare them.\nWith FILEs (Moving AI maps, point lists or RLE), they are the cases.",
+		Long:  "Check every contender's answers, then measure and compare them.\nWith FILEs (Moving AI maps, PNG images, point lists or RLE), they are the cases.",
 		RunE: func(cmd *cobra.Command, files []string) (err error) {
 			if err := checkRounds(cmd, count); err != nil {
 				return err

@@ -16,18 +16,23 @@ import (
 	"example.com/gridlab/bench/internal/sys/textio"
 	"example.com/gridlab/bench/king"
 	"example.com/gridlab/bench/leaper"
+	"example.com/gridlab/bench/paint"
+	"example.com/gridlab/bench/regions"
 	"example.com/gridlab/impl/closure"
+	"example.com/gridlab/impl/grid"
 )
 
 // Problems returns every problem.
 func Problems() []suite.Problem {
-	return []suite.Problem{king.Problem(), leaper.Problem(), benchclosure.Problem(), flood.Problem()}
+	return []suite.Problem{king.Problem(), leaper.Problem(), benchclosure.Problem(), flood.Problem(), paint.Problem(), regions.Problem(), regions.LabelProblem()}
 }
 
-// FromFiles returns the problems whose cases are these maps and seed files.
+// FromFiles returns the problems whose cases are these maps, images and seed files.
 func FromFiles(paths []string, stdin io.Reader, note func(string)) ([]suite.Problem, error) {
-	closures, floods := benchclosure.Problem(), flood.Problem()
-	closures.Cases, floods.Cases = nil, nil
+	problems := []suite.Problem{benchclosure.Problem(), flood.Problem(), paint.Problem(), regions.Problem(), regions.LabelProblem()}
+	for i := range problems {
+		problems[i].Cases = nil
+	}
 	taken := map[string]bool{}
 	for _, path := range paths {
 		name := caseName(path)
@@ -35,34 +40,42 @@ func FromFiles(paths []string, stdin io.Reader, note func(string)) ([]suite.Prob
 			name = fmt.Sprintf("%s_%d", caseName(path), i)
 		}
 		taken[name] = true
-		problem := &closures
-		c, err := textio.Read(path, stdin, func(r *textio.Reader) (suite.Case, error) {
-			if gridfile.IsMap(r) {
-				problem = &floods
-				open, err := gridfile.ReadMap(r)
-				if err != nil {
-					return suite.Case{}, err
-				}
-				return flood.FileCase(name, open), nil
-			}
-			seeds, err := gridfile.ReadDistinctSeeds(r, closure.Knight())
-			for _, text := range seeds.Notes {
-				note(text)
-			}
-			return benchclosure.FileCase(name, seeds.Points), err
-		})
+		open, seeds, err := readCase(path, stdin)
+		for _, text := range seeds.Notes {
+			note(text)
+		}
 		if err != nil {
 			return nil, err
 		}
+		first, cases := 0, []suite.Case{benchclosure.FileCase(name, seeds.Points)}
+		if open != nil {
+			first, cases = 1, []suite.Case{flood.FileCase(name, open), paint.FileCase(name, open), regions.FileCase(name, open), regions.LabelFileCase(name, open)}
+		}
 		// Solving it now finds a file that cannot be a case before anything is written.
-		instance, err := c.Build()
+		instance, err := cases[0].Build()
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", textio.NameOf(path), err)
 		}
-		c.Build = func() (suite.Instance, error) { return instance, nil }
-		problem.Cases = append(problem.Cases, c)
+		cases[0].Build = func() (suite.Instance, error) { return instance, nil }
+		for i, c := range cases {
+			problems[first+i].Cases = append(problems[first+i].Cases, c)
+		}
 	}
-	return []suite.Problem{closures, floods}, nil
+	return problems, nil
+}
+
+// readCase returns either a board or seeds.
+func readCase(path string, stdin io.Reader) (open *grid.Board, seeds gridfile.Seeds, err error) {
+	open, err = textio.ReadRaw(path, stdin, func(name string, source io.Reader) (*grid.Board, error) {
+		return gridfile.ReadImageOr(name, source, func(r *textio.Reader) (_ *grid.Board, err error) {
+			if gridfile.IsMap(r) {
+				return gridfile.ReadMap(r)
+			}
+			seeds, err = gridfile.ReadDistinctSeeds(r, closure.Knight())
+			return nil, err
+		})
+	})
+	return open, seeds, err
 }
 
 // caseName keeps out of a benchmark's name the characters that mean something there.

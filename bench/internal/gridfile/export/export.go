@@ -1,4 +1,4 @@
-// Package export writes a closure in the format that a file's ending names.
+// Package export writes a closure, or a board's regions, in the format that a file's ending names.
 package export
 
 import (

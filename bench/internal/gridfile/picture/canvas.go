@@ -1,4 +1,4 @@
-// Package picture draws closures and fills.
+// Package picture draws closures, fills and regions.
 package picture
 
 import (

@@ -14,11 +14,12 @@ import (
 // decode undoes gzip, and then UTF-16 if there is a byte-order mark. Other bytes pass
 // as they are, so a comment in a legacy code page does no harm.
 func decode(source io.Reader) (io.Reader, error) {
-	unzipped, err := unzip(source)
+	unzipped, err := Unzip(source)
 	return transform.NewReader(unzipped, unicode.BOMOverride(transform.Nop)), err
 }
 
-func unzip(source io.Reader) (io.Reader, error) {
+// Unzip undoes gzip, if the source is gzipped.
+func Unzip(source io.Reader) (io.Reader, error) {
 	const gzipMagic = "\x1f\x8b"
 	buffered := bufio.NewReader(source)
 	head, err := buffered.Peek(len(gzipMagic))

@@ -340,3 +340,159 @@ done:
 	MOVQ SI, words+128(FP)
 	VZEROUPPER
 	RET
+
+// func spreadAVX2(cells []uint64, rooms []uint64, diagonal uint64)
+// Requires: AVX, AVX2
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-56
+	MOVQ         cells_base+0(FP), AX
+	MOVQ         rooms_base+24(FP), CX
+	MOVQ         rooms_len+32(FP), DX
+	MOVQ         $0x7f7f7f7f7f7f7f7f, BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         diagonal+48(FP), BX
+	VMOVQ        BX, X1
+	VPBROADCASTQ X1, Y1
+
+batch:
+	VMOVDQU (CX), Y2
+	VPAND   (AX), Y2, Y3
+	VMOVDQU 32(CX), Y4
+	VPAND   32(AX), Y4, Y5
+
+steps:
+	VPADDB  Y3, Y2, Y6
+	VPXOR   Y2, Y6, Y6
+	VPOR    Y6, Y3, Y6
+	VPSRLQ  $0x01, Y3, Y7
+	VPAND   Y0, Y7, Y7
+	VPOR    Y7, Y6, Y6
+	VPADDB  Y3, Y3, Y7
+	VPOR    Y7, Y6, Y7
+	VPAND   Y1, Y7, Y7
+	VPOR    Y7, Y3, Y3
+	VPSLLQ  $0x08, Y3, Y7
+	VPSRLQ  $0x08, Y3, Y3
+	VPOR    Y3, Y7, Y3
+	VPOR    Y3, Y6, Y3
+	VPAND   Y2, Y3, Y3
+	VPADDB  Y3, Y2, Y6
+	VPXOR   Y2, Y6, Y6
+	VPOR    Y6, Y3, Y6
+	VPSRLQ  $0x01, Y3, Y7
+	VPAND   Y0, Y7, Y7
+	VPOR    Y7, Y6, Y6
+	VPADDB  Y3, Y3, Y7
+	VPOR    Y7, Y6, Y7
+	VPAND   Y1, Y7, Y7
+	VPOR    Y7, Y3, Y3
+	VPSLLQ  $0x08, Y3, Y7
+	VPSRLQ  $0x08, Y3, Y3
+	VPOR    Y3, Y7, Y3
+	VPOR    Y3, Y6, Y3
+	VPAND   Y2, Y3, Y3
+	VPADDB  Y3, Y2, Y6
+	VPXOR   Y2, Y6, Y6
+	VPOR    Y6, Y3, Y6
+	VPSRLQ  $0x01, Y3, Y7
+	VPAND   Y0, Y7, Y7
+	VPOR    Y7, Y6, Y6
+	VPADDB  Y3, Y3, Y7
+	VPOR    Y7, Y6, Y7
+	VPAND   Y1, Y7, Y7
+	VPOR    Y7, Y3, Y3
+	VPSLLQ  $0x08, Y3, Y7
+	VPSRLQ  $0x08, Y3, Y3
+	VPOR    Y3, Y7, Y3
+	VPOR    Y3, Y6, Y3
+	VPAND   Y2, Y3, Y6
+	VPADDB  Y6, Y2, Y3
+	VPXOR   Y2, Y3, Y3
+	VPOR    Y3, Y6, Y3
+	VPSRLQ  $0x01, Y6, Y7
+	VPAND   Y0, Y7, Y7
+	VPOR    Y7, Y3, Y3
+	VPADDB  Y6, Y6, Y7
+	VPOR    Y7, Y3, Y7
+	VPAND   Y1, Y7, Y7
+	VPOR    Y7, Y6, Y7
+	VPSLLQ  $0x08, Y7, Y8
+	VPSRLQ  $0x08, Y7, Y7
+	VPOR    Y7, Y8, Y7
+	VPOR    Y7, Y3, Y3
+	VPAND   Y2, Y3, Y3
+	VMOVDQA Y3, Y3
+	VPANDN  Y3, Y6, Y6
+	VPADDB  Y5, Y4, Y7
+	VPXOR   Y4, Y7, Y7
+	VPOR    Y7, Y5, Y7
+	VPSRLQ  $0x01, Y5, Y8
+	VPAND   Y0, Y8, Y8
+	VPOR    Y8, Y7, Y7
+	VPADDB  Y5, Y5, Y8
+	VPOR    Y8, Y7, Y8
+	VPAND   Y1, Y8, Y8
+	VPOR    Y8, Y5, Y5
+	VPSLLQ  $0x08, Y5, Y8
+	VPSRLQ  $0x08, Y5, Y5
+	VPOR    Y5, Y8, Y5
+	VPOR    Y5, Y7, Y5
+	VPAND   Y4, Y5, Y5
+	VPADDB  Y5, Y4, Y7
+	VPXOR   Y4, Y7, Y7
+	VPOR    Y7, Y5, Y7
+	VPSRLQ  $0x01, Y5, Y8
+	VPAND   Y0, Y8, Y8
+	VPOR    Y8, Y7, Y7
+	VPADDB  Y5, Y5, Y8
+	VPOR    Y8, Y7, Y8
+	VPAND   Y1, Y8, Y8
+	VPOR    Y8, Y5, Y5
+	VPSLLQ  $0x08, Y5, Y8
+	VPSRLQ  $0x08, Y5, Y5
+	VPOR    Y5, Y8, Y5
+	VPOR    Y5, Y7, Y5
+	VPAND   Y4, Y5, Y5
+	VPADDB  Y5, Y4, Y7
+	VPXOR   Y4, Y7, Y7
+	VPOR    Y7, Y5, Y7
+	VPSRLQ  $0x01, Y5, Y8
+	VPAND   Y0, Y8, Y8
+	VPOR    Y8, Y7, Y7
+	VPADDB  Y5, Y5, Y8
+	VPOR    Y8, Y7, Y8
+	VPAND   Y1, Y8, Y8
+	VPOR    Y8, Y5, Y5
+	VPSLLQ  $0x08, Y5, Y8
+	VPSRLQ  $0x08, Y5, Y5
+	VPOR    Y5, Y8, Y5
+	VPOR    Y5, Y7, Y5
+	VPAND   Y4, Y5, Y7
+	VPADDB  Y7, Y4, Y5
+	VPXOR   Y4, Y5, Y5
+	VPOR    Y5, Y7, Y5
+	VPSRLQ  $0x01, Y7, Y8
+	VPAND   Y0, Y8, Y8
+	VPOR    Y8, Y5, Y5
+	VPADDB  Y7, Y7, Y8
+	VPOR    Y8, Y5, Y8
+	VPAND   Y1, Y8, Y8
+	VPOR    Y8, Y7, Y8
+	VPSLLQ  $0x08, Y8, Y9
+	VPSRLQ  $0x08, Y8, Y8
+	VPOR    Y8, Y9, Y8
+	VPOR    Y8, Y5, Y5
+	VPAND   Y4, Y5, Y5
+	VMOVDQA Y5, Y5
+	VPANDN  Y5, Y7, Y7
+	VPOR    Y7, Y6, Y6
+	VPTEST  Y6, Y6
+	JNE     steps
+	VMOVDQU Y3, (AX)
+	VMOVDQU Y5, 32(AX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	SUBQ    $0x08, DX
+	JNE     batch
+	VZEROUPPER
+	RET

@@ -9,6 +9,7 @@ import (
 	"example.com/gridlab/impl/flood/internal/kernel"
 	"example.com/gridlab/impl/flood/internal/tileboard"
 	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/buffer"
 )
 
 const allCells = ^uint64(0)
@@ -35,13 +36,19 @@ type sweeper struct {
 	credit      int64
 }
 
-// Fill returns the region of start, which must be an open cell. A cell has 4 or 8
-// neighbours.
-func Fill(k *kernel.Set, open *grid.Board, start grid.Point, neighbours int) *grid.Board {
+// Space is the working memory of sweeps. It is kept from one fill to the next.
+type Space struct {
+	words []uint64
+	tiles tileboard.Board
+}
+
+// Spread adds to region all the open cells that it reaches. It must consist of whole runs,
+// in the rows from first to last. A cell has 4 or 8 neighbours.
+func (space *Space) Spread(k *kernel.Set, open, region *grid.Board, first, last, neighbours int) {
 	stride, height := open.Stride(), open.Height()
 	bands := (height + 63) / 64
-	scratch := make([]uint64, bands+2+2*stride+kernel.VectorWords)
-	region := open.Blank()
+	space.words = buffer.Zeroed(space.words, bands+2+2*stride+kernel.VectorWords)
+	scratch := space.words
 	s := sweeper{
 		open: open.Words(), region: region.Words(), stride: stride, height: height, kernels: k,
 		marked: scratch[:bands+2], walls: scratch[bands+2:][:stride], gain: scratch[bands+2+stride:],
@@ -50,18 +57,18 @@ func Fill(k *kernel.Set, open *grid.Board, start grid.Point, neighbours int) *gr
 	if neighbours == 8 {
 		s.diagonal = allCells
 	}
-	kernel.FillRun(s.row(s.open, start.Y), s.row(s.region, start.Y), start.X)
-	s.markNeighbours(start.Y>>6, 1<<(start.Y&63), allCells)
 	// The marked rows are in the bands from top to bottom, or next to them.
-	top, bottom := start.Y>>6, start.Y>>6
+	top, bottom := first>>6, last>>6
+	for band := top; band <= bottom; band++ {
+		s.markNeighbours(band, rowsBefore(last+1, band)&^rowsBefore(first, band), allCells)
+	}
 	for step := 1; top <= bottom; step = -step {
 		if s.credit < 0 {
-			s.finishWithTiles(open, region, neighbours)
+			s.finishWithTiles(&space.tiles, open, region, neighbours)
 			break
 		}
 		top, bottom = s.sweep(max(top-1, 0), min(bottom+1, bands-1), step)
 	}
-	return region
 }
 
 // markNeighbours marks the rows next to some rows of a band. Within the band it marks
@@ -139,9 +146,8 @@ func (s *sweeper) row(words []uint64, y int) []uint64 {
 }
 
 // finishWithTiles starts the tiles from the cells that each marked row would gain.
-func (s *sweeper) finishWithTiles(open, region *grid.Board, neighbours int) {
-	t := tileboard.New(open, region, s.kernels)
-	var front []tileboard.Arrival
+func (s *sweeper) finishWithTiles(t *tileboard.Board, open, region *grid.Board, neighbours int) {
+	t.Load(open, region, s.kernels)
 	for y := range s.height {
 		if s.marked[y>>6+1]>>(y&63)&1 == 0 {
 			continue
@@ -150,9 +156,9 @@ func (s *sweeper) finishWithTiles(open, region *grid.Board, neighbours int) {
 		grown := s.gain[:copy(s.gain, got)]
 		s.relaxInto(grown, y)
 		for i, word := range grown {
-			front = t.AppendArrivals(front, i*64, y, word&^got[i])
+			t.Arrive(i*64, y, word&^got[i])
 		}
 	}
-	t.Fill(front, neighbours)
+	t.Fill(neighbours, s.kernels)
 	t.ToRegion(open, region, s.kernels)
 }

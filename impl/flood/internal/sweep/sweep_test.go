@@ -21,7 +21,10 @@ func TestWindingPathIsFollowedToItsEnd(t *testing.T) {
 		island := grid.Point{X: width + 1, Y: 70}
 		open.Set(island)
 		for _, k := range []*kernel.Set{kernel.Portable, kernel.Fastest(open)} {
-			if region := Fill(k, open, grid.Point{}, 4); region.Has(island) || region.Count() != open.Count()-1 {
+			region := open.Blank()
+			kernel.FillRun(open.Words()[:open.Stride()], region.Words(), 0)
+			new(Space).Spread(k, open, region, 0, 0, 4)
+			if region.Has(island) || region.Count() != open.Count()-1 {
 				t.Errorf("width %d: got %d cells, want %d", width, region.Count(), open.Count()-1)
 			}
 		}

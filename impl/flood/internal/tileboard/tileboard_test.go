@@ -19,8 +19,10 @@ func TestOnlyEightNeighboursCrossCorners(t *testing.T) {
 	// Four neighbours reach only the 2×2 square where the diagonals meet.
 	for neighbours, want := range map[int]int{4: 4, 8: 2 * side} {
 		region := open.Blank()
-		tiles := New(open, region, kernel.Portable)
-		tiles.Fill(tiles.AppendArrivals(nil, 0, side/2, 1<<(side/2)), neighbours)
+		var tiles Board
+		tiles.Load(open, region, kernel.Portable)
+		tiles.Arrive(0, side/2, 1<<(side/2))
+		tiles.Fill(neighbours, kernel.Portable)
 		tiles.ToRegion(open, region, kernel.Portable)
 		if region.Count() != want {
 			t.Errorf("%d neighbours: got %d cells, want %d", neighbours, region.Count(), want)

@@ -13,6 +13,7 @@ func main() {
 	pack()
 	unpack()
 	relax()
+	spread()
 	Generate()
 }
 

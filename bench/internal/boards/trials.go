@@ -1,4 +1,4 @@
-package flood
+package boards
 
 import (
 	"fmt"
@@ -8,8 +8,8 @@ import (
 	"example.com/gridlab/impl/grid"
 )
 
-// trials fills small boards of any density, with sides that are often near a word's length.
-func trials(t *suite.Trials) {
+// Trials adds small boards of any density, with sides that are often near a word's length.
+func (solve Solver) Trials(t *suite.Trials) {
 	random := rand.New(rand.NewPCG(1, 0))
 	side := func() int {
 		return []int{1 + random.IntN(8), 1 + random.IntN(140), 63 + random.IntN(3), 127 + random.IntN(3)}[random.IntN(4)]
@@ -25,7 +25,7 @@ func trials(t *suite.Trials) {
 					open.Set(grid.Point{X: cell % width, Y: cell / width})
 				}
 			}
-			instance, err = solved(open)
+			instance, err = solve(open)
 		}
 		t.Add(fmt.Sprintf("a random board of %d×%d cells", width, height), instance, err)
 	}

@@ -1,4 +1,4 @@
-package flood
+package boards
 
 import (
 	"math/rand/v2"

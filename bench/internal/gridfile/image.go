@@ -1,0 +1,109 @@
+package gridfile
+
+import (
+	"bufio"
+	"bytes"
+	"compress/zlib"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"image/png"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"example.com/gridlab/bench/internal/sys/textio"
+	"example.com/gridlab/impl/grid"
+)
+
+const pngMagic = "\x89PNG\r\n\x1a\n"
+
+// ReadBoard reads a PNG image or a Moving AI map. The light pixels or the open cells are set.
+func ReadBoard(name string, source io.Reader) (*grid.Board, error) {
+	return ReadImageOr(name, source, ReadMap)
+}
+
+// ReadImageOr reads a PNG image, which it tells by its content, and leaves any other file to readText.
+func ReadImageOr(name string, source io.Reader, readText func(*textio.Reader) (*grid.Board, error)) (*grid.Board, error) {
+	unzipped, err := textio.Unzip(source)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, textio.Cause(err))
+	}
+	buffered := bufio.NewReader(unzipped)
+	var board *grid.Board
+	switch head, _ := buffered.Peek(len(pngMagic)); {
+	case string(head) == pngMagic:
+		board, err = readPNG(buffered)
+	case slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff"}, strings.ToLower(filepath.Ext(name))):
+		err = errors.New("it is not a PNG image, and no other kind is read")
+	default:
+		return readText(textio.NewReader(name, buffered))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, textio.Cause(err))
+	}
+	return board, nil
+}
+
+func readPNG(source io.Reader) (*grid.Board, error) {
+	var file bytes.Buffer
+	config, err := png.DecodeConfig(io.TeeReader(io.LimitReader(source, textio.MaxFileBytes), &file))
+	if err != nil {
+		return nil, fmt.Errorf("the image is damaged: %w", err)
+	}
+	if max(config.Width, 64) > grid.MaxCells/max(config.Height, 64) {
+		return nil, fmt.Errorf("a %d×%d image is larger than the limit of %d cells", config.Width, config.Height, grid.MaxCells)
+	}
+	// The header, which DecodeConfig has checked, has the bits of a sample and then the kind of pixel.
+	depth, kind := int64(file.Bytes()[24]), file.Bytes()[25]
+	pixels, samples := int64(config.Width)*int64(config.Height), [...]int64{0: 1, 2: 3, 3: 1, 4: 2, 6: 4}[kind]
+	if decoded := pixels * min(samples*samples, 4) * ((depth + 7) / 8); decoded > textio.MaxFileBytes {
+		return nil, fmt.Errorf("its pixels take %s, and the limit is %s; save it in grey", humanize.IBytes(uint64(decoded)), humanize.IBytes(textio.MaxFileBytes))
+	}
+	if _, err := file.ReadFrom(io.LimitReader(source, textio.MaxFileBytes)); err != nil {
+		return nil, err
+	}
+	if err := checkPNG(file.Bytes()[len(pngMagic):], pixels*samples*depth/8+int64(config.Height)); err != nil {
+		return nil, fmt.Errorf("the image is damaged: %w", err)
+	}
+	img, err := png.Decode(&file)
+	if err != nil {
+		return nil, fmt.Errorf("the image is damaged: %w", err)
+	}
+	return grid.FromImage(img)
+}
+
+// checkPNG finds damage before any memory is spent on pixels, which png.Decode does not. Their
+// data must unpack to at least so many bytes.
+func checkPNG(chunks []byte, least int64) error {
+	const framing = 12 // a length, a name and a checksum
+	var data []io.Reader
+	for name := ""; name != "IEND"; {
+		if len(chunks) < framing || int64(binary.BigEndian.Uint32(chunks)) > int64(len(chunks)-framing) {
+			return errors.New("it is cut short")
+		}
+		end := 8 + int(binary.BigEndian.Uint32(chunks))
+		name = string(chunks[4:8])
+		if crc32.ChecksumIEEE(chunks[4:end]) != binary.BigEndian.Uint32(chunks[end:]) {
+			return fmt.Errorf("its %q chunk has a wrong checksum", name)
+		}
+		if name == "IDAT" {
+			data = append(data, bytes.NewReader(chunks[8:end]))
+		}
+		chunks = chunks[end+4:]
+	}
+	unpacked, err := zlib.NewReader(io.MultiReader(data...))
+	if err != nil {
+		return err
+	}
+	// Rounding rows up to bytes cannot make them more than three times as long.
+	size, err := io.Copy(io.Discard, io.LimitReader(unpacked, 3*least+64))
+	if err == nil && size < least {
+		return errors.New("it has too few pixels for the size in its header")
+	}
+	return err
+}

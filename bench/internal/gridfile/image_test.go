@@ -1,0 +1,72 @@
+package gridfile
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"image"
+	"image/color"
+	"image/color/palette"
+	"image/draw"
+	"image/png"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// encoded draws white, black, transparent and light grey in a row.
+func encoded(t *testing.T, img draw.Image) []byte {
+	for x, c := range []color.Color{color.White, color.Black, color.NRGBA{255, 255, 255, 0}, color.Gray{200}} {
+		img.Set(x, 0, c)
+	}
+	var file bytes.Buffer
+	if err := png.Encode(&file, img); err != nil {
+		t.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+func TestLightPixelsAreOpenInEveryKindOfPNG(t *testing.T) {
+	r := image.Rect(0, 0, 4, 1)
+	for _, img := range []draw.Image{image.NewGray(r), image.NewGray16(r), image.NewRGBA(r), image.NewNRGBA(r), image.NewNRGBA64(r), image.NewPaletted(r, palette.Plan9)} {
+		var zipped bytes.Buffer
+		w := gzip.NewWriter(&zipped)
+		_, _ = w.Write(encoded(t, img))
+		_ = w.Close()
+		for _, file := range [][]byte{encoded(t, img), zipped.Bytes()} {
+			if open, err := ReadBoard("f", bytes.NewReader(file)); err != nil || fmt.Sprint(slices.Collect(open.All())) != "[(0,0) (3,0)]" {
+				t.Errorf("%T: %v, %v", img, slices.Collect(open.All()), err)
+			}
+		}
+	}
+}
+
+func TestABadImageIsRefusedBeforeItsPixelsAreAllocated(t *testing.T) {
+	good := encoded(t, image.NewNRGBA(image.Rect(0, 0, 4, 1)))
+	claiming := func(side uint32) []byte {
+		file := slices.Clone(good)
+		binary.BigEndian.PutUint32(file[16:], side)
+		binary.BigEndian.PutUint32(file[20:], side)
+		binary.BigEndian.PutUint32(file[29:], crc32.ChecksumIEEE(file[12:29]))
+		return file
+	}
+	flipped := claiming(9000)
+	flipped[len(flipped)-20] ^= 1
+	for cause, file := range map[string][]byte{
+		"too few pixels": claiming(9000), "cut short": claiming(9000)[:50], "wrong checksum": flipped, "unexpected EOF": good[:20],
+		"limit of 1073741824 cells": claiming(32769), "pixels take 3.4 GiB": claiming(30_000), "not a PNG": []byte("\xff\xd8\xff\xe0JFIF...."),
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := ReadBoard("f.png", bytes.NewReader(file))
+		runtime.ReadMemStats(&after)
+		// On a 32-bit system, package png refuses the largest itself.
+		named := strings.Contains(fmt.Sprint(err), cause) || strings.Contains(fmt.Sprint(err), "dimension overflow")
+		if !strings.HasPrefix(fmt.Sprint(err), "f.png: ") || !named || after.TotalAlloc-before.TotalAlloc > 1<<20 {
+			t.Errorf("%s: %v, after %d bytes", cause, err, after.TotalAlloc-before.TotalAlloc)
+		}
+	}
+}

@@ -1,0 +1,96 @@
+package grid
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"math/bits"
+
+	"example.com/gridlab/impl/internal/pixels"
+)
+
+// light is the least grey of a set cell.
+const light = 128
+
+// FromImage returns a board whose set cells are the image's light pixels: those with a grey of
+// at least 128 on a black background. So dark and transparent pixels are clear. Cell (0,0) is
+// the pixel at img.Bounds().Min. Gray, Alpha, Paletted, RGBA and NRGBA images are read by
+// vector code. It fails only if [NewBoard] does.
+func FromImage(img image.Image) (*Board, error) {
+	bounds, layout := img.Bounds(), pixels.LayoutOf(img)
+	width, height := max(bounds.Dx(), 0), max(bounds.Dy(), 0)
+	isLight := func(x, y int) bool { return pixels.Grey(img.At(bounds.Min.X+x, bounds.Min.Y+y)) >= light }
+	switch img := img.(type) {
+	case *image.Gray, *image.Alpha:
+		return FromBytes(Bytes{layout.Pix, width, height, layout.Stride}, light, 255)
+	case *image.Paletted:
+		var set pixels.Set
+		for i, c := range img.Palette[:min(len(img.Palette), 256)] {
+			if c != nil && pixels.Grey(c) >= light {
+				set.Add(byte(i))
+			}
+		}
+		return fromSet(Bytes{layout.Pix, width, height, layout.Stride}, set)
+	case *image.RGBA:
+		return fromRows(width, height, func(words []uint64, y int) { pixels.PackLight(words, layout.Row(y, width)) })
+	case *image.NRGBA:
+		var opaque []uint64
+		return fromRows(width, height, func(words []uint64, y int) {
+			opaque = append(opaque[:0], words...)
+			packStraight(words, opaque, layout.Row(y, width))
+		})
+	}
+	return fromRows(width, height, func(words []uint64, y int) {
+		for x := range width {
+			if isLight(x, y) {
+				words[x>>6] |= 1 << (x & 63)
+			}
+		}
+	})
+}
+
+// packStraight packs a row whose colours have not been multiplied by their alpha. That can only
+// darken a pixel, so just the light ones that are not opaque need a second look.
+func packStraight(words, opaque []uint64, row []byte) {
+	pixels.PackLight(words, row)
+	pixels.PackQuads(opaque, row, &pixels.Box{Low: [4]byte{3: 255}, Span: [4]byte{255, 255, 255, 0}})
+	for i := range words {
+		for unsure := words[i] &^ opaque[i]; unsure != 0; unsure &= unsure - 1 {
+			p := row[4*(64*i+bits.TrailingZeros64(unsure)):]
+			if p[3] < light || pixels.Grey(color.NRGBA{p[0], p[1], p[2], p[3]}) < light {
+				words[i] &^= unsure & -unsure
+			}
+		}
+	}
+}
+
+// Image returns the board in white on black, which [FromImage] reads back.
+func (b *Board) Image() *image.Gray {
+	img := image.NewGray(image.Rect(0, 0, b.Width(), b.Height()))
+	// The sizes are the same.
+	_ = b.Draw(img, color.White)
+	return img
+}
+
+// Draw gives a colour to the pixel of each set cell, and leaves the others as they are. Cell
+// (0,0) is the pixel at img.Bounds().Min. It fails with [ErrSizeMismatch] unless the image has
+// the board's size.
+func (b *Board) Draw(img draw.Image, c color.Color) error {
+	bounds, layout := img.Bounds(), pixels.LayoutOf(img)
+	if err := b.expectSize(bounds.Dx(), bounds.Dy()); err != nil || bounds.Empty() {
+		return err
+	}
+	switch value := pixels.Stored(img, c); layout.Depth {
+	case 1:
+		return b.DrawBytes(Bytes{layout.Pix, b.width, b.height, layout.Stride}, value[0])
+	case 4:
+		for y := range b.height {
+			pixels.PaintQuads(layout.Row(y, b.width), b.row(y), value)
+		}
+	default:
+		for p := range b.All() {
+			img.Set(bounds.Min.X+p.X, bounds.Min.Y+p.Y, c)
+		}
+	}
+	return nil
+}
