@@ -31,5 +31,6 @@
 // changes marks itself and both neighbours, so an unmarked row has nothing to gain and
 // is skipped. A maze would need a sweep for each bend, so [Sweeps] has a budget of work
 // that is linear in the area. When that runs out, the marked rows hold the whole front,
-// and tiles finish from there.
+// and tiles go on from there. They have a budget too, about half of what it costs to label
+// every run of the board, which is how the longest windings are finished.
 package flood

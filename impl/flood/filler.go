@@ -52,7 +52,7 @@ func (f *Filler) Fill(open *grid.Board, c Connectivity, starts ...grid.Point) (R
 	f.followRuns(open, c, &found)
 	f.swept = len(f.todo) > 0
 	if f.swept {
-		f.space.Spread(kernel.Fastest(open), open.Tidied(), f.cells, found.Bounds.Min.Y, found.Bounds.Max.Y-1, int(c))
+		f.space.Spread(kernel.Fastest(open), open.Tidied(), f.cells, starts, found.Bounds.Min.Y, found.Bounds.Max.Y-1, int(c))
 		found.Size, found.Bounds = f.cells.Count(), f.cells.Bounds()
 	}
 	return found, nil

@@ -50,15 +50,21 @@ func TestBitsPastTheWidthAreIgnored(t *testing.T) {
 	})
 }
 
-// Corridors one cell wide use up the sweeps' budget, and make levels of one tile and of many.
+// Corridors one cell wide use up the budget of the sweeps, and often that of the tiles.
 func TestWindingCorridors(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		random := sample.Random(t)
 		width, height, pitch, gaps := 200+random.IntN(120), 30+random.IntN(60), 2+random.IntN(3), random.IntN(30)
-		open := board(width, height, func(x, y int) bool {
-			return x%pitch == 0 || y == x/pitch%2*(height-1) || random.IntN(1000) < gaps
+		wall := random.IntN(2*width) | 1
+		open := board(width+random.IntN(200), height, func(x, y int) bool {
+			return x != wall && (x%pitch == 0 || y == x/pitch%2*(height-1) || random.IntN(1000) < gaps || x > width && y > 9)
 		})
 		expectRight(t, flood.Contender{Fill: flood.Fill}, open, grid.Point{})
+		starts := append(someOpenCells(random, open, 4), grid.Point{})
+		want, _ := sample.Reach(open, true, starts...)
+		if got, err := new(flood.Filler).Fill(open, flood.Eight, starts...); err != nil || !got.Cells.Equal(want) {
+			t.Fatalf("from %v: %d cells, want %d; %v", starts, got.Size, want.Count(), err)
+		}
 	})
 }
 

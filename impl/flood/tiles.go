@@ -1,6 +1,8 @@
 package flood
 
 import (
+	"math"
+
 	"example.com/gridlab/impl/flood/internal/kernel"
 	"example.com/gridlab/impl/flood/internal/tileboard"
 	"example.com/gridlab/impl/grid"
@@ -21,7 +23,7 @@ func tilesWith(k *kernel.Set, open *grid.Board, start grid.Point, c Connectivity
 	var t tileboard.Board
 	t.Load(open, region, k)
 	t.Arrive(start.X&^63, start.Y, 1<<(start.X&63))
-	t.Fill(int(c), k)
+	t.Fill(int(c), math.MaxInt)
 	t.ToRegion(open, region, k)
 	return region, nil
 }

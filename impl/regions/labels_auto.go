@@ -3,6 +3,7 @@ package regions
 import (
 	"example.com/gridlab/impl/flood"
 	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/forest"
 	"example.com/gridlab/impl/internal/pixels"
 )
 
@@ -14,26 +15,22 @@ func Label(labels []int32, open *grid.Board, c flood.Connectivity) (count int, e
 	if err := validateLabels(labels, open, c); err != nil || len(labels) == 0 {
 		return 0, err
 	}
-	words, stride, width, f := open.Tidied().Words(), open.Stride(), open.Width(), newForest(c)
-	// The runs' numbers wait at the start of labels, where a run takes no more room than its first
-	// cell. Rows are then written from the last, so none overwrites numbers that are still needed.
-	ends, above := make([]int32, open.Height()+1), make([]uint64, stride)
-	numbers, before := make([]int32, mostRuns(stride)+1+pixels.Spare), make([]int32, mostRuns(stride)+1+pixels.Spare)
-	for y := range open.Height() {
-		row := words[y*stride:][:stride]
-		runs := f.number(row, above, numbers, before)
-		ends[y+1] = ends[y] + int32(copy(labels[ends[y]:], numbers[1:runs+1]))
-		clear(before[:ends[y]-ends[max(y-1, 0)]+1])
-		above, numbers, before = row, before, numbers
-	}
-	count = int(f.finish())
-	for y := open.Height() - 1; y >= 0; y-- {
-		provisional := labels[ends[y]:ends[y+1]]
-		final := numbers[1:][:len(provisional)]
-		for i, number := range provisional {
-			final[i] = f.parents[number]
+	// The runs' numbers wait at the start of labels, where a run takes no more room than one of its
+	// cells. Bands are then written from the last, so none overwrites numbers that are still needed.
+	var f forest.Forest
+	f.Cut(open.Tidied(), int(c))
+	count, width := f.Grow(labels), open.Width()
+	ofRuns, union := make([]int32, (width+1)/2+1+pixels.Spare), make([]uint64, open.Stride())
+	for band := f.Bands() - 1; band >= 0; band-- {
+		inBand, _ := f.Labels(band)
+		copy(ofRuns[1:], inBand)
+		top, bottom := f.Rows(band)
+		for i := range union {
+			union[i] = top[i] | bottom[i]
 		}
-		pixels.PaintRuns(labels[y*width:][:width], words[y*stride:][:stride], numbers)
+		for y := band * f.Thickness; y < min((band+1)*f.Thickness, open.Height()); y++ {
+			pixels.PaintRuns(labels[y*width:][:width], f.Row(y), union, ofRuns)
+		}
 	}
 	return count, nil
 }

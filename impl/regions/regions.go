@@ -5,21 +5,9 @@
 // and [LabelContenders] list every implementation, for tests and benchmarks. Regions are
 // numbered from 1, in the reading order of their first cells.
 //
-// # Why one pass over the runs is exact
-//
-// A run is a horizontal line of open cells from one wall to the next, and lies within one region.
-// Two runs of neighbouring rows touch exactly if the one that starts later, or either if they
-// start together, has the other straight above or below its first cell. With eight neighbours,
-// the cell before that counts too. So a few operations on two rows' words give one bit for each
-// such contact, and counting the starts up to that bit tells which two runs meet there:
-//
-//	above     . # # # . . # # .
-//	row       # # . # # # # . .
-//	contacts    ^   ^     ^
-//
-// A run takes the number of the first run above that it touches, or else a new one. When it
-// touches another, a union-find forest notes that the larger number means the smaller. So each
-// region ends with the number of its first run.
+// Both make one pass over the horizontal runs of the packed rows, two rows at a time if cells touch
+// by their corners, and join those that touch by union-find. Package impl/internal/forest shows why
+// that is exact.
 package regions
 
 import (

@@ -7,70 +7,79 @@ import (
 
 	"example.com/gridlab/impl/flood"
 	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/forest"
 )
 
-// tally is the cells that got one provisional number. Its right and bottom are included.
-type tally struct{ size, left, top, right, bottom int32 }
-
 // Find returns the size and box of each region. Region i of the result has the label i+1 in
-// [Label]. It needs memory for two rows and the regions, and fails with [flood.ErrNilBoard] or
-// [flood.ErrBadConnectivity].
+// [Label]. It fails with [flood.ErrNilBoard] or [flood.ErrBadConnectivity].
 func Find(open *grid.Board, c flood.Connectivity) ([]Region, error) {
 	if err := validate(open, c); err != nil {
 		return nil, err
 	}
-	words, stride, f := open.Tidied().Words(), open.Stride(), newForest(c)
-	above, tallies := make([]uint64, stride), make([]tally, 1, 256)
-	numbers, before := make([]int32, mostRuns(stride)+2), make([]int32, mostRuns(stride)+2)
-	for y := range open.Height() {
-		row := words[y*stride:][:stride]
-		runs := f.number(row, above, numbers, before)
-		for len(tallies) < len(f.parents) {
-			tallies = append(tallies, tally{left: math.MaxInt32, top: int32(y)})
-		}
-		if runs > 0 {
-			count(tallies, row, numbers, int32(y))
-		}
-		clear(before)
-		above, numbers, before = row, before, numbers
+	var f forest.Forest
+	f.Cut(open.Tidied(), int(c))
+	all := make([]Region, f.Grow(make([]int32, f.Runs())))
+	for i := range all {
+		all[i].Bounds.Min = image.Pt(math.MaxInt, math.MaxInt)
 	}
-	all := make([]Region, f.finish())
-	for number, t := range tallies[1:] {
-		r := &all[f.parents[number+1]-1]
-		r.Size, r.Bounds = r.Size+int(t.size), r.Bounds.Union(image.Rectangle{image.Pt(int(t.left), int(t.top)), image.Pt(int(t.right)+1, int(t.bottom)+1)})
+	for band := range f.Bands() {
+		y := band * f.Thickness
+		top, bottom := f.Row(y), f.Row(-1)
+		if f.Thickness == 2 {
+			bottom = f.Row(y + 1)
+		}
+		if labels, alike := f.Labels(band); !alike {
+			measure(all, labels, top, bottom, y)
+		} else if labels != nil {
+			all[labels[0]-1].addWords(top, bottom, 0, y)
+		}
 	}
 	return all, nil
 }
 
-// count adds each run of row y to the tally of its number.
-func count(tallies []tally, row []uint64, numbers []int32, y int32) {
-	// A run is counted in the word that holds the wall after it. pending is where it starts.
-	var last uint64
-	run, pending := 0, 0
-	for i := 0; i <= len(row); i++ {
-		var cells uint64
-		if i < len(row) {
-			cells = row[i]
+// measure adds the runs of the band that starts at row y to their regions.
+func measure(all []Region, labels []int32, top, bottom []uint64, y int) {
+	for s := range forest.Stretches(top, bottom, labels) {
+		if s.First == s.Last {
+			all[s.Label-1].add(top[s.First]&s.Cells, bottom[s.First]&s.Cells, 64*s.First, y)
+		} else {
+			all[s.Label-1].addWords(top[s.First:s.Last+1], bottom[s.First:], 64*s.First, y)
 		}
-		shifted := cells<<1 | last>>63
-		starts, ends := cells&^shifted, shifted&^cells
-		if last>>63 != 0 && ends != 0 {
-			run++
-			tallies[numbers[run]].add(pending, 64*i+bits.TrailingZeros64(ends), y)
-			ends &= ends - 1
-		}
-		for ; ends != 0; starts, ends = starts&(starts-1), ends&(ends-1) {
-			run++
-			tallies[numbers[run]].add(64*i+bits.TrailingZeros64(starts|1<<63), 64*i+bits.TrailingZeros64(ends), y)
-		}
-		if starts != 0 {
-			pending = 64*i + bits.TrailingZeros64(starts)
-		}
-		last = cells
 	}
 }
 
-func (t *tally) add(left, end int, y int32) {
-	t.size += int32(end - left)
-	t.left, t.right, t.bottom = min(t.left, int32(left)), max(t.right, int32(end-1)), y
+// addWords is add for whole words, of which at least one has a cell.
+func (r *Region) addWords(top, bottom []uint64, x, y int) {
+	first, last := 0, len(top)-1
+	bottom = bottom[:len(top)]
+	for top[first]|bottom[first] == 0 {
+		first++
+	}
+	for top[last]|bottom[last] == 0 {
+		last--
+	}
+	var size int
+	var upper, lower uint64
+	for i, cells := range top {
+		size, upper, lower = size+bits.OnesCount64(cells)+bits.OnesCount64(bottom[i]), upper|cells, lower|bottom[i]
+	}
+	r.extend(size, x+64*first+bits.TrailingZeros64(top[first]|bottom[first]), x+64*last+bits.Len64(top[last]|bottom[last]), y, upper != 0, lower != 0)
+}
+
+// add takes some cells of rows y and y+1, from column x on.
+func (r *Region) add(upper, lower uint64, x, y int) {
+	r.extend(bits.OnesCount64(upper)+bits.OnesCount64(lower), x+bits.TrailingZeros64(upper|lower), x+bits.Len64(upper|lower), y, upper != 0, lower != 0)
+}
+
+// extend counts cells in the columns [left,right) of row y, of the next, or of both.
+func (r *Region) extend(size, left, right, y int, inUpper, inLower bool) {
+	b, top, end := &r.Bounds, y, y+1
+	if !inUpper {
+		top++
+	}
+	if inLower {
+		end++
+	}
+	r.Size += size
+	b.Min.X, b.Max.X, b.Min.Y, b.Max.Y = min(b.Min.X, left), max(b.Max.X, right), min(b.Min.Y, top), max(b.Max.Y, end)
 }

@@ -635,37 +635,39 @@ DATA table6<>+16(SB)/8, $0x0000002000000010
 DATA table6<>+24(SB)/8, $0x0000008000000040
 GLOBL table6<>(SB), RODATA|NOPTR, $32
 
-// func paintRunsAVX2(row []int32, words []uint64, values []int32) (runs int)
+// func paintRunsAVX2(row []int32, words []uint64, runs []uint64, values []int32) (count int)
 // Requires: AVX, AVX2, BMI, POPCNT
-TEXT ·paintRunsAVX2(SB), NOSPLIT, $0-80
+TEXT ·paintRunsAVX2(SB), NOSPLIT, $0-104
 	MOVQ    row_base+0(FP), AX
 	MOVQ    row_len+8(FP), CX
 	MOVQ    words_base+24(FP), DX
-	MOVQ    values_base+48(FP), BX
-	XORL    DI, DI
+	MOVQ    values_base+72(FP), BX
+	MOVQ    runs_base+48(FP), SI
 	XORL    R8, R8
+	XORL    R9, R9
 	VMOVDQU table6<>+0(SB), Y0
-	LEAQ    table5<>+0(SB), SI
+	LEAQ    table5<>+0(SB), DI
 
 eight:
-	MOVBQZX      (DX), R9
-	LEAQ         (R8)(R9*2), R10
-	ANDNQ        R9, R10, R10
-	SHRQ         $0x07, R9
-	MOVQ         R9, R8
-	VPMOVZXBD    (SI)(R10*8), Y1
-	VPERMD       (BX)(DI*4), Y1, Y1
+	MOVBQZX      (SI), R10
+	LEAQ         (R9)(R10*2), R11
+	ANDNQ        R10, R11, R11
+	SHRQ         $0x07, R10
+	MOVQ         R10, R9
+	VPMOVZXBD    (DI)(R11*8), Y1
+	VPERMD       (BX)(R8*4), Y1, Y1
 	VPBROADCASTB (DX), Y2
 	VPAND        Y0, Y2, Y2
 	VPCMPEQD     Y2, Y0, Y2
 	VPAND        Y2, Y1, Y1
 	VMOVDQU      Y1, (AX)
-	POPCNTQ      R10, R10
-	ADDQ         R10, DI
+	POPCNTQ      R11, R11
+	ADDQ         R11, R8
 	INCQ         DX
+	INCQ         SI
 	ADDQ         $0x20, AX
 	SUBQ         $0x08, CX
 	JNE          eight
-	MOVQ         DI, runs+72(FP)
+	MOVQ         R8, count+96(FP)
 	VZEROUPPER
 	RET

@@ -127,19 +127,19 @@ func paintEach(words []uint64, width int, paint func(x int)) {
 // Spare is how many values past those that it needs [PaintRuns] may read.
 const Spare = 9
 
-// PaintRuns gives the cells of the row's i-th run of set bits values[i+1], and the others 0.
-// Here the bits past the row's end must be 0.
-func PaintRuns(row []int32, words []uint64, values []int32) {
+// PaintRuns gives values[i+1] to the set cells of words that lie in run i of runs, and 0 to the
+// clear ones. Every cell that is set in words must be set in runs.
+func PaintRuns(row []int32, words, runs []uint64, values []int32) {
 	done, before := 0, uint64(0)
 	if whole := len(row) / 8; hasVectors && whole > 0 {
-		values = values[paintRunsAVX2(row[:8*whole], words, values):]
+		values = values[paintRunsAVX2(row[:8*whole], words, runs, values):]
 		done = 8 * whole
-		before = words[(done-1)/64] >> ((done - 1) % 64) & 1
+		before = runs[(done-1)/64] >> ((done - 1) % 64) & 1
 	}
 	run := 0
 	for x := done; x < len(row); x++ {
-		bit := words[x>>6] >> (x & 63) & 1
+		bit := runs[x>>6] >> (x & 63) & 1
 		run += int(bit &^ before)
-		row[x], before = values[run]&-int32(bit), bit
+		row[x], before = values[run]&-int32(words[x>>6]>>(x&63)&1), bit
 	}
 }

@@ -93,11 +93,19 @@ func TestPainting(t *testing.T) {
 		}
 		PaintBytes(row, words, 200)
 		PaintQuads(quads, words, [4]byte{1, 2, 3, 200})
-		words[len(words)-1] &= ^uint64(0) >> (-width & 63)
+		some := guard.Words(t, len(words), atStart)
+		for i := range some {
+			some[i] = words[i] & random.Uint64()
+		}
+		for x := range wantRuns {
+			if !has(some, x) {
+				wantRuns[x] = 0
+			}
+		}
 		runs, spared := guarded[int32](t, width, atStart), guarded[int32](t, len(values)+Spare, false)
 		copy(spared, values)
 		runs[0], runs[width-1] = -1, -1
-		PaintRuns(runs, words, spared)
+		PaintRuns(runs, some, words, spared)
 		if !bytes.Equal(row, wantRow) || !bytes.Equal(quads, wantQuads) || !slices.Equal(runs, wantRuns) {
 			t.Fatalf("width %d with vectors %v: bytes %v, quads %v", width, hasVectors, bytes.Equal(row, wantRow), bytes.Equal(quads, wantQuads))
 		}

@@ -12,6 +12,3 @@ func unpackAVX2(out []uint64, rows []uint64, tiles []uint64, stride int)
 
 //go:noescape
 func relaxAVX2(region []uint64, open []uint64, gain []uint64, at int, rowStep int, stride int, todo uint64, allowed uint64, diagonal uint64) (rows uint64, words int)
-
-//go:noescape
-func spreadAVX2(cells []uint64, rooms []uint64, diagonal uint64)

@@ -26,16 +26,13 @@ type Set struct {
 	// gain is scratch space of stride+VectorWords words. diagonal has every bit set if
 	// cells that share only a corner touch, and is 0 otherwise.
 	Relax func(region, open, gain []uint64, at, rowStep, stride int, todo, allowed, diagonal uint64) (rows uint64, words int)
-	// Spread replaces each of cells by the cells of that tile's room that it reaches within
-	// the tile. Their number is a positive multiple of TileBatch.
-	Spread func(cells, rooms []uint64, diagonal uint64)
 }
 
 // VectorWords is the shortest row that the vector kernels take.
 const VectorWords = 4
 
 // Portable is the kernels in plain Go.
-var Portable = &Set{packBand, unpackBand, relaxRows, spreadTiles}
+var Portable = &Set{packBand, unpackBand, relaxRows}
 
 // Fastest returns the best kernels for this CPU and board.
 func Fastest(open *grid.Board) *Set {

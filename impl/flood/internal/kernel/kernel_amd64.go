@@ -9,5 +9,5 @@ var AVX2 = func() *Set {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasPOPCNT || !cpu.X86.HasBMI1 {
 		return nil
 	}
-	return &Set{packAVX2, unpackAVX2, relaxAVX2, spreadAVX2}
+	return &Set{packAVX2, unpackAVX2, relaxAVX2}
 }()

@@ -34,17 +34,6 @@ func TestVectorKernelsMatchPortableWithinBounds(t *testing.T) {
 			}
 		}
 
-		rooms := words(2*TileBatch, func(int) uint64 { return random.Uint64() | random.Uint64()&random.Uint64() })
-		starts := words(len(rooms), func(int) uint64 { return 1 << random.IntN(64) })
-		byVector, byStep, slanted := words(len(rooms), func(i int) uint64 { return starts[i] }), slices.Clone(starts), -uint64(trial/2%2)
-		AVX2.Spread(byVector, rooms, slanted)
-		Portable.Spread(byStep, rooms, slanted)
-		for i, room := range rooms {
-			if straight := SpreadStraight(starts[i]&room, room, slanted); byVector[i] != byStep[i] || straight != byStep[i] {
-				t.Fatalf("%#x in %#x spreads to %#x, %#x and %#x", starts[i], room, byVector[i], byStep[i], straight)
-			}
-		}
-
 		open := words(6*stride, noise)
 		got := words(6*stride, func(i int) uint64 { return runs.Whole(open[i]&(1<<random.IntN(100)), open[i]) })
 		want, diagonal := slices.Clone(got), -uint64(trial/20%2)

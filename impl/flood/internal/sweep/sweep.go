@@ -1,6 +1,7 @@
 // Package sweep floods a board by sweeps: passes down and up its rows, in which each
 // row takes all the cells that it can reach from the rows beside it. When the sweeps
-// have used up their budget of work, package tileboard finishes the region.
+// have used up their budget of work, package tileboard goes on. If the region winds through
+// much of the board, labelling all of that with package forest is quicker still.
 package sweep
 
 import (
@@ -10,6 +11,7 @@ import (
 	"example.com/gridlab/impl/flood/internal/tileboard"
 	"example.com/gridlab/impl/grid"
 	"example.com/gridlab/impl/internal/buffer"
+	"example.com/gridlab/impl/internal/forest"
 )
 
 const allCells = ^uint64(0)
@@ -38,13 +40,16 @@ type sweeper struct {
 
 // Space is the working memory of sweeps. It is kept from one fill to the next.
 type Space struct {
-	words []uint64
-	tiles tileboard.Board
+	words   []uint64
+	tiles   tileboard.Board
+	forest  forest.Forest
+	numbers []int32
+	chosen  []bool
 }
 
 // Spread adds to region all the open cells that it reaches. It must consist of whole runs,
-// in the rows from first to last. A cell has 4 or 8 neighbours.
-func (space *Space) Spread(k *kernel.Set, open, region *grid.Board, first, last, neighbours int) {
+// in the rows from first to last, that were reached from the starts. A cell has 4 or 8 neighbours.
+func (space *Space) Spread(k *kernel.Set, open, region *grid.Board, starts []grid.Point, first, last, neighbours int) {
 	stride, height := open.Stride(), open.Height()
 	bands := (height + 63) / 64
 	space.words = buffer.Zeroed(space.words, bands+2+2*stride+kernel.VectorWords)
@@ -64,7 +69,7 @@ func (space *Space) Spread(k *kernel.Set, open, region *grid.Board, first, last,
 	}
 	for step := 1; top <= bottom; step = -step {
 		if s.credit < 0 {
-			s.finishWithTiles(&space.tiles, open, region, neighbours)
+			space.finish(&s, open, region, starts, neighbours)
 			break
 		}
 		top, bottom = s.sweep(max(top-1, 0), min(bottom+1, bands-1), step)
@@ -143,22 +148,4 @@ func (s *sweeper) row(words []uint64, y int) []uint64 {
 		return s.walls
 	}
 	return words[y*s.stride:][:s.stride]
-}
-
-// finishWithTiles starts the tiles from the cells that each marked row would gain.
-func (s *sweeper) finishWithTiles(t *tileboard.Board, open, region *grid.Board, neighbours int) {
-	t.Load(open, region, s.kernels)
-	for y := range s.height {
-		if s.marked[y>>6+1]>>(y&63)&1 == 0 {
-			continue
-		}
-		got := s.row(s.region, y)
-		grown := s.gain[:copy(s.gain, got)]
-		s.relaxInto(grown, y)
-		for i, word := range grown {
-			t.Arrive(i*64, y, word&^got[i])
-		}
-	}
-	t.Fill(neighbours, s.kernels)
-	t.ToRegion(open, region, s.kernels)
 }

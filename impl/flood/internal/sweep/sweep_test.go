@@ -23,7 +23,7 @@ func TestWindingPathIsFollowedToItsEnd(t *testing.T) {
 		for _, k := range []*kernel.Set{kernel.Portable, kernel.Fastest(open)} {
 			region := open.Blank()
 			kernel.FillRun(open.Words()[:open.Stride()], region.Words(), 0)
-			new(Space).Spread(k, open, region, 0, 0, 4)
+			new(Space).Spread(k, open, region, []grid.Point{{}}, 0, 0, 4)
 			if region.Has(island) || region.Count() != open.Count()-1 {
 				t.Errorf("width %d: got %d cells, want %d", width, region.Count(), open.Count()-1)
 			}

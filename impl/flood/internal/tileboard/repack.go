@@ -9,7 +9,7 @@ import (
 // Load makes the free cells the open ones that are not in region.
 func (t *Board) Load(open, region *grid.Board, k *kernel.Set) {
 	openWords, regionWords, stride, height := open.Words(), region.Words(), open.Stride(), open.Height()
-	t.pitch, t.level.tiles, t.level.cells = 8*stride+1, t.level.tiles[:0], t.level.cells[:0]
+	t.pitch, t.level = 8*stride+1, t.level[:0]
 	t.free, t.lastBands = buffer.Zeroed(t.free, t.pitch*((height+7)/8+2)+1), buffer.Zeroed(t.lastBands, 2*8*stride)
 	for y := 0; y < height; y += 8 {
 		k.Pack(t.free[t.index(0, y):][:8*stride], band(openWords, y, stride, t.lastBands), band(regionWords, y, stride, t.lastBands[8*stride:]), stride)

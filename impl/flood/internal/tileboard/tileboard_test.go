@@ -1,6 +1,7 @@
 package tileboard
 
 import (
+	"math"
 	"testing"
 
 	"example.com/gridlab/impl/flood/internal/kernel"
@@ -22,7 +23,7 @@ func TestOnlyEightNeighboursCrossCorners(t *testing.T) {
 		var tiles Board
 		tiles.Load(open, region, kernel.Portable)
 		tiles.Arrive(0, side/2, 1<<(side/2))
-		tiles.Fill(neighbours, kernel.Portable)
+		tiles.Fill(neighbours, math.MaxInt)
 		tiles.ToRegion(open, region, kernel.Portable)
 		if region.Count() != want {
 			t.Errorf("%d neighbours: got %d cells, want %d", neighbours, region.Count(), want)

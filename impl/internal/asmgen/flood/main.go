@@ -13,7 +13,6 @@ func main() {
 	pack()
 	unpack()
 	relax()
-	spread()
 	Generate()
 }
 
