@@ -97,9 +97,9 @@ func growLattices(j *job.Job, s lattice.Splitting, parts []lattice.Part, b hull.
 		}
 	}
 	var board *bitboard.Board
-	// A list may need a word for each cell.
 	var err error
-	if b.Fits(min(filled*store.WordBytes*4, j.MaxAllocation()) * 8) {
+	// A list may need a word for each cell. A board's rows are rounded up to words.
+	if (hull.Box{Width: b.Width + b.Width/32 + 128, Height: b.Height}).Fits(min(filled*store.WordBytes*4, j.MaxAllocation()) * 8) {
 		board, err = bitboard.New(j, nil, b)
 		add = board.AddLine
 	} else {

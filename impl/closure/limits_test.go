@@ -12,6 +12,7 @@ import (
 
 	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/seed"
 )
 
 func TestBadArgumentsAreRefused(t *testing.T) {
@@ -135,4 +136,23 @@ func TestProgressRisesToTheCount(t *testing.T) {
 			t.Errorf("progress %v, error %v", seen, err)
 		}
 	})
+}
+
+func TestTheDefaultNeverDeclines(t *testing.T) {
+	comb, _ := seed.Comb(900)
+	doubled := cross(400)
+	for i, p := range doubled {
+		doubled[i] = p.Add(p)
+	}
+	for _, rule := range []closure.Rule{closure.Knight(), {P: 2, Q: 4, Threshold: 4}, {P: 0, Q: 1, Threshold: 2}, {P: 2, Q: 3, Threshold: 4}} {
+		for _, seeds := range [][]grid.Point{comb, doubled, cross(400)} {
+			want, _ := closure.Grow(t.Context(), seeds, closure.Options{Rule: rule})
+			for limit := int64(100); limit < 1<<20; limit += limit / 8 {
+				set, err := closure.Grow(t.Context(), seeds, closure.Options{Rule: rule, MemoryLimit: limit})
+				if errors.Is(err, grid.ErrDeclined) || !errors.Is(err, closure.ErrMemoryLimit) && set.Count() != want.Count() {
+					t.Fatalf("%v within %d bytes: %d cells, %v", rule, limit, set.Count(), err)
+				}
+			}
+		}
+	}
 }

@@ -106,14 +106,13 @@ func (b *Board) lastWord() uint64 { return ^uint64(0) >> (-b.Width() & 63) }
 // Tidied returns a board with the same cells and no bit set past the width, for code that
 // reads [Board.Words]. That is b itself, unless a caller has set such a bit.
 func (b *Board) Tidied() *Board {
-	words, stride, stray := b.Words(), b.Stride(), uint64(0)
-	for last := stride - 1; b.Width()&63 != 0 && last < len(words); last += stride {
-		stray |= words[last]
+	words, stride, padding := b.Words(), b.Stride(), ^b.lastWord()
+	for last := stride - 1; padding != 0 && last < len(words); last += stride {
+		if words[last]&padding != 0 {
+			return b.Clone()
+		}
 	}
-	if stray&^b.lastWord() == 0 {
-		return b
-	}
-	return b.Clone()
+	return b
 }
 
 // clearPadding clears the bits past the width.
@@ -143,12 +142,9 @@ func (b *Board) SetAll() {
 
 // Count returns the number of set cells.
 func (b *Board) Count() int {
-	count, words, stride := 0, b.Words(), b.Stride()
-	for _, word := range words {
+	count := 0
+	for _, word := range b.Tidied().Words() {
 		count += bits.OnesCount64(word)
-	}
-	for last := stride - 1; b.Width()&63 != 0 && last < len(words); last += stride {
-		count -= bits.OnesCount64(words[last] &^ b.lastWord())
 	}
 	return count
 }

@@ -138,6 +138,6 @@ func ExampleImage() {
 	img := image.NewGray(image.Rect(0, 0, 5, 1))
 	copy(img.Pix, []byte{10, 12, 90, 11, 10})
 	result, _ := paint.Image(img, image.Pt(0, 0), color.White, paint.Options{Below: 5, Above: 5})
-	fmt.Println(result.Size, result.Bounds, img.Pix)
+	fmt.Printf("%d %v %d\n", result.Size, result.Bounds, img.Pix)
 	// Output: 2 (0,0)-(2,1) [255 255 90 11 10]
 }

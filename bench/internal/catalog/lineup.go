@@ -44,7 +44,7 @@ func (l *Lineup) Close() { l.scratch.Remove() }
 // A run has these unless the user says otherwise. Some noise sticks to a process, so many
 // short samples say more than a few long ones.
 const (
-	DefaultRounds    = 10
+	DefaultRounds    = 7
 	DefaultBenchtime = 10 * time.Millisecond
 )
 

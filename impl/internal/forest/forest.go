@@ -119,7 +119,7 @@ func (m *meeting) at(places uint64) (run, runAbove int) {
 
 func (f *Forest) meet(m meeting, contacts, firsts, inTopRow uint64) {
 	numbers, parents := f.numbers, f.parents
-	if follow := contacts & firsts; follow == m.starts && follow == m.startsAbove {
+	if follow := contacts & firsts; follow == m.starts && m.starts == m.startsAbove {
 		// Each run goes straight on from the one above it.
 		copy(numbers[m.run+1:][:bits.OnesCount64(follow)], numbers[m.runAbove+1:])
 	} else {

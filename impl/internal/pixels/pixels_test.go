@@ -23,7 +23,7 @@ func guarded[T byte | int32](t *testing.T, n int, atStart bool) []T {
 	return all[len(all)-n:]
 }
 
-func eachWidth(t *testing.T, test func(random *rand.Rand, width int, atStart bool)) {
+func eachWidth(test func(random *rand.Rand, width int, atStart bool)) {
 	defer func(had bool) { hasVectors = had }(hasVectors)
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, vectors := range []bool{hasVectors, false} {
@@ -38,7 +38,7 @@ func eachWidth(t *testing.T, test func(random *rand.Rand, width int, atStart boo
 func has(words []uint64, x int) bool { return words[x/64]>>(x%64)&1 != 0 }
 
 func TestPacking(t *testing.T) {
-	eachWidth(t, func(random *rand.Rand, width int, atStart bool) {
+	eachWidth(func(random *rand.Rand, width int, atStart bool) {
 		row, quads := guarded[byte](t, width, atStart), guarded[byte](t, 4*width, atStart)
 		var set Set
 		var members [256]bool
@@ -72,7 +72,7 @@ func TestPacking(t *testing.T) {
 }
 
 func TestPainting(t *testing.T) {
-	eachWidth(t, func(random *rand.Rand, width int, atStart bool) {
+	eachWidth(func(random *rand.Rand, width int, atStart bool) {
 		words := guard.Words(t, (width+63)/64, atStart)
 		for i := range words {
 			words[i] = []uint64{random.Uint64(), random.Uint64(), random.Uint64() | random.Uint64(), 0, 1<<64 - 1, 0x5555555555555555}[random.IntN(6)]

@@ -41,7 +41,7 @@ func writeHeadline(r *ranking.Report, others ...*ranking.Report) error {
 
 // field has a row for each of a problem's own contenders, with its time on the named case.
 func field(r *ranking.Report, problem, name string) (table [][]string) {
-	rows := slices.DeleteFunc(findCase(r, problem, name, suite.UsualSize).Timed(), func(row *ranking.Row) bool { return strings.HasPrefix(r.Idea(row.Contender), "Peer:") })
+	rows := slices.DeleteFunc(findCase(r, problem, name, suite.UsualSize).Timed(), func(row *ranking.Row) bool { return isPeer(r, row.Contender) })
 	for i, row := range rows {
 		cells := []string{problem + ", timed on " + name, row.Contender, human.Duration(row.Time.Center), "", ""}
 		matches := slices.DeleteFunc(contest{problem, row.Contender, []string{rows[0].Contender}}.matches(r), func(m match) bool { return m.of.N != suite.UsualSize })

@@ -52,7 +52,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	var winners, rivals, shapes, scale, maps, problems, knights strings.Builder
+	var winners, rivals, shapes, boards, scale, maps, problems, knights strings.Builder
 	report.WriteWinners(&winners, full)
 	writeRivals(&rivals, full)
 	writeScale(&scale, full)
@@ -78,12 +78,13 @@ func run() error {
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
+	writeBoards(&boards, full, onMaps)
 	if err := writeKnights(&knights); err != nil {
 		return err
 	}
 	return cmp.Or(writeHeadline(full, onShapes, onMaps), atomicfile.Write("results/README.md", func(w io.Writer) error {
 		return template.Must(template.New("readme").Parse(readmeSource)).Execute(w, map[string]string{
-			"Winners": winners.String(), "Rivals": rivals.String(), "Shapes": shapes.String(), "Times": string(times), "Bytes": string(bytes),
+			"Winners": winners.String(), "Rivals": rivals.String(), "Boards": boards.String(), "Shapes": shapes.String(), "Times": string(times), "Bytes": string(bytes),
 			"Scale": scale.String(), "Maps": maps.String(), "Problems": problems.String(), "Knights": knights.String(),
 		})
 	}))

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/gridlab/bench/internal/catalog/suite"
 	"example.com/gridlab/bench/internal/engine/ranking"
 	"example.com/gridlab/bench/internal/engine/report"
 	"example.com/gridlab/bench/internal/sys/human"
@@ -22,9 +23,12 @@ type contest struct {
 }
 
 var (
-	growing  = contest{"Closure", "grow_auto", []string{"hashmap", "dense", "cpp_dense"}}
-	filling  = contest{"Flood", "fill_auto", []string{"queue", "scanline", "leptonica", "opencv"}}
-	contests = []contest{growing, filling}
+	growing   = contest{"Closure", "grow_auto", []string{"hashmap", "dense", "cpp_dense"}}
+	filling   = contest{"Flood", "fill_auto", []string{"queue", "scanline", "leptonica", "opencv"}}
+	painting  = contest{"Paint", "paint_auto", []string{"paint_scanline", "opencv_paint"}}
+	finding   = contest{"Regions", "regions_auto", []string{"regions_queue", "opencv_stats"}}
+	labelling = contest{"Labels", "labels_auto", []string{"labels_queue", "opencv_labels"}}
+	contests  = []contest{growing, filling, painting, finding, labelling}
 )
 
 // match is a contest on one case.
@@ -123,9 +127,32 @@ func writeScale(w io.Writer, r *ranking.Report) {
 }
 
 func writeMaps(w io.Writer, r *ranking.Report) {
-	if matches := filling.matches(r); len(matches) > 0 {
-		writeMatches(w, matches)
-		fmt.Fprintf(w, "The geometric mean is %.1f×. Among all the contenders:\n\n", geometricMean(matches))
+	for _, c := range contests {
+		if matches := c.matches(r); len(matches) > 0 {
+			writeMatches(w, matches)
+		}
 	}
 	report.WriteWinners(w, r)
+}
+
+// writeBoards sums up the problems on boards over the built-in cases at the usual size, and the maps.
+func writeBoards(w io.Writer, full, onMaps *ranking.Report) {
+	table := [][]string{{"ours", "beside", "inputs", "geometric mean", "worst", "on"}}
+	for _, c := range contests[1:] {
+		peersAlone := c
+		peersAlone.rivals = slices.DeleteFunc(slices.Clone(c.rivals), func(name string) bool { return !isPeer(full, name) })
+		for i, against := range []contest{c, peersAlone} {
+			matches := slices.DeleteFunc(against.matches(full), func(m match) bool { return m.of.N != suite.UsualSize })
+			matches = append(matches, against.matches(onMaps)...)
+			if len(matches) > 0 {
+				worst, beside := slices.MinFunc(matches, byRatio), []string{"the fastest rival", strings.Join(against.rivals, ", ")}[i]
+				table = append(table, []string{c.ours, beside, fmt.Sprint(len(matches)), fmt.Sprintf("%.2f×", geometricMean(matches)), worst.row[5], worst.of.Name})
+			}
+		}
+	}
+	report.WriteTable(w, table)
+}
+
+func isPeer(r *ranking.Report, contender string) bool {
+	return strings.HasPrefix(r.Idea(contender), "Peer:")
 }

@@ -31,7 +31,7 @@ func (c Config) sown(j *job.Job) (*engine, error) {
 		return nil, err
 	}
 	e.table.makeArray(across, down)
-	if across*down > int64(len(j.Seeds)/seedsForBoard) || across*down > maxBoardTiles {
+	if across*down > int64(len(j.Seeds)/seedsForBoard) || across*down > min(maxBoardTiles, j.MaxAllocation()/(8*windowBytes)) {
 		return e, e.sowArray()
 	}
 	box := hull.Box{Left: int64(origin.X), Top: int64(origin.Y), Width: across*tile.Stride + 2*tile.Reach, Height: down*tile.Stride + 2*tile.Reach}
