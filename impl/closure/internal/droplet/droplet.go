@@ -36,13 +36,15 @@ type Setting struct {
 	// Seeds are some of the plane's cells, and no cell outside Hull can fill.
 	Seeds []grid.Point
 	Hull  Octagon
+	// IndexBytes is the most memory that an index of the seeds may take.
+	IndexBytes int64
 }
 
 // Work is counted in probes. A probe is a scan's look at one row.
 const (
 	probesPerCheckpoint = 1 << 13
 	probesPerPatch      = 24
-	// An index is made once the scans have done seedsPerProbe times less work than it will take.
+	// An index is made once the scans have made a probe for so many seeds.
 	seedsPerProbe = 6
 	// usualReach is how many rows a scan takes on each side of its last spark.
 	usualReach = 4

@@ -37,13 +37,41 @@ func TestDropletGrowsToTheEndsOfACross(t *testing.T) {
 	for i := range arm {
 		seeds = append(seeds, grid.Point{X: i + 1}, grid.Point{X: -i - 1}, grid.Point{Y: i + 1}, grid.Point{Y: -i - 1})
 	}
-	got, probes, err := Setting{Plane: axes{arm: arm}, Seeds: seeds, Hull: unlimited}.Grow(grid.Point{})
+	got, probes, err := Setting{Plane: axes{arm: arm}, Seeds: seeds, Hull: unlimited, IndexBytes: 1 << 20}.Grow(grid.Point{})
 	// The end of an arm, such as (arm,0), has the product 2·arm with a normal.
 	if err != nil || slices.Min(got.Solid[:]) < 2*arm-2 || slices.Max(got.Solid[:]) > 2*arm {
 		t.Errorf("got %v, %v; want every side near %d", got, err, 2*arm)
 	}
 	if lines := int64(8 * 2 * arm); probes > lines {
 		t.Errorf("%d probes for %d lines", probes, lines)
+	}
+}
+
+// stripe is a plane that is filled in nine rows, so only its shape can stop a droplet.
+type stripe struct{}
+
+func (stripe) WindowAt(cell grid.Point) (*[tile.Side]uint64, grid.Point) {
+	var rows [tile.Side]uint64
+	for y := range rows {
+		if row := cell.Y - tile.Side/2 + y; -4 <= row && row <= 4 {
+			rows[y] = ^uint64(0)
+		}
+	}
+	return &rows, cell.Add(grid.Point{X: -tile.Side / 2, Y: -tile.Side / 2})
+}
+
+func (stripe) Checkpoint() error { return nil }
+
+// The proof that a line fills needs every side to be at least a move long.
+func TestEverySideStaysAMoveLong(t *testing.T) {
+	limited := unlimited
+	limited[1], limited[2], limited[5], limited[6] = 100, 100, 100, 100
+	got, _, _ := Setting{Plane: stripe{}, Hull: limited}.Grow(grid.Point{})
+	for i, line := range got.Solid {
+		before, after := int64(3+i&1), int64(4-i&1)
+		if twelfths := before*got.Solid[(i+7)&7] + after*got.Solid[(i+1)&7] - 5*line; twelfths < 12 || line < 100 {
+			t.Errorf("side %d of %v is %d twelfths of a move long", i, got.Solid, twelfths)
+		}
 	}
 }
 

@@ -18,6 +18,9 @@ func (d *droplet) isSparse() bool {
 // Most droplets stop early, so the first index has only so many lines.
 const firstIndexLines = 112
 
+// bytesPerLine is an entry for each half of each side.
+const bytesPerLine = 2 * 8 * 4
+
 // isIndexDue reports whether it is time for an index, and of how many lines.
 func (d *droplet) isIndexDue() (lines int64, due bool) {
 	if !d.indexed {
@@ -26,7 +29,7 @@ func (d *droplet) isIndexDue() (lines int64, due bool) {
 	for i := 0; i < len(d.sides) && d.indexedLines == firstIndexLines; i++ {
 		if s := &d.sides[i]; s.solid >= firstIndexLines-2*back && s.limit > firstIndexLines {
 			// This is enough for all but a thin shape, since a line takes about half a seed.
-			return int64(len(d.Seeds)) + 2*firstIndexLines, true
+			return max(min(int64(len(d.Seeds))+2*firstIndexLines, d.IndexBytes/bytesPerLine), firstIndexLines+1), true
 		}
 	}
 	return 0, false

@@ -37,7 +37,8 @@ func (e *engine) tryOctagons(round []*node) error {
 			continue
 		}
 		corner := e.corner(n.key)
-		octagon, probes, err := droplet.Setting{Plane: e, Seeds: e.job.Seeds, Hull: e.job.Outline.Octagon()}.Grow(corner.Add(grid.Point{X: x, Y: y}))
+		setting := droplet.Setting{Plane: e, Seeds: e.job.Seeds, Hull: e.job.Outline.Octagon(), IndexBytes: e.job.MaxAllocation() / 4}
+		octagon, probes, err := setting.Grow(corner.Add(grid.Point{X: x, Y: y}))
 		if err != nil {
 			return err
 		}
