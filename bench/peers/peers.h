@@ -34,6 +34,10 @@ typedef struct {
 // dense_grow closes n seeds, given as x,y pairs, under the knight rule.
 dense_closure dense_grow(const int64_t *seeds, size_t n, int64_t max_cells);
 
+// run_trial returns how many seeds it takes to fill goal cells, or -1 without the memory. moves
+// holds count x,y pairs, each shorter than the side.
+int64_t run_trial(int side, int wrap, const int *moves, int count, int threshold, int64_t goal, uint64_t key);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,6 +1,7 @@
 package closure
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"example.com/gridlab/impl/closure/internal/store"
 	"example.com/gridlab/impl/grid"
 	"example.com/gridlab/impl/internal/errkind"
+	"example.com/gridlab/impl/internal/finite"
 )
 
 // Contender is one implementation of [Grow]. Idea says in a sentence how it works.
@@ -38,32 +40,46 @@ func Contenders() []Contender {
 // A method is the part in which contenders differ. It gets at least one seed.
 type method func(j *job.Job) (store.Cells, error)
 
-// run checks the arguments, applies a method and reports the final count.
-func run(ctx context.Context, seeds []grid.Point, opts Options, m method) (*Set, error) {
-	if ctx == nil {
-		ctx = context.Background()
-	}
-	if opts.Rule == (Rule{}) {
-		opts.Rule = Knight()
-	}
-	if err := opts.Rule.Validate(); err != nil {
+// newJob checks the arguments, and fills in their defaults.
+func newJob(ctx context.Context, seeds []grid.Point, opts Options) (*job.Job, error) {
+	if err := opts.Validate(); err != nil {
 		return nil, err
 	}
-	if opts.MemoryLimit < 0 {
-		return nil, errkind.New(ErrNegativeMemoryLimit, fmt.Sprintf("the memory limit %d is negative", opts.MemoryLimit))
+	j := &job.Job{
+		Rule: job.Rule(cmp.Or(opts.Rule, Knight())), Board: finite.Board(opts.Board), MemoryLimit: cmp.Or(opts.MemoryLimit, DefaultMemoryLimit),
+		Progress: opts.Progress, Context: ctx, Seeds: seeds,
 	}
-	if opts.MemoryLimit == 0 {
-		opts.MemoryLimit = DefaultMemoryLimit
+	if ctx == nil {
+		j.Context = context.Background()
 	}
-	j := &job.Job{Rule: job.Rule(opts.Rule), MemoryLimit: opts.MemoryLimit, Progress: opts.Progress, Context: ctx, Seeds: seeds}
-	if len(seeds) > 0 {
-		j.Outline = hull.Survey(seeds)
+	if len(seeds) == 0 {
+		return j, j.Context.Err()
 	}
-	if o := &j.Outline; min(o.X.Low, o.Y.Low) < -MaxCoordinate || max(o.X.High, o.Y.High) > MaxCoordinate {
+	j.Outline = hull.Survey(seeds)
+	o := &j.Outline
+	if min(o.X.Low, o.Y.Low) < -MaxCoordinate || max(o.X.High, o.Y.High) > MaxCoordinate {
 		i := slices.IndexFunc(seeds, func(s grid.Point) bool { return min(s.X, s.Y) < -MaxCoordinate || max(s.X, s.Y) > MaxCoordinate })
 		return nil, errkind.New(ErrSeedOutOfRange, fmt.Sprintf("seed %d, %v, is beyond ±%d", i+1, seeds[i], MaxCoordinate))
 	}
-	if err := ctx.Err(); err != nil {
+	if !o.Bounds().IsOn(j.Board) {
+		i := slices.IndexFunc(seeds, func(s grid.Point) bool { return !j.Board.Has(s) })
+		return nil, errkind.New(ErrSeedOutOfRange, fmt.Sprintf("seed %d, %v, is off the %d×%d board, whose cells count from (0,0)", i+1, seeds[i], j.Board.Width, j.Board.Height))
+	}
+	return j, j.Context.Err()
+}
+
+// run is [runOn] for a contender that knows only the infinite board.
+func run(ctx context.Context, seeds []grid.Point, opts Options, m method) (*Set, error) {
+	return runOn(ctx, seeds, opts, m, func(*job.Job) (store.Cells, error) { return nil, errInfiniteOnly })
+}
+
+// runOn checks the arguments, applies the method for their board, and reports the final count.
+func runOn(ctx context.Context, seeds []grid.Point, opts Options, m, onFinite method) (*Set, error) {
+	j, err := newJob(ctx, seeds, opts)
+	if opts.Board != (Board{}) {
+		m = onFinite
+	}
+	if err != nil {
 		return nil, err
 	}
 	set := &Set{}

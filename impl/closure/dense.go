@@ -8,12 +8,13 @@ import (
 	"example.com/gridlab/impl/closure/internal/job"
 	"example.com/gridlab/impl/closure/internal/store"
 	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/finite"
 )
 
 // Dense counts attackers in an array, with one byte for each cell of the hull's
-// bounding box. It takes any rule, and declines a box that exceeds the memory limit.
+// bounding box, or of a finite board. It takes any rule, and declines a box that exceeds the memory limit.
 func Dense(ctx context.Context, seeds []grid.Point, opts Options) (*Set, error) {
-	return run(ctx, seeds, opts, growDense)
+	return runOn(ctx, seeds, opts, growDense, growDenseFinite)
 }
 
 // counterArray is a closure in which a cell is filled if its counter is needed or more.
@@ -22,6 +23,23 @@ type counterArray struct {
 	left, top, width, height int
 	needed                   uint8
 	filled                   int64
+}
+
+func growDenseFinite(j *job.Job) (store.Cells, error) {
+	b := j.Board
+	if err := j.AffordBox(int64(b.Width), int64(b.Height), int64(b.Width)); err != nil {
+		return nil, err
+	}
+	c := finite.NewCounters(b, j.Rule.Moves(), j.Rule.Threshold)
+	for _, seed := range j.Seeds {
+		c.Seed(seed)
+	}
+	for !c.Spread(cellsPerCheckpoint) {
+		if err := j.Checkpoint(b.Cells(), func() int64 { return c.Filled }); err != nil {
+			return nil, err
+		}
+	}
+	return &counterArray{c.Cells, 0, 0, b.Width, b.Height, c.Needed, c.Filled}, nil
 }
 
 func growDense(j *job.Job) (store.Cells, error) { return growDenseUpTo(j, math.MaxInt64) }

@@ -6,6 +6,8 @@
 // as a leaper does, a piece that jumps by (±p,±q) or (±q,±p). The default is the knight
 // rule of Codeforces 1067C: the leaper is the chess knight, and four attackers are enough.
 //
+// The grid may also be a box or a torus; see [Board]. [Generations] tells when each cell fills.
+//
 // Call [Grow]. [Contenders] lists every implementation, for tests and benchmarks, and
 // each contender has a file of its own. The rest of this comment shows why their
 // shortcuts are exact.

@@ -13,7 +13,11 @@ import (
 var (
 	// ErrBadRule means that the rule fails [Rule.Validate].
 	ErrBadRule = errors.New("the rule is not valid")
-	// ErrSeedOutOfRange means that a coordinate of a seed is beyond ±[MaxCoordinate].
+	// ErrBadBoard means that a side of a [Board] is out of range, or that it is a torus so small that
+	// two moves lead to one cell.
+	ErrBadBoard = errors.New("the board is not valid")
+	// ErrSeedOutOfRange means that a coordinate of a seed is beyond ±[MaxCoordinate], or that the
+	// seed is off the [Board].
 	ErrSeedOutOfRange = errors.New("a seed is out of range")
 	// ErrNegativeMemoryLimit means that [Options] has a negative MemoryLimit.
 	ErrNegativeMemoryLimit = errors.New("the memory limit is negative")
@@ -22,6 +26,8 @@ var (
 	// wraps [grid.ErrDeclined] too.
 	ErrMemoryLimit = job.ErrMemoryLimit
 )
+
+var errInfiniteOnly = fmt.Errorf("%w: it knows only the infinite board", grid.ErrDeclined)
 
 var errKnightOnly = fmt.Errorf("%w: it knows only the knight with threshold 4", grid.ErrDeclined)
 

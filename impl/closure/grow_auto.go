@@ -28,8 +28,11 @@ import (
 // hash table, until the closure is large enough to repay [Dense]. Some leapers, such as (2,4), (1,3)
 // and (0,3), are one of those two on a coarser lattice. Grow works there if all the seeds share a
 // lattice, or once the closure has grown far.
+//
+// On a finite board, a closure that cannot reach an edge is grown as on the infinite one. Otherwise
+// dense seeds are closed 64×64 cells at a time, and others go to [Dense], or to [HashMap] on a vast board.
 func Grow(ctx context.Context, seeds []grid.Point, opts Options) (*Set, error) {
-	return run(ctx, seeds, opts, growAuto)
+	return runOn(ctx, seeds, opts, growAuto, growFinite)
 }
 
 func growAuto(j *job.Job) (store.Cells, error) {

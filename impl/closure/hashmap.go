@@ -6,12 +6,13 @@ import (
 	"example.com/gridlab/impl/closure/internal/job"
 	"example.com/gridlab/impl/closure/internal/store"
 	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/finite"
 )
 
-// HashMap counts the attackers of each cell in a map. It takes any rule and any
+// HashMap counts the attackers of each cell in a map. It takes any rule, board and
 // seeds, and spends some tens of bytes on each filled or attacked cell.
 func HashMap(ctx context.Context, seeds []grid.Point, opts Options) (*Set, error) {
-	return run(ctx, seeds, opts, growHashMap)
+	return runOn(ctx, seeds, opts, growHashMap, growHashMap)
 }
 
 const (
@@ -51,13 +52,17 @@ func growHashMap(j *job.Job) (store.Cells, error) {
 		cell := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		for _, move := range moves {
-			count := counters[cell+move]
-			if count >= needed {
+			target, exists := cell+move, true
+			if j.Board.Width > 0 {
+				target, exists = stepOn(j.Board, cell, move)
+			}
+			count := counters[target]
+			if count >= needed || !exists {
 				continue
 			}
-			counters[cell+move] = count + 1
+			counters[target] = count + 1
 			if count+1 == needed {
-				stack = append(stack, cell+move)
+				stack = append(stack, target)
 			}
 		}
 		m.filled++
@@ -68,6 +73,11 @@ func growHashMap(j *job.Job) (store.Cells, error) {
 		}
 	}
 	return m, nil
+}
+
+func stepOn(b finite.Board, cell, move store.Key) (store.Key, bool) {
+	p, exists := b.Step(cell.Point(), move.Point())
+	return store.KeyOf(p), exists
 }
 
 func (m *counterMap) Count() int64 { return m.filled }

@@ -156,3 +156,17 @@ func TestTheDefaultNeverDeclines(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyCellsThatGrowCostAReplayMemory(t *testing.T) {
+	seeds, _ := seed.Comb(10)
+	for i := range 5000 {
+		seeds = append(seeds, grid.Point{X: 1000 * (i + 1), Y: -777 * i})
+	}
+	opts, cells := closure.Options{MemoryLimit: 1 << 20}, 0
+	if err := closure.Generations(t.Context(), seeds, opts, func(_ int, each []grid.Point) { cells += len(each) }); err != nil || cells != 5014 {
+		t.Errorf("%d cells, %v", cells, err)
+	}
+	if err := closure.Generations(t.Context(), cross(3000), opts, func(int, []grid.Point) { t.Error("a cell was visited") }); !errors.Is(err, closure.ErrMemoryLimit) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -153,3 +153,21 @@ func ExampleBest() {
 	fmt.Println(len(seeds), set.Count() >= 166_669, seed.Required(1000))
 	// Output: 1000 true 100000
 }
+
+// A record may be beaten, but never lost.
+func TestNoRecordFalls(t *testing.T) {
+	floors := map[int][]int64{
+		1: {
+			1, 2, 3, 5, 6, 9, 11, 16, 17, 20, 24, 28, 31, 36, 41, 45, 51, 57, 63, 69, 77, 84, 91, 100, 106, 114, 124, 133, 142, 152,
+			162, 173, 185, 196, 206, 218, 230, 243, 255, 269, 282, 296, 311, 325, 339, 355, 370, 386, 402, 419, 435, 453, 470, 488, 506, 525, 543, 564, 583,
+		},
+		989: {163022, 163353, 163682, 164013, 164345, 164676, 165007, 165337, 165670, 166002, 166335, 166669},
+	}
+	for first, cells := range floors {
+		for i, floor := range cells {
+			if got := constructed(t, closure.Dense, seed.Best, first+i); got < floor {
+				t.Errorf("n=%d: %d cells, where %d were reached before", first+i, got, floor)
+			}
+		}
+	}
+}

@@ -89,6 +89,23 @@ func (l legs) Set(text string) error {
 func (l legs) String() string { return fmt.Sprintf("%d,%d", *l.p, *l.q) }
 func (legs) Type() string     { return "P,Q" }
 
+// sides is a flag's value such as 640x480.
+type sides struct{ board *closure.Board }
+
+func (s sides) Set(text string) error {
+	width, height, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(text), "x")
+	var errWidth, errHeight error
+	s.board.Width, errWidth = strconv.Atoi(width)
+	s.board.Height, errHeight = strconv.Atoi(height)
+	if errWidth != nil || errHeight != nil || min(s.board.Width, s.board.Height) < 1 {
+		return errors.New("want a width and a height such as 640x480")
+	}
+	return nil
+}
+
+func (sides) String() string { return "" }
+func (sides) Type() string   { return "WxH" }
+
 func formatFlag(cmd *cobra.Command, format *report.Format) {
 	*format = report.Text
 	cmd.Flags().Var(format, "format", "print as text, markdown or json")

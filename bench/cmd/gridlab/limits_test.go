@@ -14,8 +14,10 @@ import (
 	"example.com/gridlab/bench/internal/gridfile/picture"
 	"example.com/gridlab/bench/internal/judge/check"
 	"example.com/gridlab/bench/internal/judge/input"
+	"example.com/gridlab/bench/internal/percolation"
 	"example.com/gridlab/bench/internal/sys/textio"
 	"example.com/gridlab/impl/closure"
+	"example.com/gridlab/impl/critical"
 	"example.com/gridlab/impl/grid"
 	"example.com/gridlab/impl/seed"
 )
@@ -29,7 +31,7 @@ func TestTheReadmeStatesTheLimits(t *testing.T) {
 	for _, want := range []string{
 		size(textio.MaxFileBytes) + "; " + size(textio.MaxLineBytes), count(grid.MaxCells) + " cells", count(gridfile.MaxSeeds) + "; ±" + count(closure.MaxCoordinate) + "; ±" + count(closure.MaxLeap),
 		size(closure.DefaultMemoryLimit), count(suite.MaxCheckedCells) + " cells", count(input.MaxQueries), count(input.MaxKingSide) + "; " + count(seed.MaxN), count(rounds.Max) + "; " + size(check.MaxOutput),
-		count(results.MaxConfigKeys), size(textio.MaxFileBytes) + "; " + count(picture.MaxRegionCells) + " cells",
+		count(results.MaxConfigKeys), count(critical.MaxSide) + "; " + count(percolation.MaxTrials), size(textio.MaxFileBytes) + "; " + count(picture.MaxRegionCells) + " cells",
 	} {
 		if !strings.Contains(string(readme), "| "+want+" |") {
 			t.Errorf("the README's table lacks %q", want)

@@ -86,7 +86,7 @@ func (a *app) root() *cobra.Command {
 		SilenceErrors: true, SilenceUsage: true, DisableSuggestions: true,
 	}
 	root.AddCommand(a.compareCommand(), a.rankCommand(), a.runCommand(), a.listCommand(), a.reportCommand(), a.diffCommand(), a.profileCommand(),
-		a.solveCommand(), a.checkCommand(), a.growCommand(), a.fillCommand(), a.regionsCommand(), a.searchCommand(), a.stressCommand())
+		a.solveCommand(), a.checkCommand(), a.growCommand(), a.fillCommand(), a.regionsCommand(), a.criticalCommand(), a.searchCommand(), a.stressCommand())
 	root.SetArgs(append([]string{}, a.args...))
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)

@@ -18,13 +18,14 @@ import (
 	"example.com/gridlab/bench/leaper"
 	"example.com/gridlab/bench/paint"
 	"example.com/gridlab/bench/regions"
+	"example.com/gridlab/bench/trial"
 	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/grid"
 )
 
 // Problems returns every problem.
 func Problems() []suite.Problem {
-	return []suite.Problem{king.Problem(), leaper.Problem(), benchclosure.Problem(), flood.Problem(), paint.Problem(), regions.Problem(), regions.LabelProblem()}
+	return []suite.Problem{king.Problem(), leaper.Problem(), benchclosure.Problem(), flood.Problem(), paint.Problem(), regions.Problem(), regions.LabelProblem(), trial.Problem()}
 }
 
 // FromFiles returns the problems whose cases are these maps, images and seed files.

@@ -10,7 +10,7 @@ import (
 // A package may import its own layer and those after it. Tests count too.
 func TestImportsGoOneWay(t *testing.T) {
 	const module = "example.com/gridlab/"
-	layers := []string{"bench/cmd/", "bench/internal/cmd/", "bench/internal/catalog/", "bench/internal/judge/", "bench/internal/gridfile/"}
+	layers := []string{"bench/cmd/", "bench/internal/cmd/", "bench/internal/catalog/", "bench/internal/percolation/", "bench/internal/judge/", "bench/internal/gridfile/"}
 	within := func(path string, folders ...string) bool {
 		return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(path+"/", module+folder) })
 	}

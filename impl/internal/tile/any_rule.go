@@ -2,9 +2,21 @@ package tile
 
 import (
 	"math/bits"
+	"slices"
 
 	"example.com/gridlab/impl/grid"
 )
+
+// FastestFor returns the best kernel for a leaper's moves, which must be within [Reach].
+func FastestFor(moves []grid.Point, threshold int) *Kernel {
+	switch {
+	case len(moves) == 8 && threshold == 4:
+		return Fastest()
+	case threshold == 2 && slices.Contains(moves, grid.Point{X: 1}):
+		return Rook
+	}
+	return ForRule(moves, threshold)
+}
 
 // ForRule returns a kernel for up to eight moves within [Reach] and a positive
 // threshold.

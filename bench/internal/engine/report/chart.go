@@ -80,11 +80,10 @@ func logarithmic(axis *plot.Axis, label func(float64) string) {
 	axis.Scale, axis.Tick.Marker = plot.LogScale{}, decades(label)
 }
 
-// lineChart draws series over a logarithmic x axis, with the legend underneath so that it
-// hides no data and fits a phone. If yLabel is empty, the values are seconds.
-func lineChart(title, xLabel, yLabel string, width vg.Length, all []Series) ([]byte, error) {
+// lineChart draws series, with the legend underneath so that it hides no data and fits a
+// phone. scale is called once the axes have their data.
+func lineChart(p *plot.Plot, width vg.Length, all []Series, scale func()) ([]byte, error) {
 	const plotHeight, legendRow, columns = 230, 13, 2
-	p := newPlot(title, xLabel, yLabel)
 	legends, rows := [columns]plot.Legend{p.Legend, p.Legend}, (len(all)+columns-1)/columns
 	for i, s := range all {
 		line, points, err := plotter.NewLinePoints(s.Points)
@@ -104,10 +103,7 @@ func lineChart(title, xLabel, yLabel string, width vg.Length, all []Series) ([]b
 		}
 		legends[i/rows].Add(textio.Printable(s.Name), thumbnails...)
 	}
-	logarithmic(&p.X, wholeNumber)
-	if yLabel == "" {
-		logarithmic(&p.Y, roundDuration)
-	}
+	scale()
 	legendHeight := vg.Length(rows*legendRow + 6)
 	return svg(width, plotHeight+legendHeight, func(canvas draw.Canvas) {
 		p.Draw(draw.Crop(canvas, 4, -12, legendHeight+4, -4))
@@ -120,7 +116,13 @@ func lineChart(title, xLabel, yLabel string, width vg.Length, all []Series) ([]b
 
 // LineChart draws series over a logarithmic x axis, as SVG.
 func LineChart(title, xLabel, yLabel string, all []Series) ([]byte, error) {
-	return lineChart(title, xLabel, yLabel, 520, all)
+	p := newPlot(title, xLabel, yLabel)
+	return lineChart(p, 520, all, func() { logarithmic(&p.X, wholeNumber) })
+}
+
+// LinearChart is [LineChart] with an even x axis.
+func LinearChart(title, xLabel, yLabel string, all []Series) ([]byte, error) {
+	return lineChart(newPlot(title, xLabel, yLabel), 520, all, func() {})
 }
 
 func svg(width, height vg.Length, paint func(draw.Canvas)) ([]byte, error) {
@@ -144,7 +146,8 @@ func growthChart(problem *ranking.Problem, growth ranking.Growth) ([]byte, error
 		}
 		all = append(all, s)
 	}
-	return lineChart(problem.Name+": "+growth.Case, problem.Cases[0].SizeLabel, "", 320, all)
+	p := newPlot(problem.Name+": "+growth.Case, problem.Cases[0].SizeLabel, "")
+	return lineChart(p, 320, all, func() { logarithmic(&p.X, wholeNumber); logarithmic(&p.Y, roundDuration) })
 }
 
 // barChart draws a case's medians and their intervals on a logarithmic scale.

@@ -89,6 +89,9 @@ func (j job) rle(w io.Writer) error {
 	if misfit := gridfile.RuleMisfit(j.opts.Rule); misfit != "" {
 		j.note(misfit)
 	}
+	if j.opts.Board != (closure.Board{}) {
+		j.note("the file does not name the board, so Golly would run it on the infinite one")
+	}
 	return gridfile.WriteRLE(w, j.set, j.opts.Rule)
 }
 

@@ -1,7 +1,9 @@
 package picture
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"image"
 	"image/color"
 	"image/gif"
@@ -33,27 +35,37 @@ type Growth struct {
 	last        int32
 }
 
-// NewGrowth replays set, the closure of distinct seeds under opts.Rule.
+// NewGrowth replays set, the closure of distinct seeds under opts.
 func NewGrowth(ctx context.Context, seeds []grid.Point, set *closure.Set, opts closure.Options) (*Growth, error) {
-	g := &Growth{canvas: newCanvas(gridfile.Bounds(set))}
+	// A finite board is drawn whole.
+	g := &Growth{canvas: newCanvas(gridfile.Bounds(set).Union(image.Rect(0, 0, opts.Board.Width, opts.Board.Height)))}
 	g.born = make([]int32, g.canvas.columns*g.canvas.rows)
 	for _, p := range seeds {
 		if square := g.canvas.square(p.X, p.Y); g.born[square] == 0 {
 			g.born[square], g.seedSquares = 1, append(g.seedSquares, square)
 		}
 	}
-	h := newHistory(seeds, set, opts.Rule)
-	if h == nil {
+	opts.MemoryLimit = min(cmp.Or(opts.MemoryLimit, replayBytes), replayBytes+bytesPerSeed*int64(len(seeds)))
+	err := closure.ErrMemoryLimit
+	if set.Count()-int64(len(seeds)) <= maxReplayed {
+		err = closure.Generations(ctx, seeds, opts, func(generation int, cells []grid.Point) {
+			for _, p := range cells {
+				if born := &g.born[g.canvas.square(p.X, p.Y)]; *born == 0 {
+					*born, g.last = int32(generation+1), int32(generation)
+				}
+			}
+		})
+	}
+	if errors.Is(err, closure.ErrMemoryLimit) {
 		g.ByDistance = true
 		g.colourByDistance(set)
 		return g, ctx.Err()
 	}
-	return g, h.replay(ctx, seeds, opts.Progress, func(p grid.Point, generation int32) {
-		if born := &g.born[g.canvas.square(p.X, p.Y)]; *born == 0 {
-			*born, g.last = generation+1, generation
-		}
-	})
+	return g, err
 }
+
+// These keep a replay to a few seconds, and its memory near that of the closure itself.
+const maxReplayed, replayBytes, bytesPerSeed = 20_000_000, 64 << 20, 256
 
 // ramp runs from dark blue for the first generation, through green, to yellow.
 func ramp() color.Palette {

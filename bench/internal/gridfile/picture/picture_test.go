@@ -18,39 +18,6 @@ import (
 
 var knightOptions = closure.Options{Rule: closure.Knight()}
 
-func TestGenerationsFollowTheRule(t *testing.T) {
-	seeds, _ := seed.Best(300)
-	set, _ := closure.Grow(t.Context(), seeds, knightOptions)
-	born := map[grid.Point]int32{}
-	if err := newHistory(seeds, set, closure.Knight()).replay(t.Context(), seeds, nil, func(p grid.Point, g int32) { born[p] = g }); err != nil || int64(len(born)) != set.Count() {
-		t.Fatalf("%d cells of %d, %v", len(born), set.Count(), err)
-	}
-	for p, generation := range born {
-		attackersBefore := func(limit int32) (count int) {
-			for _, move := range closure.Knight().Moves() {
-				if g, ok := born[grid.Point{X: p.X + move.X, Y: p.Y + move.Y}]; ok && g < limit {
-					count++
-				}
-			}
-			return count
-		}
-		if generation > 0 && (attackersBefore(generation) < 4 || attackersBefore(generation-1) >= 4) {
-			t.Fatalf("%v is not of generation %d", p, generation)
-		}
-	}
-}
-
-func TestOnlyCellsThatGrowCostPages(t *testing.T) {
-	seeds, _ := seed.Comb(10)
-	for i := range 5000 {
-		seeds = append(seeds, grid.Point{X: 1000 * (i + 1), Y: -777 * i})
-	}
-	set, _ := closure.Grow(t.Context(), seeds, knightOptions)
-	if pages := len(newHistory(seeds, set, closure.Knight()).pages); pages < 1 || pages > 4 {
-		t.Errorf("%d pages", pages)
-	}
-}
-
 func TestALargeClosureIsDrawnWholeWithoutAReplay(t *testing.T) {
 	seeds, _ := seed.Cross(12_000)
 	set, _ := closure.Grow(t.Context(), seeds, knightOptions)

@@ -7,10 +7,16 @@ import (
 	"math"
 
 	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/finite"
 )
 
 // Box is a rectangle of the plane.
 type Box struct{ Left, Top, Width, Height int64 }
+
+// IsOn reports whether all the box's cells are on a board.
+func (b Box) IsOn(board finite.Board) bool {
+	return board.Width == 0 || b.Left >= 0 && b.Top >= 0 && b.Left+b.Width <= int64(board.Width) && b.Top+b.Height <= int64(board.Height)
+}
 
 // Transposed returns the box with x and y exchanged.
 func (b Box) Transposed() Box { return Box{b.Top, b.Left, b.Height, b.Width} }

@@ -8,13 +8,15 @@ import (
 
 	"example.com/gridlab/impl/closure/internal/hull"
 	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/finite"
 )
 
 const progressInterval = 200 * time.Millisecond
 
 // Job is one computation. Its input has been checked, and it has at least one seed.
 type Job struct {
-	Rule Rule
+	Rule  Rule
+	Board finite.Board
 	// MemoryLimit is the positive number of bytes that the caller allows.
 	MemoryLimit int64
 	// Progress, if set, is told how many cells are filled.

@@ -85,10 +85,8 @@ func (c Config) GrowFrom(j *job.Job, board *bitboard.Board) (store.Cells, error)
 
 // start returns an engine without cells, whose tile (0,0) has its window at origin.
 func (c Config) start(j *job.Job, origin grid.Point) *engine {
-	if j.Rule.IsRook() {
-		c.Kernel, c.Octagons = tile.Rook, false
-	} else if !j.Rule.IsKnight() {
-		c.Kernel, c.Octagons = tile.ForRule(j.Rule.Moves(), int(j.Rule.Needed())), false
+	if !j.Rule.IsKnight() {
+		c.Kernel, c.Octagons = tile.FastestFor(j.Rule.Moves(), int(j.Rule.Needed())), false
 	}
 	e := &engine{plane: newPlane(origin), Config: c, job: j, nextOctagon: visitsBeforeOctagons}
 	own := &e.own
