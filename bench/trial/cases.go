@@ -15,11 +15,10 @@ import (
 
 var classic = closure.Rule{Q: 1, Threshold: 2}
 
-// Problem returns the cases and contenders. A case's size is the side of its torus. All are
-// for the full suite.
+// Problem returns the cases and contenders. A case's size is the side of its torus.
 func Problem() suite.Problem {
 	onTorus := func(name string, rule closure.Rule) []suite.Case {
-		return suite.Sized(name, []int{256, 1024, 4096}, nil, func(n int) (suite.Instance, error) {
+		return suite.Sized(name, []int{256, 1024, 4096}, []int{1024}, func(n int) (suite.Instance, error) {
 			return solved(critical.Trial{Side: n, Wrap: true, Rule: rule, Seed: 1})
 		})
 	}
