@@ -74,7 +74,11 @@ func TestGoalsAndBadTrials(t *testing.T) {
 	}
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
+	var none context.Context
 	for _, c := range critical.Contenders() {
+		if seeds, err := c.Run(none, critical.Trial{Side: 200}); seeds == 0 || err != nil {
+			t.Errorf("%s without a context: %d, %v", c.Name, seeds, err)
+		}
 		for _, bad := range []struct {
 			critical.Trial
 			want error

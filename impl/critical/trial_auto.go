@@ -10,11 +10,13 @@ import (
 )
 
 // Run returns how many seeds the board has at the first moment at which their closure holds the share.
-// It fails if [Trial.Validate] does, and with ctx's error soon after ctx is done.
+// It fails if [Trial.Validate] does, and with ctx's error soon after ctx is done. A nil ctx stands for
+// [context.Background].
 func Run(ctx context.Context, t Trial) (seeds int64, err error) {
 	if err := t.Validate(); err != nil {
 		return 0, err
 	}
+	ctx = cmp.Or(ctx, context.Background())
 	if !t.isBatched() {
 		return byCounters(ctx, t)
 	}

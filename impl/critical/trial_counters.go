@@ -1,6 +1,7 @@
 package critical
 
 import (
+	"cmp"
 	"context"
 
 	"example.com/gridlab/impl/internal/finite"
@@ -12,6 +13,7 @@ func byCounters(ctx context.Context, t Trial) (seeds int64, err error) {
 	if err := t.Validate(); err != nil {
 		return 0, err
 	}
+	ctx = cmp.Or(ctx, context.Background())
 	board, key, goal := finite.NewCounters(t.board(), t.rule().Moves(), t.rule().Threshold), t.Key(), t.Goal()
 	for i := int64(0); board.Filled < goal && err == nil; i++ {
 		isNew := board.Seed(draw(key, uint64(t.Side), i))

@@ -37,10 +37,14 @@ type span struct{ y, from, to int32 }
 // time than that has, on most boards.
 const wordsPerStep, leastSteps = 8, 64
 
-// Fill returns the cells that can be reached from any of the starts. It fails as [Fill] does.
+// Fill returns the cells that can be reached from any of the starts. It fails as [Fill] does. If open
+// is the last region's own Cells, Fill has to copy it.
 func (f *Filler) Fill(open *grid.Board, c Connectivity, starts ...grid.Point) (Region, error) {
 	if err := validate(open, c, starts...); err != nil {
 		return Region{}, err
+	}
+	if open == f.cells {
+		open = open.Clone()
 	}
 	f.erase(open)
 	found := Region{Cells: f.cells}

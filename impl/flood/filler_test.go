@@ -87,6 +87,14 @@ func TestAWarmFillerAllocatesNothing(t *testing.T) {
 	}
 }
 
+func TestAFillerCanFillItsOwnLastRegion(t *testing.T) {
+	var filler flood.Filler
+	first, _ := filler.Fill(board(100, 3, func(x, y int) bool { return y == 0 && x < 70 || y == 1 && x == 70 }), flood.Eight, grid.Point{})
+	if second, err := filler.Fill(first.Cells, flood.Four, grid.Point{}); err != nil || first.Size != 71 || second.Size != 70 || second.Cells.Count() != 70 {
+		t.Errorf("%d cells and then %d; %v", first.Size, second.Size, err)
+	}
+}
+
 func TestHolesAreWhatTheEdgeDoesNotReach(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		shapes := sample.Board(sample.Random(t))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -19,13 +18,13 @@ import (
 
 func (a *app) criticalCommand() *cobra.Command {
 	e := percolation.Experiment{Trial: critical.Trial{Rule: closure.Knight()}}
-	share := gate.Threshold{Fraction: 0.5, IsSet: true}
+	goal := share{gate.Threshold{Fraction: 0.5, IsSet: true}}
 	var format report.Format
 	cmd := &cobra.Command{Use: "critical SIDE...", Short: "Find the density at which random seeds take over a square board", Args: takes(1, math.MaxInt)}
 	cmd.Flags().Var(legs{&e.Rule.P, &e.Rule.Q}, "leaper", "the piece that attacks")
 	threshold := cmd.Flags().Int("threshold", 0, "how many attackers fill a cell (default half of the leaper's moves)")
 	cmd.Flags().BoolVar(&e.Wrap, "wrap", false, "make the board a torus, and not a box")
-	cmd.Flags().Var(&share, "share", "how much of the board the closure must hold")
+	cmd.Flags().Var(&goal, "share", "how much of the board the closure must hold")
 	cmd.Flags().IntVar(&e.Trials, "trials", 100, "how many trials each side gets")
 	cmd.Flags().Uint64Var(&e.Seed, "seed", 1, "seed of the random orders")
 	formatFlag(cmd, &format)
@@ -40,12 +39,9 @@ func (a *app) criticalCommand() *cobra.Command {
 				e.Sides = append(e.Sides, side)
 			}
 		}
-		e.Share, e.Rule.Threshold = share.Fraction, *threshold
+		e.Share, e.Rule.Threshold = goal.Fraction, *threshold
 		if !cmd.Flags().Changed("threshold") {
 			e.Rule.Threshold = len(e.Rule.Moves()) / 2
-		}
-		if e.Share <= 0 || e.Share > 1 {
-			return fmt.Errorf("--share is %s; it must be above 0%% and at most 100%%", share)
 		}
 		if err := e.Validate(); err != nil {
 			return err

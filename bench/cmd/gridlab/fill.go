@@ -35,7 +35,7 @@ func (a *app) fillCommand() *cobra.Command {
 		contender, errImpl := solve.Pick(flood.Contenders(), func(c flood.Contender) string { return c.Name }, impl, "fill_auto")
 		x, errX := integer("X", args[1], -grid.MaxCells, grid.MaxCells)
 		y, errY := integer("Y", args[2], -grid.MaxCells, grid.MaxCells)
-		if err := cmp.Or(errImpl, errX, errY); err != nil {
+		if err := cmp.Or(errImpl, errX, errY, checkSpares(args[0], out)); err != nil {
 			return err
 		}
 		if out != "" && !strings.EqualFold(filepath.Ext(out), ".png") {

@@ -4,12 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"example.com/gridlab/bench/internal/engine/gate"
 	"example.com/gridlab/bench/internal/engine/report"
 	"example.com/gridlab/bench/internal/engine/rounds"
 	"example.com/gridlab/bench/internal/sys/textio"
@@ -41,6 +45,45 @@ func integer(name, text string, low, high int) (int, error) {
 		return 0, fmt.Errorf("%s is %s; it must be a whole number from %d to %d", name, textio.Quote(text), low, high)
 	}
 	return value, nil
+}
+
+// checkSpares fails if writing one file would replace another that is read.
+func checkSpares(input, output string) error {
+	read, errRead := os.Stat(input)
+	written, errWritten := os.Stat(output)
+	if errRead == nil && errWritten == nil && read.Mode().IsRegular() && os.SameFile(read, written) {
+		return fmt.Errorf("cannot write %s: it is the input", output)
+	}
+	return nil
+}
+
+// decimal is a whole number's flag, without pflag's reading of 010 as octal.
+type decimal struct{ pflag.Value }
+
+var leadingZeros = textio.Pattern(`^([-+]?)0+(\d)`)
+
+func (d decimal) Set(text string) error {
+	return d.Value.Set(leadingZeros().ReplaceAllString(text, "$1$2"))
+}
+
+func readNumbersAsDecimal(cmd *cobra.Command) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if slices.Contains([]string{"int", "int64", "uint64"}, flag.Value.Type()) {
+			flag.Value = decimal{flag.Value}
+		}
+	})
+}
+
+// share is a flag's value such as 50%.
+type share struct{ gate.Threshold }
+
+func (s *share) Set(text string) error {
+	err := s.Threshold.Set(text)
+	// A bare 1 could be a percentage or the whole.
+	if err != nil || s.Fraction <= 0 || s.Fraction > 1 || s.Fraction == 0.01 && !strings.HasSuffix(text, "%") {
+		return errors.New("want a percentage such as 50%, above 0% and at most 100%")
+	}
+	return nil
 }
 
 // checkRounds takes the value of --rounds, which is 0 if it was not given.

@@ -38,12 +38,15 @@ func (a *app) growCommand() *cobra.Command {
 	cmd.Flags().StringVar(&g.out, "out", "", "write the closure to this `FILE`: "+export.Endings)
 	cmd.Flags().StringVar(&g.generations, "generations", "", "write how many cells each generation adds to this `FILE`.csv")
 	limit := memoryLimitFlag(cmd)
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		contender, err := solve.Pick(closure.Contenders(), func(c closure.Contender) string { return c.Name }, g.impl, "grow_auto")
-		if err := cmp.Or(err, g.validate()); err != nil {
+		if err := cmp.Or(err, g.validate(), checkSpares(optional(args, 0), g.generations)); err != nil {
 			return err
 		}
-		seeds, err := a.readSeeds(optional(args, 0), g.Rule)
+		if moves := len(g.Rule.Moves()); moves == g.Rule.Threshold && !cmd.Flags().Changed("threshold") {
+			a.note(fmt.Sprintf("this leaper has only %d moves, and the default threshold asks for all of them; --threshold %d is the usual rule", moves, moves/2))
+		}
+		seeds, err := a.readSeeds(optional(args, 0), g.Options)
 		if err != nil {
 			return err
 		}
@@ -70,8 +73,8 @@ func (g growing) validate() error {
 	return cmp.Or(g.Validate(), export.CheckEnding(g.out), atomicfile.CheckWritable(g.out), atomicfile.CheckWritable(g.generations))
 }
 
-func (a *app) readSeeds(path string, rule closure.Rule) ([]grid.Point, error) {
-	seeds, err := textio.Read(path, a.stdin, func(r *textio.Reader) (gridfile.Seeds, error) { return gridfile.ReadDistinctSeeds(r, rule) })
+func (a *app) readSeeds(path string, opts closure.Options) ([]grid.Point, error) {
+	seeds, err := textio.Read(path, a.stdin, func(r *textio.Reader) (gridfile.Seeds, error) { return gridfile.ReadDistinctSeeds(r, opts) })
 	for _, note := range seeds.Notes {
 		a.note(note)
 	}

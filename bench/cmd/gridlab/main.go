@@ -87,6 +87,9 @@ func (a *app) root() *cobra.Command {
 	}
 	root.AddCommand(a.compareCommand(), a.rankCommand(), a.runCommand(), a.listCommand(), a.reportCommand(), a.diffCommand(), a.profileCommand(),
 		a.solveCommand(), a.checkCommand(), a.growCommand(), a.fillCommand(), a.regionsCommand(), a.criticalCommand(), a.searchCommand(), a.stressCommand())
+	for _, cmd := range root.Commands() {
+		readNumbersAsDecimal(cmd)
+	}
 	root.SetArgs(append([]string{}, a.args...))
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)

@@ -22,7 +22,7 @@ func (a *app) regionsCommand() *cobra.Command {
 		c := flood.Connectivity(*connectivity)
 		err := c.Validate()
 		if *out != "" {
-			err = cmp.Or(err, export.CheckRegionsEnding(*out), atomicfile.CheckWritable(*out))
+			err = cmp.Or(err, export.CheckRegionsEnding(*out), atomicfile.CheckWritable(*out), checkSpares(args[0], *out))
 		}
 		if err != nil {
 			return err

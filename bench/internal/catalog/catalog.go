@@ -72,7 +72,7 @@ func readCase(path string, stdin io.Reader) (open *grid.Board, seeds gridfile.Se
 			if gridfile.IsMap(r) {
 				return gridfile.ReadMap(r)
 			}
-			seeds, err = gridfile.ReadDistinctSeeds(r, closure.Knight())
+			seeds, err = gridfile.ReadDistinctSeeds(r, closure.Options{})
 			return nil, err
 		})
 	})

@@ -19,7 +19,7 @@ import (
 
 func reader(text string) *textio.Reader { return textio.NewReader("f", strings.NewReader(text)) }
 
-func seedsOf(text string) (Seeds, error) { return ReadSeeds(reader(text), closure.Knight()) }
+func seedsOf(text string) (Seeds, error) { return ReadSeeds(reader(text), closure.Options{}) }
 
 var pointLists = []string{
 	"1 2\n-3 400\n", "1,2\n-3,400", "1;2;\n;;\n-3;400;", "1\t2\n-3\t+400", "(1, 2)\n(-3, 400)", "[[1,2],[-3,400]]", "[\n[1, 2],\n[-3, 400]\n]",
@@ -44,7 +44,7 @@ func TestPointListsAsPeopleWriteThem(t *testing.T) {
 func TestRLE(t *testing.T) {
 	for text, want := range map[string]string{
 		"#CXRLE Pos=-2,-9 Gen=3\n#C x\nx = 1, y = 1, rule = r2,c2,s0-8,b4-8,n@54422a\n2o$2bo!3o": "[(-2,-9) (-1,-9) (0,-8)] []",
-		"x = 3, y = 3, rule = B3/S23:T20,20\n.A2$\n1\n0bo2$!\ncomment":                           `[(1,0) (10,2)] [f:1: the file's rule "B3/S23:T20,20" is ignored; its live cells are the seeds]`,
+		"x = 3, y = 3, rule = B3/S23:T20,20\n.A2$\n1\n0bo2$!\ncomment":                           `[(1,0) (10,2)] [f:1: the file's board is ignored; grow takes it as --box 20x20 --wrap f:1: the file's rule "B3/S23" is ignored; its live cells are the seeds]`,
 		"#R -10 -20\nx = 2, y = 1\n2o!":                                                          "[(-10,-20) (-9,-20)] []",
 		"x = 1, y = 1\n#P 5 -6\no!":                                                              "[(5,-6)] []",
 		"#R 23/3\n#Random soup\nx = 1, y = 1\no!":                                                "[(0,0)] []",
@@ -52,6 +52,20 @@ func TestRLE(t *testing.T) {
 		"bo$o":                                                                                   "[(1,0) (0,1)] [f:1: the pattern has no closing !, so it may be cut short]",
 	} {
 		if got, err := seedsOf(text); err != nil || fmt.Sprint(got.Points, got.Notes) != want {
+			t.Errorf("%q: %v, %v", text, got, err)
+		}
+	}
+}
+
+func TestRLEIsPlacedOnItsBoardAsGollyPlacesIt(t *testing.T) {
+	const rule = ", rule = R2,C0,S0-8,B4-8,N@54422A:P9,6\n3o!"
+	for text, want := range map[string]string{
+		"#CXRLE Pos=-4,-3\nx = 3, y = 1" + rule: "[(0,0) (1,0) (2,0)] [] <nil>",
+		"x = 3, y = 1" + rule:                   "[(3,3) (4,3) (5,3)] [] <nil>",
+		"x = 0, y = 0" + rule:                   "[(0,0) (1,0) (2,0)] [] <nil>",
+		"#CXRLE Pos=3,0\nx = 3, y = 1" + rule:   "[] [] f:3: the seed (9,3) is off the 9×6 board, whose cells count from (0,0)",
+	} {
+		if got, err := ReadSeeds(reader(text), closure.Options{Board: closure.Board{Width: 9, Height: 6}}); fmt.Sprint(got.Points, got.Notes, err) != want {
 			t.Errorf("%q: %v, %v", text, got, err)
 		}
 	}
@@ -103,7 +117,7 @@ func errorOf[T any](parse func(*textio.Reader) (T, error)) func(string) error {
 }
 
 func TestBadInputNamesTheLineAndTheCause(t *testing.T) {
-	seeds := errorOf(func(r *textio.Reader) (Seeds, error) { return ReadDistinctSeeds(r, closure.Knight()) })
+	seeds := errorOf(func(r *textio.Reader) (Seeds, error) { return ReadDistinctSeeds(r, closure.Options{}) })
 	maps := errorOf(ReadMap)
 	for _, c := range []struct {
 		parse             func(string) error
@@ -191,7 +205,7 @@ func TestEveryReaderReachesTheChecksum(t *testing.T) {
 	}
 }
 
-func readKnights(r *textio.Reader) (Seeds, error) { return ReadDistinctSeeds(r, closure.Knight()) }
+func readKnights(r *textio.Reader) (Seeds, error) { return ReadDistinctSeeds(r, closure.Options{}) }
 
 func TestALongLineCostsASmallMultipleOfItself(t *testing.T) {
 	const size, multiple = 2 << 20, 16

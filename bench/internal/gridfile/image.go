@@ -3,11 +3,8 @@ package gridfile
 import (
 	"bufio"
 	"bytes"
-	"compress/zlib"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"image/png"
 	"io"
 	"path/filepath"
@@ -58,8 +55,8 @@ func readPNG(source io.Reader) (*grid.Board, error) {
 	if max(config.Width, 64) > grid.MaxCells/max(config.Height, 64) {
 		return nil, fmt.Errorf("a %d×%d image is larger than the limit of %d cells", config.Width, config.Height, grid.MaxCells)
 	}
-	// The header, which DecodeConfig has checked, has the bits of a sample and then the kind of pixel.
-	depth, kind := int64(file.Bytes()[24]), file.Bytes()[25]
+	// The header, which DecodeConfig has checked, has the bits of a sample, the kind of pixel and the interlacing.
+	depth, kind, interlaced := int64(file.Bytes()[24]), file.Bytes()[25], file.Bytes()[28] != 0
 	pixels, samples := int64(config.Width)*int64(config.Height), [...]int64{0: 1, 2: 3, 3: 1, 4: 2, 6: 4}[kind]
 	if decoded := pixels * min(samples*samples, 4) * ((depth + 7) / 8); decoded > textio.MaxFileBytes {
 		return nil, fmt.Errorf("its pixels take %s, and the limit is %s; save it in grey", humanize.IBytes(uint64(decoded)), humanize.IBytes(textio.MaxFileBytes))
@@ -67,7 +64,7 @@ func readPNG(source io.Reader) (*grid.Board, error) {
 	if _, err := file.ReadFrom(io.LimitReader(source, textio.MaxFileBytes)); err != nil {
 		return nil, err
 	}
-	if err := checkPNG(file.Bytes()[len(pngMagic):], pixels*samples*depth/8+int64(config.Height)); err != nil {
+	if err := checkPNG(file.Bytes()[len(pngMagic):], pngLayout{config.Width, config.Height, int(samples * depth), interlaced}); err != nil {
 		return nil, fmt.Errorf("the image is damaged: %w", err)
 	}
 	img, err := png.Decode(&file)
@@ -75,35 +72,4 @@ func readPNG(source io.Reader) (*grid.Board, error) {
 		return nil, fmt.Errorf("the image is damaged: %w", err)
 	}
 	return grid.FromImage(img)
-}
-
-// checkPNG finds damage before any memory is spent on pixels, which png.Decode does not. Their
-// data must unpack to at least so many bytes.
-func checkPNG(chunks []byte, least int64) error {
-	const framing = 12 // a length, a name and a checksum
-	var data []io.Reader
-	for name := ""; name != "IEND"; {
-		if len(chunks) < framing || int64(binary.BigEndian.Uint32(chunks)) > int64(len(chunks)-framing) {
-			return errors.New("it is cut short")
-		}
-		end := 8 + int(binary.BigEndian.Uint32(chunks))
-		name = string(chunks[4:8])
-		if crc32.ChecksumIEEE(chunks[4:end]) != binary.BigEndian.Uint32(chunks[end:]) {
-			return fmt.Errorf("its %q chunk has a wrong checksum", name)
-		}
-		if name == "IDAT" {
-			data = append(data, bytes.NewReader(chunks[8:end]))
-		}
-		chunks = chunks[end+4:]
-	}
-	unpacked, err := zlib.NewReader(io.MultiReader(data...))
-	if err != nil {
-		return err
-	}
-	// Rounding rows up to bytes cannot make them more than three times as long.
-	size, err := io.Copy(io.Discard, io.LimitReader(unpacked, 3*least+64))
-	if err == nil && size < least {
-		return errors.New("it has too few pixels for the size in its header")
-	}
-	return err
 }

@@ -3,6 +3,7 @@ package gridfile
 import (
 	"bytes"
 	"compress/gzip"
+	"compress/zlib"
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
@@ -44,6 +45,41 @@ func TestLightPixelsAreOpenInEveryKindOfPNG(t *testing.T) {
 	}
 }
 
+// greyPNG wraps rows of 8-bit pixels, which need not fit the size.
+func greyPNG(width, height uint32, interlaced bool, rows []byte) []byte {
+	file := []byte(pngMagic)
+	chunk := func(name string, data []byte) {
+		body := append([]byte(name), data...)
+		file = binary.BigEndian.AppendUint32(append(binary.BigEndian.AppendUint32(file, uint32(len(data))), body...), crc32.ChecksumIEEE(body))
+	}
+	var packed bytes.Buffer
+	w := zlib.NewWriter(&packed)
+	_, _ = w.Write(rows)
+	_ = w.Close()
+	chunk("IHDR", append(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, width), height), 8, 0, 0, 0, map[bool]byte{true: 1}[interlaced]))
+	chunk("IDAT", packed.Bytes())
+	chunk("IEND", nil)
+	return file
+}
+
+func TestTheCheckOfInterlacedRowsAgreesWithTheDecoder(t *testing.T) {
+	for _, size := range [][2]uint32{{1, 1}, {1, 9}, {2, 3}, {5, 4}, {9, 5}, {8, 8}} {
+		good := 0
+		for length := range 100 {
+			file := greyPNG(size[0], size[1], true, make([]byte, length))
+			_, want := png.Decode(bytes.NewReader(file))
+			if got := checkPNG(file[len(pngMagic):], pngLayout{int(size[0]), int(size[1]), 8, true}); (got == nil) != (want == nil) {
+				t.Errorf("%v in %d bytes: %v, but the decoder says %v", size, length, got, want)
+			} else if got == nil {
+				good++
+			}
+		}
+		if good != 1 {
+			t.Errorf("%v: %d lengths pass", size, good)
+		}
+	}
+}
+
 func TestABadImageIsRefusedBeforeItsPixelsAreAllocated(t *testing.T) {
 	good := encoded(t, image.NewNRGBA(image.Rect(0, 0, 4, 1)))
 	claiming := func(side uint32) []byte {
@@ -55,7 +91,10 @@ func TestABadImageIsRefusedBeforeItsPixelsAreAllocated(t *testing.T) {
 	}
 	flipped := claiming(9000)
 	flipped[len(flipped)-20] ^= 1
+	badFilter := make([]byte, 2001*2000)
+	badFilter[2001*1999] = 7
 	for cause, file := range map[string][]byte{
+		"too many pixels": greyPNG(2000, 2000, false, make([]byte, 2001*2001)), "row 1999 has the unknown filter 7": greyPNG(2000, 2000, false, badFilter),
 		"too few pixels": claiming(9000), "cut short": claiming(9000)[:50], "wrong checksum": flipped, "unexpected EOF": good[:20],
 		"limit of 1073741824 cells": claiming(32769), "pixels take 3.4 GiB": claiming(30_000), "not a PNG": []byte("\xff\xd8\xff\xe0JFIF...."),
 	} {

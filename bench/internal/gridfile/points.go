@@ -19,7 +19,8 @@ import (
 // pointList is the state of reading a point list.
 type pointList struct {
 	Seeds
-	r *textio.Reader
+	r     *textio.Reader
+	board closure.Board
 	// table is the columns that a header row named, or nil.
 	table *table
 	// A leading count, and its line, or 0.
@@ -227,7 +228,7 @@ func (l *pointList) add(xWord, yWord string, err error) error {
 	x, errX := parseCoordinate(xWord)
 	y, errY := parseCoordinate(yWord)
 	l.Points = append(l.Points, grid.Point{X: x, Y: y})
-	return cmp.Or(errX, errY)
+	return cmp.Or(errX, errY, checkOnBoard(grid.Point{X: x, Y: y}, l.board))
 }
 
 var errTooManySeeds = errors.New("there are more seeds than the limit of " + strconv.Itoa(MaxSeeds))

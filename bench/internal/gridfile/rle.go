@@ -3,6 +3,7 @@ package gridfile
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"example.com/gridlab/bench/internal/sys/textio"
@@ -12,8 +13,11 @@ import (
 
 var (
 	rleHeader = textio.Pattern(`^(?i)x\s*=\s*-?\d+\s*(,|$)`)
+	rleSize   = textio.Pattern(`^(?i)x\s*=\s*([1-9]\d{0,8})\s*,\s*y\s*=\s*([1-9]\d{0,8})\b`)
 	rleRuns   = textio.Pattern(`^[\d\s.]*[boA$!][\d\s.boA$]*(!|$)`)
 	rleRule   = textio.Pattern(`(?i)\brule\s*=\s*(.+)`)
+	// gollyBoard ends the rule of a box, which Golly calls a plane, or of a torus.
+	gollyBoard = textio.Pattern(`(?i)\s*:([PT])([1-9]\d{0,8})(?:,([1-9]\d{0,8}))?$`)
 	// Golly writes #CXRLE, and older programs #R or #P. "#R 23/3" is a rule.
 	rlePosition = textio.Pattern(`^#(?:CXRLE.*\bPos\s*=\s*|[RP]\s*(?:[-+\d][^\s,/]*(?:[\s,]|$)))`)
 )
@@ -55,8 +59,11 @@ type rleFile struct {
 	Seeds
 	r     *textio.Reader
 	rule  closure.Rule
+	board closure.Board
 	place placing
-	runs  strings.Builder
+	// On a board, Golly counts from the middle, and centres a pattern that has no position.
+	middle, unplaced grid.Point
+	runs             strings.Builder
 	// counter has decoded the runs so far. It is nil before the first.
 	counter *rleDecoder
 	ended   bool
@@ -81,7 +88,7 @@ func (f *rleFile) read() (Seeds, error) {
 		f.note(r.Errorf("the pattern has no closing !, so it may be cut short"))
 	}
 	f.Points = make([]grid.Point, 0, d.cells)
-	err := newRLEDecoder(f.place.origin, func(p grid.Point) { f.Points = append(f.Points, p) }).readAll(f.runs.String())
+	err := newRLEDecoder(f.origin(), func(p grid.Point) { f.Points = append(f.Points, p) }).readAll(f.runs.String())
 	return f.Seeds, err
 }
 
@@ -100,7 +107,8 @@ func (f *rleFile) addLine(line string) error {
 		f.readHeader(line)
 	case !textio.IsComment(line):
 		if f.counter == nil {
-			f.counter = newRLEDecoder(f.place.origin, nil)
+			f.counter = newRLEDecoder(f.origin(), nil)
+			f.counter.board = f.board
 		}
 		line, _, f.ended = strings.Cut(line, "!")
 		f.runs.WriteString(line)
@@ -112,9 +120,46 @@ func (f *rleFile) addLine(line string) error {
 }
 
 func (f *rleFile) readHeader(line string) {
-	if at := rleRule().FindStringSubmatchIndex(textio.Head(line)); at != nil && !isGollyRule(line[at[2]:], f.rule) {
-		f.note(f.r.Errorf("the file's rule %s is ignored; its live cells are the seeds", textio.Quote(line[at[2]:])))
+	at := rleRule().FindStringSubmatchIndex(textio.Head(line))
+	if at == nil {
+		return
 	}
+	rule := line[at[2]:]
+	if match := gollyBoard().FindStringSubmatch(textio.Head(rule)); match != nil {
+		rule = strings.TrimSuffix(rule, match[0])
+		f.readBoard(closure.Board{Width: digits(match[2]), Height: digits(cmp.Or(match[3], match[2])), Wrap: strings.EqualFold(match[1], "T")}, textio.Head(line))
+	}
+	if !isGollyRule(rule, f.rule) {
+		f.note(f.r.Errorf("the file's rule %s is ignored; its live cells are the seeds", textio.Quote(rule)))
+	}
+}
+
+// readBoard takes the board that the header names.
+func (f *rleFile) readBoard(b closure.Board, header string) {
+	if b != f.board {
+		f.note(f.r.Errorf("the file's board is ignored; grow takes it as --box %dx%d%s", b.Width, b.Height, map[bool]string{true: " --wrap"}[b.Wrap]))
+		return
+	}
+	f.middle = grid.Point{X: b.Width / 2, Y: b.Height / 2}
+	if size := rleSize().FindStringSubmatch(header); size != nil {
+		if width, height := digits(size[1]), digits(size[2]); width <= b.Width && height <= b.Height {
+			f.unplaced = f.middle.Add(grid.Point{X: -width / 2, Y: -height / 2})
+		}
+	}
+}
+
+// digits reads what a pattern has matched as a short number.
+func digits(text string) int {
+	value, _ := strconv.Atoi(text)
+	return value
+}
+
+// origin returns the pattern's top left cell.
+func (f *rleFile) origin() grid.Point {
+	if f.place.given {
+		return f.place.origin.Add(f.middle)
+	}
+	return f.unplaced
 }
 
 type rleDecoder struct {
@@ -122,6 +167,7 @@ type rleDecoder struct {
 	count      int64
 	counting   bool
 	cells      int64
+	board      closure.Board
 	// visit, if set, is given each live cell.
 	visit func(grid.Point)
 }
@@ -164,6 +210,10 @@ func (d *rleDecoder) read(symbol rune) error {
 			return errTooManySeeds
 		}
 		if err := cmp.Or(checkCoordinate(d.x+count-1), checkCoordinate(d.y)); err != nil {
+			return err
+		}
+		first, last := grid.Point{X: int(d.x), Y: int(d.y)}, grid.Point{X: int(d.x + count - 1), Y: int(d.y)}
+		if err := cmp.Or(checkOnBoard(first, d.board), checkOnBoard(last, d.board)); err != nil {
 			return err
 		}
 		for x := d.x; d.visit != nil && x < d.x+count; x++ {

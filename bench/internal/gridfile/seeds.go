@@ -1,6 +1,7 @@
 package gridfile
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -26,10 +27,11 @@ func (s *Seeds) note(text error) {
 	}
 }
 
-// ReadSeeds reads a point list or RLE, which it tells apart by content. If an RLE
-// file names a rule other than the given one, that is noted and ignored.
-func ReadSeeds(r *textio.Reader, rule closure.Rule) (Seeds, error) {
-	list, rle := &pointList{r: r}, &rleFile{r: r, rule: rule}
+// ReadSeeds reads a point list or RLE, which it tells apart by content. The seeds must be on the
+// board of opts. If an RLE file names another rule or board, that is noted and ignored.
+func ReadSeeds(r *textio.Reader, opts closure.Options) (Seeds, error) {
+	opts.Rule = cmp.Or(opts.Rule, closure.Knight())
+	list, rle := &pointList{r: r, board: opts.Board}, &rleFile{r: r, rule: opts.Rule, board: opts.Board}
 	isRLE := hasEnding(r, ".rle")
 	// next moves to the start of the next line that is no comment, or returns "".
 	next := func() string {
@@ -62,6 +64,13 @@ func ReadSeeds(r *textio.Reader, rule closure.Rule) (Seeds, error) {
 	return list.read()
 }
 
+func checkOnBoard(seed grid.Point, b closure.Board) error {
+	if b != (closure.Board{}) && (min(seed.X, seed.Y) < 0 || seed.X >= b.Width || seed.Y >= b.Height) {
+		return fmt.Errorf("the seed %v is off the %d×%d board, whose cells count from (0,0)", seed, b.Width, b.Height)
+	}
+	return nil
+}
+
 // hasEnding reports whether a file's name has an ending, with or without .gz after it.
 func hasEnding(r *textio.Reader, ending string) bool {
 	return strings.HasSuffix(strings.TrimSuffix(strings.ToLower(r.Name()), ".gz"), ending)
@@ -69,8 +78,8 @@ func hasEnding(r *textio.Reader, ending string) bool {
 
 // ReadDistinctSeeds is ReadSeeds for a file that must have a seed. A repeated seed
 // counts once, with a note.
-func ReadDistinctSeeds(r *textio.Reader, rule closure.Rule) (Seeds, error) {
-	s, err := ReadSeeds(r, rule)
+func ReadDistinctSeeds(r *textio.Reader, opts closure.Options) (Seeds, error) {
+	s, err := ReadSeeds(r, opts)
 	if err != nil {
 		return s, err
 	}

@@ -67,7 +67,7 @@ func Read(name string, source io.Reader, strict bool) (Answer, error) {
 		return judged, nil
 	}
 	a := Answer{}
-	a.Seeds, err = gridfile.ReadSeeds(textio.NewReader(name, io.MultiReader(bytes.NewReader(start), source)), closure.Knight())
+	a.Seeds, err = gridfile.ReadSeeds(textio.NewReader(name, io.MultiReader(bytes.NewReader(start), source)), closure.Options{})
 	if errors.Is(err, textio.ErrRange) {
 		return Answer{Fault: err.Error()}, nil
 	}
