@@ -24,10 +24,11 @@ import (
 // little, it uses [Octagon] on the threads of [Parallel]. If a visit to a tile turns out to
 // add only a few cells, Grow starts again as [Dense].
 //
-// The classic rule, leaper (0,1) with threshold 2, runs on tiles too. Other rules are counted in a
-// hash table, until the closure is large enough to repay [Dense]. Some leapers, such as (2,4), (1,3)
-// and (0,3), are one of those two on a coarser lattice. Grow works there if all the seeds share a
-// lattice, or once the closure has grown far.
+// The classic rule, leaper (0,1) with threshold 2, runs on tiles too, and so does a field of seeds
+// under any leap up to 2. Other inputs are counted in a hash table, until the closure is large enough
+// to repay [Dense]. Some leapers, such as (2,4), (1,3) and (0,3), are the knight or the classic
+// one on a coarser lattice. Grow works there if all the seeds share a lattice, or once the closure
+// has grown far.
 //
 // On a finite board, a closure that cannot reach an edge is grown as on the infinite one. Otherwise
 // dense seeds are closed 64×64 cells at a time, and others go to [Dense], or to [HashMap] on a vast board.
@@ -55,8 +56,8 @@ func growOnTiles(j *job.Job, few, patience int64) (store.Cells, error) {
 }
 
 const (
-	// cellsPerVisit is how many cells [Dense] fills in the time of a visit to a tile.
-	cellsPerVisit = 32
+	// cellsPerVisit is about how many cells [Dense] fills in the time of a visit to a tile.
+	cellsPerVisit = 28
 	// patientVisits leaves time for a few octagons to be tried.
 	patientVisits = 512
 	// boxCellsPerCell keeps the memory of [Dense] in proportion to the closure so far.

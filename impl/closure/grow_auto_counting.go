@@ -9,6 +9,7 @@ import (
 	"example.com/gridlab/impl/closure/internal/lattice"
 	"example.com/gridlab/impl/closure/internal/store"
 	"example.com/gridlab/impl/closure/internal/tally"
+	"example.com/gridlab/impl/closure/internal/tiling"
 	"example.com/gridlab/impl/grid"
 	"example.com/gridlab/impl/internal/tile"
 )
@@ -16,7 +17,7 @@ import (
 const (
 	// bytesPerTally is how much of its box [Dense] clears in the time that a hash table
 	// takes for one cell.
-	bytesPerTally = 600
+	bytesPerTally = 900
 	// Several lattices are tried once a closure has so many cells for each seed, and this many more. By
 	// then, splitting the seeds costs little beside what has been spent.
 	cellsPerSplitSeed, cellsPerSplit = 40, 8000
@@ -24,29 +25,36 @@ const (
 	seedsPerLattice = 32
 	// Fewer than manySeeds are counted sooner than anything else can be set up.
 	manySeeds = 160
-	// Tiles have only a slow kernel for these rules. It pays if the box is too large for [Dense], or
-	// if many seeds share a tile.
-	cellsPerSlowVisit, slowVisits = 8 * cellsPerVisit, 16
-	cellsPerSparseSeed, cheapBox  = 100, 100_000
-	seedsPerFullTile              = 200
+	// Tiles have only a portable kernel for these rules. It pays on a field of seeds, whose fronts are rough,
+	// and if the box is too large for [Dense].
+	cellsPerSlowVisit, slowVisits = 160, 16
+	cellsPerSparseSeed, cheapBox  = 100, 30_000
+	seedsForTiles                 = 80
+	// Most of a window is idle in a box as thin as this.
+	thinBox = 24
 )
 
-// growByCounting is [Grow] for the rules that have no kernel of their own.
+// growByCounting is [Grow] for the rules that have no vector kernel.
 func growByCounting(j *job.Job) (store.Cells, error) {
-	if hardlyGrowsInFullTiles(j) {
-		return growOnTiles(j, cellsPerSlowVisit, slowVisits)
+	_, long := j.Rule.Legs()
+	bounds, seeds := j.Outline.Bounds(), len(j.Seeds)
+	if long <= tile.Reach && min(bounds.Width, bounds.Height) > thinBox && bounds.Fits(cellsPerSparseSeed*int64(seeds)) {
+		return tiling.Config{Threaded: true}.Grow(j)
 	}
-	s, b, seeds := lattice.Of(j.Rule.Legs()), j.Box(), len(j.Seeds)
+	s, b := lattice.Of(j.Rule.Legs()), j.Box()
+	if min(b.Width, b.Height) <= thinBox {
+		return countUpTo(j, b, math.MaxInt64)
+	}
 	reduced := job.Rule{P: s.Short, Q: s.Long, Threshold: j.Rule.Threshold}
 	// The cells of a turned lattice go back one at a time, which is no quicker than counting four moves.
 	splits := (reduced.IsKnight() || reduced.IsRook() && !s.Turned) && max(b.Width, b.Height) < MaxCoordinate && seeds >= seedsPerLattice
 	corner := grid.Point{X: int(j.Outline.X.Low), Y: int(j.Outline.Y.Low)}
-	if splits && seeds >= manySeeds && 4*max(j.Outline.X.Length(), j.Outline.Y.Length()) <= 3*int64(seeds)*int64(s.Stretch()) {
+	if splits && seeds >= manySeeds && 4*max(bounds.Width, bounds.Height) <= 3*int64(seeds)*int64(s.Stretch()) {
 		if parts := s.SplitIfAlone(j.Seeds, corner); parts != nil {
 			return growLattices(j, s, parts, b)
 		}
 	}
-	if _, long := j.Rule.Legs(); long <= tile.Reach && !splits && seeds >= manySeeds && !b.Fits(cellsPerSparseSeed*int64(seeds)+cheapBox) {
+	if long <= tile.Reach && !splits && seeds >= seedsForTiles && !b.Fits(cellsPerSparseSeed*int64(seeds)+cheapBox) {
 		return growOnTiles(j, cellsPerSlowVisit, slowVisits)
 	}
 	if splits {
@@ -58,12 +66,6 @@ func growByCounting(j *job.Job) (store.Cells, error) {
 		}
 	}
 	return countUpTo(j, b, math.MaxInt64)
-}
-
-func hardlyGrowsInFullTiles(j *job.Job) bool {
-	_, long := j.Rule.Legs()
-	tiles := (j.Outline.X.Length()/tile.Stride + 1) * (j.Outline.Y.Length()/tile.Stride + 1)
-	return long <= tile.Reach && tiles < int64(len(j.Seeds)/seedsPerFullTile) && 2*j.Rule.Threshold > len(j.Rule.Moves())
 }
 
 // countUpTo returns nil if the closure has more than about most cells.

@@ -9,13 +9,7 @@ import (
 )
 
 func TestKernelsAgreeWithinBounds(t *testing.T) {
-	var moves []grid.Point
-	for i := range 25 {
-		if x, y := i%5-2, i/5-2; x*x+y*y == 5 {
-			moves = append(moves, grid.Point{X: x, Y: y})
-		}
-	}
-	counting := ForRule(moves, 4)
+	counting := ForRule(movesOf(5), 4)
 	for name, kernel := range map[string]*Kernel{"portable": Portable, "avx2": AVX2, "avx512": AVX512} {
 		t.Run(name, func(t *testing.T) {
 			if kernel == nil {
@@ -27,6 +21,40 @@ func TestKernelsAgreeWithinBounds(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestEveryRuleAgreesWithCounting(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, squared := range []int{1, 2, 4, 5, 8} {
+		moves := movesOf(squared)
+		for trial := range 20 * (len(moves) + 2) {
+			var got Window
+			for range 1 + random.IntN(1<<random.IntN(14)) {
+				Rows(&got)[random.IntN(Side)] |= 1 << random.IntN(Side)
+			}
+			want, threshold := got, 1+trial/20
+			for before := (Window{}); before != want && threshold <= len(moves); {
+				before = want
+				for y := range Side {
+					Rows(&want)[y] |= Attacked(&before, y, moves, threshold)
+				}
+			}
+			FastestFor(moves, threshold).Close(&got, ^uint64(0))
+			if got != want {
+				t.Fatalf("moves %v with threshold %d: the closure differs", moves, threshold)
+			}
+		}
+	}
+}
+
+// movesOf returns the moves whose length has the given square.
+func movesOf(squared int) (moves []grid.Point) {
+	for i := range 25 {
+		if x, y := i%5-2, i/5-2; x*x+y*y == squared {
+			moves = append(moves, grid.Point{X: x, Y: y})
+		}
+	}
+	return moves
 }
 
 func compare(t *testing.T, kernel, counting *Kernel, random *rand.Rand, trial int) {

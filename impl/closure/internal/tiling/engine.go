@@ -34,7 +34,8 @@ type Config struct {
 	// Octagons grows solid patches with package droplet, under the knight rule.
 	Octagons bool
 	// GiveUp, if set, is asked after Patience visits, and each time that their number has
-	// doubled. If it says yes, the computation fails with [ErrGaveUp].
+	// doubled. If it says yes, the computation fails with [ErrGaveUp]. It is asked sooner once
+	// it is clear that no octagon will help.
 	Patience int64
 	GiveUp   func(cells, visits int64) bool
 }
@@ -101,7 +102,7 @@ func (c Config) start(j *job.Job, origin grid.Point) *engine {
 // finish runs rounds until no tile has work to do.
 func (e *engine) finish() (_ store.Cells, err error) {
 	defer e.dismissCrew()
-	checked, reviewed := int64(0), e.Patience/2
+	var checked, reviewed int64
 	for colour := 0; err == nil && e.queued(0)+e.queued(1) > 0; colour ^= 1 {
 		e.runRound(colour)
 		for i := 0; e.Octagons && err == nil && i < len(e.workers); i++ {
@@ -110,7 +111,7 @@ func (e *engine) finish() (_ store.Cells, err error) {
 		if err == nil && e.visits-checked >= visitsPerCheckpoint {
 			checked, err = e.visits, e.Checkpoint()
 		}
-		if err == nil && e.GiveUp != nil && e.visits >= 2*reviewed {
+		if err == nil && e.GiveUp != nil && e.visits >= max(e.Patience, 2*reviewed) {
 			reviewed = e.visits
 			if e.GiveUp(e.Count(), e.visits) {
 				err = ErrGaveUp

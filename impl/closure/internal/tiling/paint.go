@@ -13,8 +13,7 @@ import (
 const (
 	visitsBeforeOctagons = 16 // a small closure is done sooner than that
 	probesPerVisit       = 16
-	smallBox             = 150 * 150 // and so is one whose box has no more cells than this
-	paintedRowsPerVisit  = 4         // what the tiles would have paid for the same rows
+	paintedRowsPerVisit  = 4 // what the tiles would have paid for the same rows
 )
 
 // tryOctagons starts an octagon in each tile of the last round that is still
@@ -28,8 +27,8 @@ func (e *engine) tryOctagons(round []*node) error {
 		if n.fresh == 0 || e.visits < int64(n.nextOctagon) || n.window == solidWindow {
 			continue
 		}
-		if e.job.Box().Fits(smallBox) {
-			e.Octagons = false
+		if e.isThin() {
+			e.Octagons, e.Patience = false, e.Patience/4
 			break
 		}
 		x, y, found := solidPatch(tile.Rows(n.window))
@@ -50,6 +49,13 @@ func (e *engine) tryOctagons(round []*node) error {
 		e.nextOctagon = e.visits + cost + tiles - rows/paintedRowsPerVisit
 	}
 	return nil
+}
+
+// isThin reports whether the hull is too narrow in some direction for an octagon's lines to get long.
+func (e *engine) isThin() bool {
+	const leastLines = 300
+	o := e.job.Outline.Octagon()
+	return min(o[0]+o[4], o[1]+o[5], o[2]+o[6], o[3]+o[7]) < leastLines
 }
 
 // WindowAt implements [droplet.Plane].
