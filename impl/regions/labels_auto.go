@@ -21,9 +21,15 @@ func Label(labels []int32, open *grid.Board, c flood.Connectivity) (count int, e
 	f.Cut(open.Tidied(), int(c))
 	count, width := f.Grow(labels), open.Width()
 	ofRuns, union := make([]int32, (width+1)/2+1+pixels.Spare), make([]uint64, open.Stride())
+	for i := range ofRuns {
+		ofRuns[i] = 1
+	}
 	for band := f.Bands() - 1; band >= 0; band-- {
-		inBand, _ := f.Labels(band)
-		copy(ofRuns[1:], inBand)
+		// On a board that is all one region, no run's label needs looking up.
+		if count > 1 {
+			inBand, _ := f.Labels(band)
+			copy(ofRuns[1:], inBand)
+		}
 		top, bottom := f.Rows(band)
 		for i := range union {
 			union[i] = top[i] | bottom[i]

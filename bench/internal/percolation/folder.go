@@ -86,13 +86,14 @@ func (f Findings) curves() (all []report.Series) {
 // ScaledChart draws p·ln L against L for some findings, by their names. Dashes mark the 95% intervals.
 func ScaledChart(named map[string]Findings) ([]byte, error) {
 	var all []report.Series
+	var sides []float64
 	for style, name := range slices.Sorted(maps.Keys(named)) {
 		means := report.Series{Name: name, Style: style, Marked: true}
 		var low, high plotter.XYs
 		for _, s := range slices.SortedFunc(slices.Values(named[name].Sides), func(a, b Side) int { return a.Side - b.Side }) {
 			mean, margin := s.Mean()
 			at := func(density float64) plotter.XY { return plotter.XY{X: float64(s.Side), Y: s.Scaled(density)} }
-			means.Points = append(means.Points, at(mean))
+			means.Points, sides = append(means.Points, at(mean)), append(sides, float64(s.Side))
 			if len(s.Seeds) > 1 {
 				low, high = append(low, at(mean-margin)), append(high, at(mean+margin))
 			}
@@ -103,5 +104,5 @@ func ScaledChart(named map[string]Findings) ([]byte, error) {
 			all = append(all, report.Series{Name: "95% interval", Style: style, Dashed: true, Points: slices.Concat(low, high, low[:1])})
 		}
 	}
-	return report.LineChart("Critical density p, times ln L", "side L", "p·ln L", all)
+	return report.LineChart("Critical density p, times ln L", "side L", "p·ln L", all, sides...)
 }

@@ -52,7 +52,8 @@ func (f *Forest) Labels(band int) (labels []int32, alike bool) {
 	}
 	parents, first, differ := f.parents, f.parents[labels[0]], int32(0)
 	for i, number := range labels {
-		labels[i], differ = parents[number], differ|(parents[number]^first)
+		label := parents[number]
+		labels[i], differ = label, differ|(label^first)
 	}
 	return labels, differ == 0
 }

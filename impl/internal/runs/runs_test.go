@@ -13,7 +13,7 @@ func TestWholeAgreesWithSpreadingACellAtATime(t *testing.T) {
 		for range i % 20 {
 			free &^= 1 << random.IntN(64)
 		}
-		seeds := free & (1<<random.IntN(64) | 1<<random.IntN(64))
+		seeds := free & (1<<random.IntN(64) | 1<<(i%64))
 		want := seeds
 		for range 64 {
 			want |= (want<<1 | want>>1) & free

@@ -56,7 +56,7 @@ func field(r *ranking.Report, problem, name string) (table [][]string) {
 
 func writeExtremes(w io.Writer, reports []*ranking.Report) {
 	table := [][]string{{"ours", "best case", "beside", "speed-up", "worst case", "beside", "speed-up"}}
-	for _, c := range contests {
+	for _, c := range append(contests, trying) {
 		matches := slices.DeleteFunc(c.matches(reports...), func(m match) bool { return m.of.Threads > 1 })
 		if len(matches) > 0 {
 			best, worst := slices.MaxFunc(matches, byRatio).row, slices.MinFunc(matches, byRatio).row

@@ -28,6 +28,7 @@ var (
 	painting  = contest{"Paint", "paint_auto", []string{"paint_scanline", "opencv_paint"}}
 	finding   = contest{"Regions", "regions_auto", []string{"regions_queue", "opencv_stats"}}
 	labelling = contest{"Labels", "labels_auto", []string{"labels_queue", "opencv_labels"}}
+	trying    = contest{"Trial", "trial_auto", []string{"trial_counters", "cpp_trial"}}
 	contests  = []contest{growing, filling, painting, finding, labelling}
 )
 

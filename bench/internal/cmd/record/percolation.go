@@ -8,13 +8,13 @@ import (
 	"io"
 	"os"
 	"strconv"
+	"strings"
 
+	"example.com/gridlab/bench/internal/engine/ranking"
 	"example.com/gridlab/bench/internal/engine/report"
 	"example.com/gridlab/bench/internal/percolation"
 	"example.com/gridlab/bench/internal/sys/atomicfile"
 )
-
-var trying = contest{"Trial", "trial_auto", []string{"trial_counters", "cpp_trial"}}
 
 const percolationMethod = `# Critical densities
 
@@ -29,13 +29,12 @@ These figures hold for the sides shown, and say nothing of a limit. For the clas
 
 `
 
-// writePercolation makes that page from the trials, the commands and the run in results/percolation.
-func writePercolation() error {
+// writePercolation makes that page from the trials and the commands in results/percolation, and the full run.
+func writePercolation(speed *ranking.Report) error {
 	commands, errCommands := os.ReadFile("results/percolation/commands.txt")
 	knight, errKnight := readTrials("results/percolation/knight.csv")
 	classic, errClassic := readTrials("results/percolation/classic.csv")
-	speed, errSpeed := load("results/percolation")
-	if err := cmp.Or(errCommands, errKnight, errClassic, errSpeed); err != nil {
+	if err := cmp.Or(errCommands, errKnight, errClassic); err != nil {
 		return err
 	}
 	svg, err := percolation.ScaledChart(map[string]percolation.Findings{"knight": knight, "classic": classic})
@@ -48,7 +47,7 @@ func writePercolation() error {
 		report.WriteTable(w, knight.Table())
 		fmt.Fprint(w, "## The classic rule\n\n")
 		report.WriteTable(w, classic.Table())
-		fmt.Fprintf(w, "## The time of a trial\n\nThis is one thread of %s. Brackets are 95%% intervals, and the memory is what a trial allocates.\n\n", report.MachineName(speed.File.Run.Machine))
+		fmt.Fprintf(w, "## The time of a trial\n\nThis comes from [the recorded run](README.md), on one thread. The rivals are `%s`, and the memory is what a trial allocates.\n\n", strings.Join(trying.rivals, "` and `"))
 		table := [][]string{append(matchHeader, "bits a cell")}
 		for _, m := range trying.matches(speed) {
 			table = append(table, append(m.row, fmt.Sprintf("%.1f", 8*m.of.Row(trying.ours).Bytes/float64(m.of.N*m.of.N))))

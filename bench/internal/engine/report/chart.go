@@ -114,10 +114,21 @@ func lineChart(p *plot.Plot, width vg.Length, all []Series, scale func()) ([]byt
 	})
 }
 
-// LineChart draws series over a logarithmic x axis, as SVG.
-func LineChart(title, xLabel, yLabel string, all []Series) ([]byte, error) {
+// LineChart draws series over a logarithmic x axis, as SVG. That is labelled at the marks, if
+// there are a few, and otherwise at the powers of ten.
+func LineChart(title, xLabel, yLabel string, all []Series, marks ...float64) ([]byte, error) {
+	const mostMarks = 11
 	p := newPlot(title, xLabel, yLabel)
-	return lineChart(p, 520, all, func() { logarithmic(&p.X, wholeNumber) })
+	var ticks plot.ConstantTicks
+	for _, x := range slices.Compact(slices.Sorted(slices.Values(marks))) {
+		ticks = append(ticks, plot.Tick{Value: x, Label: wholeNumber(x)})
+	}
+	return lineChart(p, 520, all, func() {
+		logarithmic(&p.X, wholeNumber)
+		if len(ticks) > 0 && len(ticks) <= mostMarks {
+			p.X.Tick.Marker = ticks
+		}
+	})
 }
 
 // LinearChart is [LineChart] with an even x axis.

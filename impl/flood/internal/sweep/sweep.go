@@ -134,7 +134,9 @@ func (s *sweeper) visit(band int, allowed uint64, step int, inner bool) (changed
 	changed = inOrder(changed)
 	s.markNeighbours(band, changed, ^seenSince)
 	s.marked[band+1] |= changed
-	s.credit += int64(words*creditPerGain - bits.OnesCount64(todo|changed)*(stride+rowOverhead))
+	// One word must not pay for its whole row, or a narrow board would be swept however it winds.
+	rowCost := stride + rowOverhead
+	s.credit += int64(words*min(creditPerGain, rowCost/2) - bits.OnesCount64(todo|changed)*rowCost)
 	return changed
 }
 
