@@ -97,10 +97,10 @@ func PaintBytes(row []byte, words []uint64, value byte) {
 		paintEach(words, len(row), func(x int) { row[x] = value })
 		return
 	}
-	paintBytesAVX2(row, words[:whole], uint32(value)*0x01010101)
 	if rest > 0 {
 		paintBytesAVX2(row[len(row)-64:], []uint64{words[whole] << (64 - rest)}, uint32(value)*0x01010101)
 	}
+	paintBytesAVX2(row, words[:whole], uint32(value)*0x01010101)
 }
 
 // PaintQuads gives value to each quad whose bit is set.
@@ -110,10 +110,10 @@ func PaintQuads(row []byte, words []uint64, value [4]byte) {
 		paintEach(words, len(row)/4, func(x int) { *(*[4]byte)(row[4*x:]) = value })
 		return
 	}
-	paintQuadsAVX2(row, words[:whole], binary.LittleEndian.Uint32(value[:]))
 	if rest > 0 {
 		paintQuadsAVX2(row[len(row)-4*64:], []uint64{words[whole] << (64 - rest)}, binary.LittleEndian.Uint32(value[:]))
 	}
+	paintQuadsAVX2(row, words[:whole], binary.LittleEndian.Uint32(value[:]))
 }
 
 func paintEach(words []uint64, width int, paint func(x int)) {
