@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -91,13 +92,15 @@ func writeRankingMarkdown(w io.Writer, r *ranking.Report) {
 	}
 }
 
+var notInFileName = regexp.MustCompile(`\W+`)
+
 // WriteProblem writes a problem's charts and tables as Markdown. It passes each chart to
 // save, which returns the path to link to.
 func WriteProblem(w io.Writer, problem *ranking.Problem, save func(name string, svg []byte) (string, error)) error {
 	show := func(name string, svg []byte, err error) error {
 		if err == nil {
 			var path string
-			path, err = save(strings.ToLower(problem.Name+"-"+name), svg)
+			path, err = save(notInFileName.ReplaceAllString(strings.ToLower(problem.Name+"-"+name), "-"), svg)
 			fmt.Fprintf(w, "![%s %s](%s)\n", markdownText(problem.Name), markdownText(name), path)
 		}
 		return err
@@ -107,7 +110,7 @@ func WriteProblem(w io.Writer, problem *ranking.Problem, save func(name string, 
 			continue
 		}
 		svg, err := barChart(problem, c)
-		if err := show(c.Name, svg, err); err != nil {
+		if err := show(caseTitle(c), svg, err); err != nil {
 			return err
 		}
 	}

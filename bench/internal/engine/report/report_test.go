@@ -3,12 +3,14 @@ package report
 import (
 	"encoding/csv"
 	"fmt"
+	"io"
 	"math"
 	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -80,6 +82,19 @@ func TestEveryFormListsTheLostCases(t *testing.T) {
 		if !regexp.MustCompile(`up n=100 to small by \d\.\d\d×`).MatchString(got) {
 			t.Errorf("no lost case in\n%s", got)
 		}
+	}
+}
+
+func TestEachChartHasItsOwnName(t *testing.T) {
+	// A case without the usual size puts every size among the headline cases.
+	r := analyse(t, samples("fast")+strings.Repeat("BenchmarkSort/case=odd/n=7/impl=fast 1 50 ns/op\n", 10), nil)
+	var names []string
+	err := WriteProblem(io.Discard, r.Problems[0], func(name string, _ []byte) (string, error) {
+		names = append(names, name)
+		return name, nil
+	})
+	if want := []string{"sort-up-n-100", "sort-up-n-1000", "sort-odd-n-7", "sort-up-growth"}; err != nil || !slices.Equal(names, want) {
+		t.Errorf("got %q, %v; want %q", names, err, want)
 	}
 }
 
