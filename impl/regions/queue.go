@@ -1,6 +1,7 @@
 package regions
 
 import (
+	"bytes"
 	"image"
 
 	"example.com/gridlab/impl/flood"
@@ -9,45 +10,71 @@ import (
 
 type cell struct{ x, y int32 }
 
-// eachRegion calls visit with the cells of each region, found by breadth-first search.
-func eachRegion(open *grid.Board, c flood.Connectivity, visit func(cells []cell)) {
+const unseen = 1
+
+// eachLevel searches each region breadth first, and returns how many there are. It calls visit with
+// the cells at each distance from a region's first. Two such levels stay in the cache, where a whole
+// queue would not.
+func eachLevel(open *grid.Board, c flood.Connectivity, visit func(label int, level []cell)) (count int) {
+	// A border of walls spares the search a test for the board's edge.
 	pitch := open.Width() + 2
-	unseen := make([]bool, pitch*(open.Height()+2))
-	for run := range open.Runs() {
-		for x := run.Left; x <= run.Right; x++ {
-			unseen[(run.Y+1)*pitch+x+1] = true
+	cells := make([]byte, pitch*(open.Height()+2))
+	// The sizes are the same.
+	_ = open.DrawBytes(grid.Bytes{Pix: cells[pitch+1:], Width: open.Width(), Height: open.Height(), Stride: pitch}, unseen)
+	var level, next []cell
+	for first := 0; ; {
+		skipped := bytes.IndexByte(cells[first:], unseen)
+		if skipped < 0 {
+			return count
+		}
+		first, count = first+skipped, count+1
+		cells[first], level = 0, append(level, cell{int32(first%pitch - 1), int32(first/pitch - 1)})
+		for ; len(level) > 0; level, next = next, level[:0] {
+			visit(count, level)
+			next = expand(cells, pitch, c, level, next)
 		}
 	}
-	steps := []cell{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}[:c]
-	var queue []cell
-	for at := range unseen {
-		if !unseen[at] {
-			continue
-		}
-		unseen[at], queue = false, append(queue[:0], cell{int32(at%pitch - 1), int32(at/pitch - 1)})
-		for i := 0; i < len(queue); i++ {
-			from := queue[i]
-			for _, step := range steps {
-				next := cell{from.x + step.x, from.y + step.y}
-				if place := int(next.y+1)*pitch + int(next.x+1); unseen[place] {
-					unseen[place], queue = false, append(queue, next)
-				}
+}
+
+// expand appends the unseen neighbours of a level to next, and marks them as seen.
+func expand(cells []byte, pitch int, c flood.Connectivity, level, next []cell) []cell {
+	for _, from := range level {
+		at := int(from.y+1)*pitch + int(from.x+1)
+		step := func(dx, dy int) {
+			if to := at + dy*pitch + dx; cells[to] == unseen {
+				cells[to], next = 0, append(next, cell{from.x + int32(dx), from.y + int32(dy)})
 			}
 		}
-		visit(queue)
+		step(-1, 0)
+		step(1, 0)
+		step(0, -1)
+		step(0, 1)
+		if c == flood.Eight {
+			step(-1, -1)
+			step(1, -1)
+			step(-1, 1)
+			step(1, 1)
+		}
 	}
+	return next
 }
 
 func findByQueue(open *grid.Board, c flood.Connectivity) (all []Region, err error) {
 	if err := validate(open, c); err != nil {
 		return nil, err
 	}
-	eachRegion(open, c, func(cells []cell) {
-		low, high := cells[0], cells[0]
-		for _, p := range cells {
-			low.x, high = min(low.x, p.x), cell{max(high.x, p.x), max(high.y, p.y)}
+	var low, high cell
+	eachLevel(open, c, func(label int, level []cell) {
+		if label > len(all) {
+			all, low, high = append(all, Region{}), level[0], level[0]
 		}
-		all = append(all, Region{len(cells), image.Rect(int(low.x), int(low.y), int(high.x)+1, int(high.y)+1)})
+		left, right, bottom := low.x, high.x, high.y
+		for _, p := range level {
+			left, right, bottom = min(left, p.x), max(right, p.x), max(bottom, p.y)
+		}
+		low.x, high = left, cell{right, bottom}
+		r := &all[label-1]
+		r.Size, r.Bounds = r.Size+len(level), image.Rectangle{image.Pt(int(left), int(low.y)), image.Pt(int(right)+1, int(bottom)+1)}
 	})
 	return all, nil
 }
@@ -58,11 +85,9 @@ func labelByQueue(labels []int32, open *grid.Board, c flood.Connectivity) (count
 	}
 	clear(labels)
 	width := open.Width()
-	eachRegion(open, c, func(cells []cell) {
-		count++
-		for _, p := range cells {
-			labels[int(p.y)*width+int(p.x)] = int32(count)
+	return eachLevel(open, c, func(label int, level []cell) {
+		for _, p := range level {
+			labels[int(p.y)*width+int(p.x)] = int32(label)
 		}
-	})
-	return count, nil
+	}), nil
 }
