@@ -13,6 +13,7 @@ import (
 
 	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/sample"
 	_ "example.com/gridlab/impl/internal/seeded"
 	"example.com/gridlab/impl/seed"
 )
@@ -129,26 +130,22 @@ func randomSeeds(random *rand.Rand, scale int) (seeds []grid.Point) {
 	return seeds
 }
 
-func drawRandom(t *rapid.T) *rand.Rand {
-	return rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-}
-
 func TestAgreementOnTheKnightRule(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		expectSameSets(t, closure.Contenders(), randomSeeds(drawRandom(t), 1), closure.Knight())
+		expectSameSets(t, closure.Contenders(), randomSeeds(sample.Random(t), 1), closure.Knight())
 	})
 }
 
 // These closures are large enough for octagons to grow, stall and merge.
 func TestAgreementOnLargeClosures(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		expectSameSets(t, closure.Contenders()[1:], randomSeeds(drawRandom(t), 4), closure.Knight())
+		expectSameSets(t, closure.Contenders()[1:], randomSeeds(sample.Random(t), 4), closure.Knight())
 	})
 }
 
 func TestAgreementOnOtherRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		random := drawRandom(t)
+		random := sample.Random(t)
 		rule := closure.Rule{P: random.IntN(7) - 3, Q: 1 + random.IntN(3)}
 		rule.Threshold = len(rule.Moves())/2 + []int{0, 0, 0, 1, 2, 4, 5, 256}[random.IntN(8)]
 		seeds := randomSeeds(random, 1)
@@ -244,7 +241,7 @@ func TestContainsFarAway(t *testing.T) {
 // The last seeds of an arm are left out or moved, so that droplets stop with loose lines.
 func TestAgreementOnDamagedRecords(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		random := drawRandom(t)
+		random := sample.Random(t)
 		seeds, _ := seed.Best(150 + random.IntN(250))
 		for range random.IntN(4) {
 			damaged := &seeds[len(seeds)/2+random.IntN(len(seeds)/2)]
@@ -271,7 +268,7 @@ func oriented(seeds []grid.Point, symmetry int) []grid.Point {
 
 func TestAgreementOnBands(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		random := drawRandom(t)
+		random := sample.Random(t)
 		length, thick, percent := 20+random.IntN(300), 1+random.IntN(12), 30+random.IntN(71)
 		var seeds []grid.Point
 		for i := range length * thick {
@@ -286,7 +283,7 @@ func TestAgreementOnBands(t *testing.T) {
 // The seeds are on a few of the leaper's lattices, near each other or far apart.
 func TestAgreementOnLongLeapers(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		random := drawRandom(t)
+		random := sample.Random(t)
 		base := [][2]int{{1, 2}, {1, 2}, {1, 2}, {0, 1}, {2, 3}}[random.IntN(5)]
 		scale, turned := []int{1, 2, 3, 7, 64, 65, 200}[random.IntN(7)], random.IntN(2) == 0
 		stretched := func(p grid.Point) grid.Point {

@@ -15,6 +15,7 @@ import (
 
 	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/sample"
 	"example.com/gridlab/impl/seed"
 )
 
@@ -72,7 +73,7 @@ func drawFinite(random *rand.Rand) ([]grid.Point, closure.Options) {
 
 func TestFiniteBoardsAndGenerationsAgreeWithASimulation(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		random := drawRandom(t)
+		random := sample.Random(t)
 		seeds, opts := drawFinite(random)
 		if errors.Is(opts.Validate(), closure.ErrBadBoard) {
 			opts.Board.Wrap = false

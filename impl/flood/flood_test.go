@@ -3,7 +3,6 @@ package flood_test
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -11,6 +10,7 @@ import (
 
 	"example.com/gridlab/impl/flood"
 	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/sample"
 	_ "example.com/gridlab/impl/internal/seeded"
 )
 
@@ -70,7 +70,7 @@ func eachContender(t *testing.T, test func(*testing.T, flood.Contender)) {
 func TestRandomBoards(t *testing.T) {
 	eachContender(t, func(t *testing.T, c flood.Contender) {
 		rapid.Check(t, func(t *rapid.T) {
-			random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+			random := sample.Random(t)
 			widths := []int{1, 2, 7, 8, 9, 63, 64, 65, 128, 192, 193, 255, 256, 257, 320, 449, 512}
 			width, height := widths[random.IntN(len(widths))], []int{1, 2, 3, 4, 5, 9, 40, 63, 64, 65, 66, 67, 130}[random.IntN(13)]
 			density := []float64{0.42, 0.5, 0.6, 0.7, 0.95, 0.999}[random.IntN(6)]

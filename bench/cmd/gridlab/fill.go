@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -35,11 +34,8 @@ func (a *app) fillCommand() *cobra.Command {
 		contender, errImpl := solve.Pick(flood.Contenders(), func(c flood.Contender) string { return c.Name }, impl, "fill_auto")
 		x, errX := integer("X", args[1], -grid.MaxCells, grid.MaxCells)
 		y, errY := integer("Y", args[2], -grid.MaxCells, grid.MaxCells)
-		if err := cmp.Or(errImpl, errX, errY, checkSpares(args[0], out)); err != nil {
+		if err := cmp.Or(errImpl, errX, errY, checkSpares(args[0], out), checkEnding(out, ".png")); err != nil {
 			return err
-		}
-		if out != "" && !strings.EqualFold(filepath.Ext(out), ".png") {
-			return fmt.Errorf("cannot write %s: the name must end in .png", out)
 		}
 		open, err := textio.ReadRaw(args[0], a.stdin, gridfile.ReadBoard)
 		if err != nil {

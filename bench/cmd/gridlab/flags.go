@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,6 +46,14 @@ func integer(name, text string, low, high int) (int, error) {
 		return 0, fmt.Errorf("%s is %s; it must be a whole number from %d to %d", name, textio.Quote(text), low, high)
 	}
 	return value, nil
+}
+
+// checkEnding fails if an output is named, and has none of these endings.
+func checkEnding(output string, endings ...string) error {
+	if output != "" && !slices.Contains(endings, strings.ToLower(filepath.Ext(output))) {
+		return fmt.Errorf("cannot write %s: the name must end in %s", output, strings.Join(endings, " or "))
+	}
+	return nil
 }
 
 // checkSpares fails if writing one file would replace another that is read.

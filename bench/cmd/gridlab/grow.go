@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
@@ -57,17 +56,15 @@ func (a *app) growCommand() *cobra.Command {
 }
 
 func (g growing) validate() error {
-	switch {
+	switch errEnding := checkEnding(g.generations, ".csv"); {
 	case g.Board.Wrap && g.Board.Width == 0:
 		return errors.New("--wrap needs a --box")
 	case g.Rule == closure.Rule{}:
 		// To the library, that would stand for the knight.
 		return g.Rule.Validate()
-	case g.generations != "" && !strings.EqualFold(filepath.Ext(g.generations), ".csv"):
-		return fmt.Errorf("cannot write %s: the name must end in .csv", g.generations)
-	case g.out == "":
-		return cmp.Or(g.Validate(), atomicfile.CheckWritable(g.generations))
-	case filepath.Clean(g.out) == filepath.Clean(g.generations):
+	case errEnding != nil:
+		return errEnding
+	case g.out != "" && filepath.Clean(g.out) == filepath.Clean(g.generations):
 		return errors.New("--out and --generations name the same file")
 	}
 	return cmp.Or(g.Validate(), export.CheckEnding(g.out), atomicfile.CheckWritable(g.out), atomicfile.CheckWritable(g.generations))

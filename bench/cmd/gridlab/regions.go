@@ -20,11 +20,7 @@ func (a *app) regionsCommand() *cobra.Command {
 	out := cmd.Flags().String("out", "", "write each region's size and box to this `FILE`.csv, or colour the regions in FILE.png")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		c := flood.Connectivity(*connectivity)
-		err := c.Validate()
-		if *out != "" {
-			err = cmp.Or(err, export.CheckRegionsEnding(*out), atomicfile.CheckWritable(*out), checkSpares(args[0], *out))
-		}
-		if err != nil {
+		if err := cmp.Or(c.Validate(), checkEnding(*out, ".csv", ".png"), atomicfile.CheckWritable(*out), checkSpares(args[0], *out)); err != nil {
 			return err
 		}
 		open, err := textio.ReadRaw(args[0], a.stdin, gridfile.ReadBoard)

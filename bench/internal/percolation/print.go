@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"strings"
-	"text/tabwriter"
 
 	"example.com/gridlab/bench/internal/engine/report"
 )
@@ -45,13 +43,10 @@ func (f Findings) Write(w io.Writer, format report.Format) error {
 	fmt.Fprintf(w, "%s:\n\n", f.Title())
 	if format == report.Markdown {
 		report.WriteTable(w, f.Table())
-		return nil
+	} else {
+		report.WriteColumns(w, f.Table(), "")
 	}
-	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
-	for _, row := range f.Table() {
-		fmt.Fprintln(columns, strings.Join(row, "\t")+"\t")
-	}
-	return columns.Flush()
+	return nil
 }
 
 func (f Findings) writeJSON(w io.Writer) error {

@@ -11,9 +11,9 @@ import (
 	"example.com/gridlab/bench/internal/sys/textio"
 )
 
-// writeColumns aligns each column left or right as its letter says, and right if it
+// WriteColumns aligns each column left or right as its letter says, and right if it
 // has none. The last cell of a short row runs on, which text/tabwriter cannot do.
-func writeColumns(w io.Writer, table [][]string, alignment string) {
+func WriteColumns(w io.Writer, table [][]string, alignment string) {
 	widths := make([]int, len(table[0]))
 	runsOn := func(row []string, i int) bool { return i == len(row)-1 && len(row) < len(widths) }
 	for _, row := range table {

@@ -24,7 +24,7 @@ func (d Diff) writeText(w io.Writer) {
 			pkg = table.Package
 			line("pkg: " + pkg)
 		}
-		writeColumns(w, table.Cells, diffAlignment)
+		WriteColumns(w, table.Cells, diffAlignment)
 		line("")
 	}
 	for _, p := range d.Profiles {
@@ -32,7 +32,7 @@ func (d Diff) writeText(w io.Writer) {
 		if len(p.Functions) == 0 {
 			line("  no function's cost changed clearly")
 		} else {
-			writeColumns(w, p.Table(), "l")
+			WriteColumns(w, p.Table(), "l")
 		}
 		line("  flame graph: " + p.FlameGraph)
 		line("  " + shellquote.Join("go", "tool", "pprof", "-diff_base", p.OldProfile, p.NewProfile))

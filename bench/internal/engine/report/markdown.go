@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -92,7 +91,7 @@ func writeRankingMarkdown(w io.Writer, r *ranking.Report) {
 	}
 }
 
-var notInFileName = regexp.MustCompile(`\W+`)
+var notInFileName = textio.Pattern(`\W+`)
 
 // WriteProblem writes a problem's charts and tables as Markdown. It passes each chart to
 // save, which returns the path to link to.
@@ -100,7 +99,7 @@ func WriteProblem(w io.Writer, problem *ranking.Problem, save func(name string, 
 	show := func(name string, svg []byte, err error) error {
 		if err == nil {
 			var path string
-			path, err = save(notInFileName.ReplaceAllString(strings.ToLower(problem.Name+"-"+name), "-"), svg)
+			path, err = save(notInFileName().ReplaceAllString(strings.ToLower(problem.Name+"-"+name), "-"), svg)
 			fmt.Fprintf(w, "![%s %s](%s)\n", markdownText(problem.Name), markdownText(name), path)
 		}
 		return err

@@ -17,10 +17,10 @@ func writeRankingText(w io.Writer, r *ranking.Report) {
 	for _, problem := range r.Problems {
 		line(problem.Name)
 		table, alignment := problemTable(problem)
-		writeColumns(w, table, alignment)
+		WriteColumns(w, table, alignment)
 		if len(problem.Growth) > 0 {
 			line("")
-			writeColumns(w, growthTable(problem), "l")
+			WriteColumns(w, growthTable(problem), "l")
 		}
 		line("")
 	}

@@ -13,14 +13,6 @@ import (
 	"example.com/gridlab/impl/regions"
 )
 
-// CheckRegionsEnding fails unless path ends in .csv or .png.
-func CheckRegionsEnding(path string) error {
-	if ending := strings.ToLower(filepath.Ext(path)); ending != ".csv" && ending != ".png" {
-		return fmt.Errorf("cannot write %s: the name must end in .csv or .png", path)
-	}
-	return nil
-}
-
 // Regions writes all, the regions of open under c, as a table or as a picture.
 func Regions(path string, open *grid.Board, c flood.Connectivity, all []regions.Region) error {
 	return atomicfile.Write(path, func(w io.Writer) error {
