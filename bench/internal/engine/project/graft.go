@@ -20,9 +20,9 @@ func (p *Project) graft(ctx context.Context, mixed side, before, after *found, w
 	if err != nil || len(packages) == 0 {
 		return nil, err
 	}
-	// A package that is reached through a link is the user's own, and not a copy.
-	dir, err := filepath.EvalSymlinks(packages[0].Dir)
-	if err != nil || !within(dir, mixed.root) {
+	// A package in the module cache is not a copy.
+	dir := packages[0].Dir
+	if err := mixed.files.Add(ctx, dir); err != nil || !checkout.Within(dir, mixed.root) {
 		return nil, err
 	}
 	if err := addData(after.pkg.Dir, dir); err != nil {

@@ -84,6 +84,13 @@ func realPath(path string) (string, error) {
 	return filepath.EvalSymlinks(absolute)
 }
 
+// note says a thing once.
+func (p *Project) note(text string) {
+	if !slices.Contains(p.notes, text) {
+		p.notes = append(p.notes, text)
+	}
+}
+
 // Close removes all that was built.
 func (p *Project) Close() { p.temporary.Remove() }
 

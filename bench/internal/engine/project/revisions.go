@@ -24,6 +24,7 @@ type side struct {
 	// label describes it to the user.
 	label string
 	root  string
+	files *checkout.Copy
 	tree  *gotest.Tree
 }
 
@@ -48,7 +49,18 @@ func (p *Project) copyAs(ctx context.Context, s side, folder string) (side, erro
 	if workspace := os.Getenv("GOWORK"); filepath.IsAbs(workspace) {
 		s.tree.Env = []string{"GOWORK=" + checkout.Mirrored(s.root, workspace)}
 	}
-	return s, p.meter.During("copying "+s.label, func() error { return s.repository.Copy(ctx, s.commit, s.root) })
+	err := p.meter.During("copying "+s.label, func() (err error) {
+		s.files, err = s.repository.Copy(ctx, s.commit, s.root)
+		return err
+	})
+	if err != nil {
+		return s, err
+	}
+	s.tree.Building = s.files.WithSurroundings
+	if len(s.files.LeftOut) > 0 {
+		p.note("benchmarks do not see " + listed(s.files.LeftOut) + ": what is that large is copied only if Go code names it")
+	}
+	return s, nil
 }
 
 // packagesOf lists a side's packages. If lenient is set, it may lack those that are named.
@@ -68,6 +80,11 @@ func (p *Project) packagesOf(ctx context.Context, s side, lenient bool) ([]*gote
 		if err != nil || len(packages) == 0 {
 			return err
 		}
+		for _, pkg := range packages {
+			if err := s.files.Add(ctx, pkg.Dir); err != nil {
+				return err
+			}
+		}
 		folders, err := s.tree.Folders(ctx, patterns)
 		if err != nil {
 			return err
@@ -86,7 +103,7 @@ func (p *Project) checkContained(ctx context.Context, s side, folders []string) 
 	modules, errModules := s.tree.GoEnv(ctx, "GOMODCACHE")
 	toolchain, errToolchain := s.tree.GoEnv(ctx, "GOROOT")
 	for _, folder := range folders {
-		if within(folder, string(s.repository)) && !within(folder, p.scratch) && !within(folder, modules) && !within(folder, toolchain) {
+		if checkout.Within(folder, string(s.repository)) && !checkout.Within(folder, p.scratch) && !checkout.Within(folder, modules) && !checkout.Within(folder, toolchain) {
 			return fmt.Errorf("go.mod or go.work names %s by an absolute path, so every revision would use it as it is now; make the path relative", folder)
 		}
 	}
@@ -99,22 +116,17 @@ func (p *Project) noteBorrowed(ctx context.Context, s side, folders []string) er
 	borrowed := slices.DeleteFunc(ignored, func(name string) bool {
 		path := filepath.Join(s.tree.Source, name)
 		return !slices.ContainsFunc(folders, func(folder string) bool {
-			return within(folder, path) || isSource(name) && !strings.HasPrefix(name, "go.work") && folder == filepath.Dir(path)
+			return checkout.Within(folder, path) || isSource(name) && !strings.HasPrefix(name, "go.work") && folder == filepath.Dir(path)
 		})
 	})
 	if s.commit != "" && len(borrowed) > 0 {
-		p.notes = append(p.notes, fmt.Sprintf("git ignores %s, so %s was built with that code as it is now, and a change to it does not show", listed(borrowed), s.label))
+		p.note(fmt.Sprintf("git ignores %s, so %s was built with that code as it is now, and a change to it does not show", listed(borrowed), s.label))
 	}
 	return err
 }
 
 func isSource(name string) bool {
 	return slices.Contains([]string{".go", ".s", ".S", ".c", ".cc", ".cpp", ".h", ".syso", ".pgo", ".mod", ".sum", ".work"}, filepath.Ext(name))
-}
-
-func within(path, dir string) bool {
-	relative, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(relative)
 }
 
 // plain takes the temporary folders out of a message, which leaves the user's own paths.

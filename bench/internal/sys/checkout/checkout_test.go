@@ -1,7 +1,6 @@
 package checkout
 
 import (
-	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -20,11 +19,16 @@ func shell(t *testing.T, dir, script string) string {
 	return strings.Join(strings.Fields(string(output)), " ")
 }
 
+func realTempDir(t *testing.T) string {
+	dir, _ := filepath.EvalSymlinks(t.TempDir())
+	return dir
+}
+
 func TestCopiesHaveTheirFilesAndChangeNothing(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("needs sh")
 	}
-	top, _ := filepath.EvalSymlinks(t.TempDir())
+	top := realTempDir(t)
 	shell(t, top, `
 		mkdir repo inner; echo beside >sibling
 		cd inner; git init -q; echo old >file; git add .; git commit -qm 1
@@ -48,16 +52,16 @@ func TestCopiesHaveTheirFilesAndChangeNothing(t *testing.T) {
 		head: "a_test.go:old deleted:old edited:old generated:new inner/file:old ../sibling:beside",
 		"":   "a_test.go:old edited:new generated:new inner/file:new untracked:new vendor/a:new ../sibling:beside",
 	} {
-		root := filepath.Join(t.TempDir(), "copy")
-		if err := repository.Copy(t.Context(), commit, root); err != nil {
+		root := filepath.Join(realTempDir(t), "copy")
+		files, err := repository.Copy(t.Context(), commit, root)
+		if err != nil {
 			t.Fatal(err)
 		}
+		done := files.WithSurroundings()
 		if got := shell(t, Mirrored(root, string(repository)), `grep -r . $(ls) ../sibling`); got != want {
 			t.Errorf("commit %q: %s", commit, got)
 		}
-		if err := os.RemoveAll(root); err != nil {
-			t.Fatal(err)
-		}
+		done()
 	}
 	if shell(t, top, state) != before {
 		t.Error("the repository or its surroundings changed")
@@ -66,5 +70,46 @@ func TestCopiesHaveTheirFilesAndChangeNothing(t *testing.T) {
 		if _, err := repository.Commit(t.Context(), revision); err == nil {
 			t.Errorf("%s was taken for a commit", revision)
 		}
+	}
+}
+
+func TestNothingCanBeChangedThroughACopy(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs sh")
+	}
+	top := realTempDir(t)
+	shell(t, top, `
+		for folder in repo/own repo/large repo/huge repo/unused near far named joined other; do mkdir -p $folder; echo $folder >$folder/file; done
+		cd repo; git init -q; printf 'large\nhuge\nunused\n' >.gitignore
+		truncate -s 70M large/big; truncate -s 257M huge/big unused/big
+		ln -s ../near relative; ln -s "$PWD/../far" absolute; ln -s "$PWD/own" inward; ln -s "$PWD/../absent" dangling; ln -s "$PWD/own" ../far/back
+		ln -s "../../../../../../../../../..$PWD/own" roundabout; ln -s /dev/null device
+		printf '//go:embed huge\nopen("../named/file"); join("..", "joined", name); unused++' >a.go
+		git add .; git commit -qm 1`)
+	const state = `find . ! -name big -type f -exec cksum {} + | sort`
+	before := shell(t, top, state)
+	repository := Repository(filepath.Join(top, "repo"))
+	for _, commit := range []string{"HEAD", ""} {
+		root := filepath.Join(realTempDir(t), "copy")
+		files, err := repository.Copy(t.Context(), commit, root)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files.WithSurroundings()()
+		got := shell(t, Mirrored(root, string(repository)), `
+			for folder in large huge unused relative absolute inward absolute/back roundabout ../named ../joined ../other; do
+				cat $folder/file 2>/dev/null || echo none
+				if [ -d $folder ]; then echo changed >$folder/file; fi
+			done
+			echo made >dangling; test -c device`)
+		if want := "repo/large repo/huge none near far repo/own changed changed named joined none"; got != want {
+			t.Errorf("commit %q:\n got %s\nwant %s", commit, got, want)
+		}
+		if len(files.LeftOut) != 1 || filepath.Base(files.LeftOut[0]) != "unused" {
+			t.Errorf("commit %q left out %q", commit, files.LeftOut)
+		}
+	}
+	if shell(t, top, state) != before {
+		t.Error("the user's files changed")
 	}
 }

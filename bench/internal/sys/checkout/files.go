@@ -9,43 +9,6 @@ import (
 	"path/filepath"
 )
 
-// An ignored file or folder beyond these limits, such as node_modules, is linked and not
-// copied. Smaller ones are copied, since go:embed takes no links.
-const (
-	maxIgnoredBytes = 64 << 20
-	maxIgnoredFiles = 2000
-)
-
-// addIgnored leaves alone what the copy has already.
-func addIgnored(from, to string) error {
-	if _, err := os.Lstat(to); err != nil && isLarge(from) {
-		if os.MkdirAll(filepath.Dir(to), 0o777) == nil && os.Symlink(from, to) == nil {
-			return nil
-		}
-	}
-	err := CopyAll(from, to)
-	// A database's folder, say, may belong to another user.
-	if errors.Is(err, fs.ErrPermission) {
-		return nil
-	}
-	return err
-}
-
-func isLarge(path string) (large bool) {
-	var bytes, files int64
-	_ = filepath.Walk(path, func(_ string, info fs.FileInfo, err error) error {
-		if err == nil {
-			bytes, files = bytes+info.Size(), files+1
-			large = bytes > maxIgnoredBytes || files > maxIgnoredFiles
-		}
-		if large {
-			return fs.SkipAll
-		}
-		return nil
-	})
-	return large
-}
-
 // CopyAll copies a file or a whole folder, if there is one. It replaces no file.
 func CopyAll(from, to string) error {
 	return filepath.WalkDir(from, func(path string, _ fs.DirEntry, err error) error {

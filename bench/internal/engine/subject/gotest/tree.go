@@ -31,6 +31,8 @@ type Tree struct {
 	// Source is the folder that holds the user's own code.
 	Source string
 	Flags  *Flags
+	// Building, if set, is called before each go command, and its result after it.
+	Building func() (done func())
 
 	// linker is the -ldflags of GOFLAGS, which ours would otherwise replace.
 	linker string
@@ -124,6 +126,9 @@ func (t *Tree) temporary() []string {
 
 func (t *Tree) goCommand(ctx context.Context, args ...string) ([]byte, error) {
 	const maxListing = 256 << 20
+	if t.Building != nil {
+		defer t.Building()()
+	}
 	result, err := proc.Run(ctx, proc.Command{Args: append([]string{"go"}, args...), Dir: t.Dir, Env: append(t.temporary(), t.Env...), MaxOutput: maxListing})
 	if err != nil || result.Ending == proc.Finished {
 		return result.Output, err
