@@ -36,7 +36,7 @@ func (a *app) profileCommand() *cobra.Command {
 			case !isOwn:
 				return a.profileBuiltIn(plan, builtIn)
 			}
-			own.Flags.Timing, own.For = builtIn.Timing, time.Second
+			own.Flags.Timing = builtIn.Timing
 			return a.withProject(&own, words[1:], goTest, func(ctx context.Context, p *project.Project) error { return a.profileProject(ctx, plan, p) })
 		},
 	}
@@ -63,16 +63,13 @@ func (a *app) profileBuiltIn(plan profiler.Plan, flags lineupFlags) error {
 	return interruptible(func(ctx context.Context) error { return a.profile(ctx, plan) })
 }
 
-func (a *app) profileProject(ctx context.Context, plan profiler.Plan, p *project.Project) error {
-	benchmarks, err := p.Benchmarks(ctx)
+func (a *app) profileProject(ctx context.Context, plan profiler.Plan, p *project.Project) (err error) {
+	plan.Subjects, err = p.Profiled(ctx)
 	if err == nil && plan.Dir == "" {
 		plan.Dir, err = results.NewCacheDir("profile-")
 	}
 	if err != nil {
 		return err
-	}
-	for _, b := range benchmarks {
-		b.Length.Usual, plan.Subjects = p.Flags.Benchtime.Duration, append(plan.Subjects, b)
 	}
 	return a.profile(ctx, plan)
 }

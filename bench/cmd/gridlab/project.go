@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -23,13 +24,20 @@ type projectFlags struct {
 func (f *projectFlags) add(cmd *cobra.Command) {
 	set := cmd.Flags()
 	set.StringVar(&f.Flags.Bench, "bench", "", "take the benchmarks that match this `REGEXP`, as go test does (default all)")
-	set.DurationVar(&f.For, "for", 10*time.Second, "the most time to spend sampling one benchmark")
+	set.DurationVar(&f.For, "for", 0, "the most time for the short samples of one benchmark (default 10s, and down to 2.5s in a large suite)")
+	f.Method = gotest.Auto
+	set.Var(&f.Method, "method", "auto takes the shortcuts that agree with go test; turns never runs two programs at once; plain takes no shortcut")
 	set.IntVar(&f.Rounds, "rounds", 0, "take exactly this many rounds (default until it is decided, within --for)")
-	set.Var(&f.Flags.Benchtime, "benchtime", "how long to time each sample, or a count such as 100x (default from --for)")
-	set.DurationVar(&f.Flags.Timeout, "timeout", gotest.DefaultTimeout, "how much longer than expected a benchmark may run before it counts as hung")
+	set.Var(&f.Flags.Benchtime, "benchtime", "how long to time each sample, or a count such as 100x (default 1s, or less where that agrees)")
+	set.DurationVar(&f.Flags.Timeout, "timeout", 0, fmt.Sprintf("how much longer than expected a benchmark may run before it counts as hung (default %v)", gotest.DefaultTimeout))
 	set.StringVar(&f.dir, "out", "", "write the results into this `DIR` (default a new one in your cache)")
 	formatFlag(cmd, &f.format)
-	cmd.PreRunE = func(*cobra.Command, []string) error { return checkRounds(cmd, f.Rounds) }
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if set.Changed("for") && (f.For <= 0 || f.For > 24*time.Hour) {
+			return errors.New("--for must be positive, and at most 24h")
+		}
+		return checkRounds(cmd, f.Rounds)
+	}
 }
 
 // splitAtDash parts a command's own arguments from those after --.
@@ -46,8 +54,6 @@ func (a *app) withProject(f *projectFlags, packages, goTestFlags []string, work 
 	err := f.Flags.Parse(goTestFlags)
 	switch {
 	case err != nil:
-	case f.For <= 0 || f.For > 24*time.Hour:
-		err = errors.New("--for must be positive, and at most 24h")
 	case f.Flags.Timeout < 0:
 		err = errors.New("--timeout must not be negative")
 	case f.dir != "":
@@ -57,7 +63,7 @@ func (a *app) withProject(f *projectFlags, packages, goTestFlags []string, work 
 		return err
 	}
 	return interruptible(func(ctx context.Context) error {
-		p, err := project.Open(f.Settings)
+		p, err := project.Open(ctx, f.Settings)
 		if err != nil {
 			return err
 		}

@@ -65,7 +65,10 @@ func (l *Lineup) Plan(count int, executable string, folder *results.Folder) roun
 		heat := rounds.Heat{Title: group.Problem.Name, Pace: func() rounds.Pace {
 			// Large cases take turns, since all their contenders at once might not fit in memory.
 			input, _ := load()
-			pace := rounds.Pace{Shared: !group.Case.Threaded && input.Items <= largeItems}
+			var pace rounds.Pace
+			if !group.Case.Threaded && input.Items <= largeItems {
+				pace.Pairing = subject.SharedCPU
+			}
 			if count == 0 && input.Items <= largeItems && !l.isSideCase(group) {
 				pace.Extra = extraRounds
 				run.Rounds = plan.Rounds + pace.ExtraRounds(plan.Rounds)

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"golang.org/x/perf/benchfmt"
 	"golang.org/x/perf/benchunit"
 
 	"example.com/gridlab/bench/internal/engine/results"
@@ -43,7 +44,7 @@ func (r *Row) Judge(t Threshold) Verdict {
 
 // Settled reports whether more rounds of a benchmark, one of so many, could hardly change
 // the gate's decision. Its time must be settled, and any other unit that looks worse.
-func Settled(before, after []results.Sample, threshold float64, benchmarks int) bool {
+func Settled(before, after []results.Sample, threshold float64, benchmarks int, declared ...benchfmt.UnitMetadataMap) bool {
 	if len(before) == 0 || len(after) == 0 {
 		return false
 	}
@@ -51,7 +52,7 @@ func Settled(before, after []results.Sample, threshold float64, benchmarks int) 
 	for i, v := range units {
 		_, unit := benchunit.Tidy(1, v.Unit)
 		a, b := results.Series(before, v.Unit), results.Series(after, v.Unit)
-		row := Row{Comparison: stats.Compare(a, b, true), better: direction(unit)}
+		row := Row{Comparison: stats.Compare(a, b, true), better: direction(unit, declared...)}
 		if (i == 0 || row.exceeds(Threshold{Fraction: threshold}) && !flickers(unit, a, b)) && !row.Settled(threshold, benchmarks*len(units)) {
 			return false
 		}

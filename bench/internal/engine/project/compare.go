@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
+
+	"golang.org/x/perf/benchfmt"
 
 	"example.com/gridlab/bench/internal/engine/gate"
 	"example.com/gridlab/bench/internal/engine/profiler"
@@ -19,7 +20,7 @@ type Comparison struct {
 	// Dir is the result folder.
 	Dir     string
 	project *Project
-	pairs   [][2]*gotest.Benchmark
+	matches []*gotest.Match
 }
 
 // Compare samples the benchmarks of two revisions in paired rounds. The new one is the
@@ -34,32 +35,36 @@ func (p *Project) Compare(ctx context.Context, command, oldRevision, newRevision
 	if err != nil {
 		return nil, err
 	}
-	var folders [2]*results.Folder
-	folders[oldSide], folders[newSide], err = results.CreateSides(dir, p.newRun(command))
+	plan := p.newSampling(len(m.pairs))
+	before, after, err := results.CreateSides(dir, plan.newRun(command))
 	if err != nil {
 		return nil, err
 	}
-	folders[newSide].Run.Notes = slices.Concat(p.notes, m.notes)
-	plan := p.plan(folders[:]...)
-	for side, folder := range folders {
+	plan.Folders, after.Run.Notes = []*results.Folder{oldSide: before, newSide: after}, slices.Concat(p.notes, m.notes)
+	var units [2]benchfmt.UnitMetadataMap
+	for side, folder := range plan.Folders {
 		folder.Run.Machine.Commit, folder.Run.Unmatched = m.labels[side], m.unmatched[side]
-		plan.Heats = append(plan.Heats, p.idleHeats(m.idle[side], folder)...)
+		plan.addIdle(m.idle[side], folder)
+		units[side] = unitsOf(m.side(side))
+		if err := folder.Declare(units[side]); err != nil {
+			return nil, err
+		}
 	}
+	c := &Comparison{Dir: dir, project: p}
 	for _, pair := range m.pairs {
-		plan.Heats = append(plan.Heats, p.heat(&rounds.Entrant{Subject: pair[oldSide], Folder: folders[oldSide]}, &rounds.Entrant{Subject: pair[newSide], Folder: folders[newSide]}))
+		c.matches = append(c.matches, plan.add(&rounds.Entrant{Subject: pair[oldSide], Folder: before}, &rounds.Entrant{Subject: pair[newSide], Folder: after}))
 	}
 	plan.Decided = func(samples [][]results.Sample) bool {
-		return len(samples) < 2 || p.Rounds == 0 && gate.Settled(samples[oldSide], samples[newSide], threshold, len(m.pairs))
+		return len(samples) < 2 || p.Rounds == 0 && gate.Settled(samples[oldSide], samples[newSide], threshold, len(m.pairs), units[newSide], units[oldSide])
 	}
-	return &Comparison{dir, p, m.pairs}, p.plain(plan.Run(ctx, p.Progress))
+	return c, p.plain(plan.Run(ctx, p.Progress))
 }
 
 // Profile profiles both sides of each benchmark that changed, into the result folder.
 func (c *Comparison) Profile(ctx context.Context, d *gate.Diff, kind subject.ProfileKind) (differences []profiler.Difference, err error) {
-	// A CPU profile takes only 100 samples a second.
-	length := map[subject.ProfileKind]time.Duration{subject.CPU: 4 * time.Second, subject.Memory: time.Second / 2}[kind]
 	files := profiler.NewFiles(c.Dir, kind)
-	for _, pair := range c.pairs {
+	for _, m := range c.matches {
+		pair := m.Benchmarks
 		name := nameOf(pair[newSide])
 		if !slices.ContainsFunc(d.Rows, func(row *gate.Row) bool {
 			return row.Changed() && row.Package == name.Package && row.Name == name.Benchmark
@@ -68,10 +73,12 @@ func (c *Comparison) Profile(ctx context.Context, d *gate.Diff, kind subject.Pro
 		}
 		var recorded [2]subject.Profile
 		var errs [2]error
-		shared, _ := gotest.Match(pair[:])
+		if kind == subject.CPU {
+			// A CPU profile takes only 100 samples a second.
+			m.ProfiledRuns = 3
+		}
 		_ = c.project.meter.During("profiling "+name.Benchmark, func() error {
-			rounds.Together(len(pair), shared, func(side int, slot subject.Slot) {
-				pair[side].Length.Usual = length
+			subject.Together(len(pair), m.Pairing(), func(side int, slot subject.Slot) {
 				recorded[side], errs[side] = pair[side].Profile(ctx, kind, slot)
 			})
 			return nil

@@ -85,6 +85,14 @@ func (p *Project) findIn(ctx context.Context, s side, folder string) ([]*found, 
 	return p.find(ctx, " in "+s.label, packages)
 }
 
+// side returns one side of the pairs.
+func (m *pairing) side(side int) (benchmarks []*gotest.Benchmark) {
+	for _, pair := range m.pairs {
+		benchmarks = append(benchmarks, pair[side])
+	}
+	return benchmarks
+}
+
 func (m *pairing) leave(side int, benchmarks []*gotest.Benchmark) {
 	for _, b := range benchmarks {
 		m.unmatched[side] = append(m.unmatched[side], nameOf(b))

@@ -43,7 +43,7 @@ func TestBenchmarksArePairedByName(t *testing.T) {
 	}
 	write(t, dir, map[string]string{"shop_test.go": benchmarks("Kept", "Sum(1)", "Edited", "Sum(2)", "Added", "Sum(3)", "Broken", "b.Fatal()")})
 
-	p, err := Open(Settings{Dir: dir, For: time.Second, Progress: io.Discard})
+	p, err := Open(t.Context(), Settings{Dir: dir, For: time.Second, Progress: io.Discard})
 	if err != nil {
 		t.Fatal(err)
 	}

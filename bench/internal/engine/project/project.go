@@ -3,12 +3,11 @@
 package project
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
-	"maps"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -19,7 +18,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/gridlab/bench/internal/engine/results"
-	"example.com/gridlab/bench/internal/engine/rounds"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
 	"example.com/gridlab/bench/internal/sys/progress"
@@ -32,8 +30,10 @@ type Settings struct {
 	Dir      string
 	Patterns []string
 	Flags    gotest.Flags
-	// For is the most time that is spent sampling one benchmark.
-	For time.Duration
+	// For is the most time that is spent on the short samples of one benchmark. If it is 0,
+	// that depends on their number.
+	For    time.Duration
+	Method gotest.Method
 	// Rounds, if set, is taken in full, however long that takes.
 	Rounds int
 	// Progress is where to say what is going on.
@@ -43,37 +43,78 @@ type Settings struct {
 // Project is one use of a user's module. It builds in a temporary folder until it is closed.
 type Project struct {
 	Settings
-	temporary *scratch.Dir
+	temporary []*scratch.Dir
 	// scratch is the temporary folder's path without links, as the go command prints it.
-	scratch string
-	meter   *progress.Meter
+	// goScratch is the same, or else one under GOTMPDIR.
+	scratch, goScratch string
+	meter              *progress.Meter
 	// firstLayout is random, so that a run that is repeated meets other layouts.
 	firstLayout int
 	// notes are what a reader of the results should know about how they were made.
 	notes []string
 }
 
-// Open checks the settings, and makes the temporary folder.
-func Open(s Settings) (*Project, error) {
-	for _, pattern := range []string{s.Flags.Bench, s.Flags.Skip} {
-		if _, err := regexp.Compile(pattern); err != nil {
-			return nil, fmt.Errorf("the benchmark pattern: %w", err)
-		}
-	}
+// Open checks the settings, completes them from the go command's, and makes the temporary folders.
+func Open(ctx context.Context, s Settings) (_ *Project, err error) {
 	if len(s.Patterns) == 0 {
 		s.Patterns = []string{"./..."}
 	}
 	p := &Project{Settings: s, meter: progress.New(s.Progress, -1), firstLayout: 1 + rand.IntN(1<<30)}
-	var err error
-	p.Dir, err = realPath(s.Dir)
+	defer func() {
+		if err != nil {
+			p.Close()
+		}
+	}()
+	if p.Dir, err = realPath(s.Dir); err != nil {
+		return nil, err
+	}
+	if p.scratch, err = p.newScratch(os.TempDir()); err != nil {
+		return nil, err
+	}
+	settings, err := gotest.GoEnv(ctx, p.Dir, "GOFLAGS", "GOTMPDIR")
 	if err != nil {
 		return nil, err
 	}
-	p.temporary, err = scratch.New()
-	if err == nil {
-		p.scratch, err = realPath(p.temporary.Path)
+	if p.goScratch = p.scratch; settings["GOTMPDIR"] != "" {
+		if p.goScratch, err = p.newScratch(settings["GOTMPDIR"]); err != nil {
+			return nil, fmt.Errorf("GOTMPDIR: %w", err)
+		}
 	}
-	return p, err
+	if err := p.Flags.Inherit(settings["GOFLAGS"]); err != nil {
+		return nil, err
+	}
+	if seed := p.Flags.Shuffle(); seed != "" {
+		p.note("every run has the order of -shuffle=" + seed)
+	}
+	for _, pattern := range []string{p.Flags.Bench, p.Flags.Skip} {
+		if _, err := regexp.Compile(pattern); err != nil {
+			return nil, fmt.Errorf("the benchmark pattern: %w", err)
+		}
+	}
+	return p, nil
+}
+
+func (p *Project) newScratch(parent string) (string, error) {
+	dir, err := scratch.NewIn(parent)
+	if err != nil {
+		return "", err
+	}
+	p.temporary = append(p.temporary, dir)
+	return realPath(dir.Path)
+}
+
+// newTree returns the tree in which the go command runs in dir, and whose own code is under source.
+func (p *Project) newTree(dir, source string) *gotest.Tree {
+	return &gotest.Tree{Dir: dir, Source: source, Scratch: p.scratch, GoScratch: p.goScratch, Flags: &p.Flags}
+}
+
+// packages lists a tree's packages, and notes what its toolchain lacks.
+func (p *Project) packages(ctx context.Context, tree *gotest.Tree, patterns []string, lenient bool) ([]*gotest.Package, error) {
+	packages, err := tree.Packages(ctx, patterns, lenient)
+	if err == nil && !tree.VariesLayout() {
+		p.note(tree.GoVersion + " has no -randlayout, so the intervals leave out the luck of where code lies, which can be a few percent")
+	}
+	return packages, err
 }
 
 func realPath(path string) (string, error) {
@@ -92,7 +133,11 @@ func (p *Project) note(text string) {
 }
 
 // Close removes all that was built.
-func (p *Project) Close() { p.temporary.Remove() }
+func (p *Project) Close() {
+	for _, dir := range p.temporary {
+		dir.Remove()
+	}
+}
 
 // found is the benchmarks of one package.
 type found struct {
@@ -130,9 +175,6 @@ func (p *Project) find(ctx context.Context, side string, packages []*gotest.Pack
 		}); err != nil {
 			return nil, err
 		}
-		for _, b := range f.benchmarks {
-			b.Length = p.length()
-		}
 	}
 	return all, nil
 }
@@ -159,10 +201,25 @@ func (p *Project) link(ctx context.Context, round int, side string, packages []*
 	return linkers.Wait()
 }
 
-// Benchmarks returns the chosen benchmarks as the working tree has them.
-func (p *Project) Benchmarks(ctx context.Context) ([]*gotest.Benchmark, error) {
-	tree := &gotest.Tree{Dir: p.Dir, Scratch: p.scratch, Source: p.Dir, Flags: &p.Flags}
-	packages, err := tree.Packages(ctx, p.Patterns, false)
+// Profiled returns the chosen benchmarks, each set to run in a way that agrees with go test.
+func (p *Project) Profiled(ctx context.Context) (subjects []subject.Profiled, err error) {
+	benchmarks, err := p.benchmarks(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var matches []*gotest.Match
+	for _, b := range benchmarks {
+		subjects = append(subjects, b)
+		if b.Runs() {
+			matches = append(matches, gotest.NewMatch([]*gotest.Benchmark{b}, gotest.InTurns, 0))
+		}
+	}
+	return subjects, gotest.Settle(ctx, matches, p.meter.During)
+}
+
+// benchmarks returns the chosen benchmarks as the working tree has them.
+func (p *Project) benchmarks(ctx context.Context) ([]*gotest.Benchmark, error) {
+	packages, err := p.packages(ctx, p.newTree(p.Dir, p.Dir), p.Patterns, false)
 	if err != nil {
 		return nil, err
 	}
@@ -193,69 +250,9 @@ func (p *Project) expectSome(all []*found) error {
 	return fmt.Errorf("there is no benchmark in %s", patterns)
 }
 
-// rounds returns the most rounds of a run. Each costs a link, so they are not too short.
-func (p *Project) rounds() int {
-	const usual, fewest, most = 300 * time.Millisecond, 10, 100
-	return cmp.Or(p.Rounds, min(max(int(p.For/usual), fewest), most))
-}
-
-// length lets two samples, and the start of their processes, fill a round.
-func (p *Project) length() gotest.Length {
-	const timedShare, fewestRounds = 0.85, 8
-	return gotest.Length{Usual: time.Duration(timedShare * float64(p.For) / float64(2*p.rounds())), Longest: p.For / (2 * fewestRounds)}
-}
-
-func (p *Project) newRun(command string) results.Run {
-	run := results.NewRun(command)
-	run.Machine.Commit, run.Rounds, run.Benchtime = "", p.rounds(), p.length().Usual.Round(time.Millisecond).String()
-	if p.Flags.Benchtime != (subject.Benchtime{}) {
-		run.Benchtime = p.Flags.Benchtime.String()
-	}
-	return run
-}
-
-// heat sets entrants, whose subjects are benchmarks, against each other.
-func (p *Project) heat(entrants ...*rounds.Entrant) rounds.Heat {
-	var benchmarks []*gotest.Benchmark
-	for _, e := range entrants {
-		benchmarks = append(benchmarks, e.Subject.(*gotest.Benchmark))
-	}
-	heat := rounds.Heat{Title: strings.TrimPrefix(benchmarks[0].Function(), "Benchmark"), Entrants: entrants, Pace: func() (pace rounds.Pace) {
-		pace.Shared, pace.Turns = gotest.Match(benchmarks)
-		return pace
-	}}
-	if p.Rounds == 0 {
-		heat.Budget = p.For * time.Duration(max(len(entrants), 2)) / 2
-	}
-	return heat
-}
-
-// idleHeats puts benchmarks that failed or skipped into a run, only so that it records them.
-func (p *Project) idleHeats(benchmarks []*gotest.Benchmark, folder *results.Folder) (heats []rounds.Heat) {
-	for _, b := range benchmarks {
-		heats = append(heats, p.heat(&rounds.Entrant{Subject: b, Folder: folder}))
-	}
-	return heats
-}
-
 // idle returns the benchmarks that did not run well when they were discovered.
 func idle(benchmarks []*gotest.Benchmark) []*gotest.Benchmark {
 	return slices.DeleteFunc(slices.Clone(benchmarks), (*gotest.Benchmark).Runs)
-}
-
-// plan links the packages anew for every round, so that the luck of a layout is noise
-// that the intervals include.
-func (p *Project) plan(folders ...*results.Folder) rounds.Plan {
-	return rounds.Plan{
-		Rounds: p.rounds(), Folders: folders, Random: rand.New(rand.NewPCG(rand.Uint64(), 0)),
-		Prepare: func(ctx context.Context, round int, subjects []subject.Subject) error {
-			packages := map[*gotest.Package]bool{}
-			for _, s := range subjects {
-				packages[s.(*gotest.Benchmark).Package] = true
-			}
-			return p.link(ctx, round, "", slices.Collect(maps.Keys(packages)))
-		},
-	}
 }
 
 func nameOf(b *gotest.Benchmark) (name results.Name) {

@@ -13,7 +13,7 @@ import (
 // Rank samples the variants of each benchmark in shared rounds. The scheme says which
 // names are variants of each other. It returns the folder if one was started.
 func (p *Project) Rank(ctx context.Context, command string, scheme ranking.Scheme, destination Destination) (*results.Folder, error) {
-	benchmarks, err := p.Benchmarks(ctx)
+	benchmarks, err := p.benchmarks(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -34,21 +34,27 @@ func (p *Project) Rank(ctx context.Context, command string, scheme ranking.Schem
 	if err != nil {
 		return nil, err
 	}
-	run := p.newRun(command)
-	run.Col = scheme.Col
+	// A benchmark here gets the time that one side of a comparison does.
+	plan, pairs := p.newSampling(len(benchmarks)/2), 0
+	run := plan.newRun(command)
+	run.Col, run.Notes = scheme.Col, p.notes
 	folder, err := results.Create(dir, run)
 	if err != nil {
 		return nil, err
 	}
-	plan, pairs := p.plan(folder), 0
-	plan.Heats = p.idleHeats(troubled, folder)
+	if err := folder.Declare(unitsOf(benchmarks)); err != nil {
+		return nil, err
+	}
+	plan.Folders = []*results.Folder{folder}
+	plan.addIdle(troubled, folder)
 	var candidates []*rounds.Entrant
 	for _, group := range groups {
 		var entrants []*rounds.Entrant
 		for _, i := range group {
 			entrants = append(entrants, &rounds.Entrant{Subject: benchmarks[i], Folder: folder})
 		}
-		plan.Heats, pairs = append(plan.Heats, p.heat(entrants...)), pairs+len(group)*(len(group)-1)/2
+		plan.add(entrants...)
+		pairs += len(group) * (len(group) - 1) / 2
 		if len(group) > 1 {
 			candidates = append(candidates, entrants...)
 		}

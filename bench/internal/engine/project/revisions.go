@@ -45,7 +45,7 @@ func resolve(ctx context.Context, repository checkout.Repository, revision strin
 // benchmark may handle its own path.
 func (p *Project) copyAs(ctx context.Context, s side, folder string) (side, error) {
 	s.root = filepath.Join(p.scratch, folder)
-	s.tree = &gotest.Tree{Dir: checkout.Mirrored(s.root, p.Dir), Scratch: p.scratch, Source: checkout.Mirrored(s.root, string(s.repository)), Flags: &p.Flags}
+	s.tree = p.newTree(checkout.Mirrored(s.root, p.Dir), checkout.Mirrored(s.root, string(s.repository)))
 	if workspace := os.Getenv("GOWORK"); filepath.IsAbs(workspace) {
 		s.tree.Env = []string{"GOWORK=" + checkout.Mirrored(s.root, workspace)}
 	}
@@ -76,7 +76,7 @@ func (p *Project) packagesOf(ctx context.Context, s side, lenient bool) ([]*gote
 	}
 	var packages []*gotest.Package
 	err := p.meter.During("reading "+s.label, func() (err error) {
-		packages, err = s.tree.Packages(ctx, patterns, lenient)
+		packages, err = p.packages(ctx, s.tree, patterns, lenient)
 		if err != nil || len(packages) == 0 {
 			return err
 		}
@@ -100,14 +100,17 @@ func (p *Project) packagesOf(ctx context.Context, s side, lenient bool) ([]*gote
 // checkContained fails if a copy reaches back into the repository, since both sides would
 // then have the same code, and any change to it would pass.
 func (p *Project) checkContained(ctx context.Context, s side, folders []string) error {
-	modules, errModules := s.tree.GoEnv(ctx, "GOMODCACHE")
-	toolchain, errToolchain := s.tree.GoEnv(ctx, "GOROOT")
+	settings, err := s.tree.GoEnv(ctx, "GOMODCACHE", "GOROOT")
+	if err != nil {
+		return err
+	}
+	modules, toolchain := settings["GOMODCACHE"], settings["GOROOT"]
 	for _, folder := range folders {
 		if checkout.Within(folder, string(s.repository)) && !checkout.Within(folder, p.scratch) && !checkout.Within(folder, modules) && !checkout.Within(folder, toolchain) {
 			return fmt.Errorf("go.mod or go.work names %s by an absolute path, so every revision would use it as it is now; make the path relative", folder)
 		}
 	}
-	return cmp.Or(errModules, errToolchain)
+	return nil
 }
 
 // noteBorrowed says if a commit is built with code that only the working tree has.

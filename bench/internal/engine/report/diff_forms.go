@@ -38,7 +38,7 @@ func (d Diff) writeText(w io.Writer) {
 		line("  " + shellquote.Join("go", "tool", "pprof", "-diff_base", p.OldProfile, p.NewProfile))
 		line("")
 	}
-	for _, text := range slices.Concat(d.leftOut(), []string{d.tally()}, d.conclusion()) {
+	for _, text := range slices.Concat(methodLines(d.New.Run), d.leftOut(), []string{d.tally()}, d.conclusion()) {
 		line(text)
 	}
 }
@@ -73,6 +73,7 @@ func (d Diff) writeMarkdown(w io.Writer) {
 		}
 		WriteTable(w, table.Cells)
 	}
+	list(methodLines(d.New.Run))
 	fmt.Fprintf(w, "%s\n\n</details>\n", strings.TrimSpace(d.legend()+" "+markdownText(MachineName(d.New.Run.Machine))))
 }
 
@@ -91,5 +92,5 @@ func (d Diff) WriteHTML(w io.Writer) error {
 		Changes                       [][]string
 		Tables                        []diffTable
 		Provenance                    [][2]string
-	}{d, d.tally(), before, after, d.legend(), d.conclusion(), d.cautions(), d.leftOut(), d.changes(), d.tables(), provenance(d.New)})
+	}{d, d.tally(), before, after, d.legend(), d.conclusion(), d.cautions(), d.leftOut(), d.changes(), d.tables(), append(provenance(d.New), methods(d.New.Run)...)})
 }

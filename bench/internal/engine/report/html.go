@@ -59,7 +59,7 @@ type chart struct {
 
 // WriteHTML writes the report as one page that loads nothing else.
 func WriteHTML(w io.Writer, r *ranking.Report) error {
-	p := page{Warnings: warnings(r), NoiseFloor: noiseFloor(r), Provenance: provenance(r.File)}
+	p := page{Warnings: warnings(r), NoiseFloor: noiseFloor(r), Provenance: append(provenance(r.File), methods(r.File.Run)...)}
 	for _, control := range r.Controls {
 		p.Controls = append(p.Controls, controlSentence(control))
 	}

@@ -56,6 +56,7 @@ type diffJSON struct {
 	Failed      []results.Outcome     `json:"failed,omitempty"`
 	Notes       []string              `json:"notes,omitempty"`
 	Profiles    []profiler.Difference `json:"profiles,omitempty"`
+	Methods     []*results.Method     `json:"methods,omitempty"`
 }
 
 type comparisonJSON struct {
@@ -77,7 +78,7 @@ func diffJSONOf(d Diff) diffJSON {
 	for _, row := range d.Regressions {
 		regressions[row] = true
 	}
-	out := diffJSON{jsonFormat, d.Paired, []comparisonJSON{}, d.OnlyOld, d.OnlyNew, d.Idle, d.Failed, d.cautions(), d.Profiles}
+	out := diffJSON{jsonFormat, d.Paired, []comparisonJSON{}, d.OnlyOld, d.OnlyNew, d.Idle, d.Failed, d.cautions(), d.Profiles, d.New.Run.Methods}
 	for _, row := range d.Rows {
 		out.Comparisons = append(out.Comparisons, comparisonJSON{
 			row.Package, row.Name, row.Config, row.Unit, row.Old.Center, row.New.Center, ratioJSONOf(&row.Comparison),
@@ -88,11 +89,12 @@ func diffJSONOf(d Diff) diffJSON {
 }
 
 type rankingJSON struct {
-	Format     int           `json:"format"`
-	Paired     bool          `json:"paired"`
-	NoiseFloor *float64      `json:"noise_floor"`
-	Problems   []problemJSON `json:"problems"`
-	Notes      []string      `json:"notes,omitempty"`
+	Format     int               `json:"format"`
+	Paired     bool              `json:"paired"`
+	NoiseFloor *float64          `json:"noise_floor"`
+	Problems   []problemJSON     `json:"problems"`
+	Notes      []string          `json:"notes,omitempty"`
+	Methods    []*results.Method `json:"methods,omitempty"`
 }
 
 type problemJSON struct {
@@ -121,7 +123,7 @@ type contenderJSON struct {
 }
 
 func rankingJSONOf(r *ranking.Report) rankingJSON {
-	out := rankingJSON{jsonFormat, r.File.Paired(), number(r.NoiseFloor()), []problemJSON{}, warnings(r)}
+	out := rankingJSON{jsonFormat, r.File.Paired(), number(r.NoiseFloor()), []problemJSON{}, warnings(r), r.File.Run.Methods}
 	for _, problem := range r.Problems {
 		p := problemJSON{Package: problem.Package, Name: problem.Name}
 		if w := problem.Winner; w != nil && len(w.Ties) == 0 {

@@ -76,7 +76,7 @@ func WriteWinners(w io.Writer, r *ranking.Report) {
 	for _, warning := range warnings(r) {
 		fmt.Fprintf(w, "**%s**\n\n", markdownText(warning))
 	}
-	for _, fact := range append(provenance(r.File), [2]string{"Noise floor", noiseFloor(r)}) {
+	for _, fact := range slices.Concat(provenance(r.File), methods(r.File.Run), [][2]string{{"Noise floor", noiseFloor(r)}}) {
 		fmt.Fprintf(w, "- %s: %s\n", fact[0], markdownText(fact[1]))
 	}
 	fmt.Fprintln(w)

@@ -44,7 +44,7 @@ func writeRankingText(w io.Writer, r *ranking.Report) {
 	for _, control := range r.Controls {
 		line("  control " + controlSentence(control))
 	}
-	for _, warning := range warnings(r) {
+	for _, warning := range slices.Concat(methodLines(r.File.Run), warnings(r)) {
 		line(warning)
 	}
 }

@@ -204,7 +204,7 @@ func warnings(r *ranking.Report) (lines []string) {
 	for _, o := range r.File.Run.Failures() {
 		lines = append(lines, o.String())
 	}
-	return lines
+	return append(lines, r.File.Run.Notes...)
 }
 
 // provenance lists what is known of where the figures come from, as names and values.

@@ -62,6 +62,7 @@ func (f *File) Paired() bool { return f.RunID() != "" }
 func (f *File) Keep(names *regexp.Regexp) {
 	f.Benchmarks = slices.DeleteFunc(f.Benchmarks, func(b *Benchmark) bool { return !names.MatchString(b.Name) })
 	f.Run.Outcomes = slices.DeleteFunc(f.Run.Outcomes, func(o Outcome) bool { return !names.MatchString(o.Benchmark) })
+	f.Run.Methods = slices.DeleteFunc(f.Run.Methods, func(m *Method) bool { return !names.MatchString(m.Benchmark) })
 	f.Run.Unmatched = slices.DeleteFunc(f.Run.Unmatched, func(n Name) bool { return !names.MatchString(n.Benchmark) })
 }
 

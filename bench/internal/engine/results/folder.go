@@ -7,10 +7,14 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
+
+	"golang.org/x/perf/benchfmt"
 
 	"example.com/gridlab/bench/internal/sys/atomicfile"
 	"example.com/gridlab/bench/internal/sys/textio"
@@ -81,6 +85,7 @@ type Folder struct {
 	Run    *Run
 	file   *os.File
 	writer sampleWriter
+	units  []*benchfmt.UnitMetadata
 }
 
 // Create starts a result folder, and refuses one that holds a run already.
@@ -117,6 +122,14 @@ func create(dir, samples string, run Run) (*Folder, error) {
 	return f, f.SaveRun()
 }
 
+// Declare records what Unit lines say, such as which way is better.
+func (f *Folder) Declare(units benchfmt.UnitMetadataMap) error {
+	f.units = slices.SortedFunc(maps.Values(units), func(a, b *benchfmt.UnitMetadata) int {
+		return cmp.Or(cmp.Compare(a.Unit, b.Unit), cmp.Compare(a.Key, b.Key))
+	})
+	return f.writer.declare(f.units)
+}
+
 // Add appends a sample.
 func (f *Folder) Add(s Sample) error { return f.writer.write(s) }
 
@@ -133,6 +146,9 @@ func (f *Folder) SaveRun() error {
 func (f *Folder) Close(kept []Sample) error {
 	return cmp.Or(f.file.Close(), f.SaveRun(), atomicfile.Write(f.file.Name(), func(w io.Writer) error {
 		writer := newSampleWriter(w, f.Run)
+		if err := writer.declare(f.units); err != nil {
+			return err
+		}
 		for _, s := range kept {
 			if err := writer.write(s); err != nil {
 				return err

@@ -30,6 +30,16 @@ type Run struct {
 	Unmatched []Name `json:"unmatched,omitempty"`
 	// Notes say what a reader should know about how the benchmarks were run.
 	Notes []string `json:"notes,omitempty"`
+	// Methods say how each of a user's benchmarks was measured.
+	Methods []*Method `json:"methods,omitempty"`
+}
+
+// Method is how a benchmark was measured.
+type Method struct {
+	Name
+	How string `json:"method"`
+	// Why is empty for the most precise method, and otherwise says what ruled that out.
+	Why string `json:"why,omitempty"`
 }
 
 // Name identifies a benchmark.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/perf/benchfmt"
 )
@@ -19,6 +20,12 @@ type Sample struct {
 
 // Nanoseconds returns the sample's ns/op, or 0 if it has none.
 func (s Sample) Nanoseconds() float64 { return s.Value("ns/op") }
+
+// Timed returns how long its iterations took together, or a year if that is less.
+func (s Sample) Timed() time.Duration {
+	const year = 365 * 24 * time.Hour
+	return time.Duration(min(s.Nanoseconds()*float64(s.Iterations), float64(year)))
+}
 
 // Value returns the sample's value in a unit, or 0 if it has none.
 func (s Sample) Value(unit string) float64 {
@@ -39,10 +46,12 @@ func Series(samples []Sample, unit string) []float64 {
 	return values
 }
 
-// Mean joins samples of one benchmark, each of as many iterations, into one.
+// Mean joins samples of one benchmark into one, in which each counts alike.
 func Mean(samples []Sample) Sample {
 	mean := samples[0]
-	mean.Iterations *= len(samples)
+	for _, s := range samples[1:] {
+		mean.Iterations += min(s.Iterations, math.MaxInt-mean.Iterations)
+	}
 	mean.Values = slices.Clone(mean.Values)
 	for i, first := range mean.Values {
 		var sum, count float64
@@ -75,6 +84,15 @@ type sampleWriter struct {
 
 func newSampleWriter(w io.Writer, run *Run) sampleWriter {
 	return sampleWriter{benchfmt.NewWriter(w), run}
+}
+
+func (w sampleWriter) declare(units []*benchfmt.UnitMetadata) error {
+	for _, unit := range units {
+		if err := w.out.Write(unit); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (w sampleWriter) write(s Sample) error {

@@ -2,7 +2,10 @@ package rounds
 
 import (
 	"context"
+	"errors"
 	"slices"
+
+	"example.com/gridlab/bench/internal/engine/subject"
 )
 
 const (
@@ -15,15 +18,21 @@ const (
 // ExtraRounds returns how many extra rounds a close race gets in a run of so many rounds.
 func (p Pace) ExtraRounds(rounds int) int { return p.Extra * max(rounds-scouting, 0) }
 
-// advance takes a heat's round of the given number, from 1, and the extra rounds after it.
-// They are spread over the run so that all medians come from the same stretch of time.
-func (r *runner) advance(ctx context.Context, h *racing, round int) error {
+// advance takes a heat's next round, and the extra rounds after it. They are spread over
+// the run so that all medians come from the same stretch of time.
+func (r *runner) advance(ctx context.Context, h *racing) error {
+	h.rounds++
+	r.done += int64(len(h.Entrants))
 	err := r.race(ctx, h, false)
-	if round == scouting && h.pace.Extra > 0 && err == nil {
+	if h.rounds == scouting && h.pace.Extra > 0 && err == nil {
 		h.close = r.closeRace(live(h.Entrants))
 	}
-	for i := 0; i < h.pace.Extra && round > scouting && err == nil; i++ {
+	for i := 0; i < h.pace.Extra && h.rounds > scouting && err == nil; i++ {
 		err = r.race(ctx, h, true)
+	}
+	if errors.Is(err, subject.ErrRestart) {
+		r.start(h)
+		return nil
 	}
 	return err
 }

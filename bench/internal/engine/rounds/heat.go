@@ -2,14 +2,12 @@ package rounds
 
 import (
 	"context"
-	"math/rand/v2"
+	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/engine/subject"
-	"example.com/gridlab/bench/internal/sys/proc"
 )
 
 // setUpRounds is how many rounds a heat gets even if their set-up, which is not timed,
@@ -19,42 +17,59 @@ const setUpRounds = 6
 // racing is a heat in progress.
 type racing struct {
 	Heat
-	pace Pace
+	// index is its place in the plan.
+	index int
+	pace  Pace
+	// rounds is how many it has taken, apart from extra ones.
+	rounds int
 	// elapsed is how long its rounds have taken, and timed how much of that is in samples.
 	elapsed, timed time.Duration
 	// close is the entrants that take the extra rounds.
 	close []*Entrant
 }
 
-func newRacing(heat Heat) *racing {
-	h := &racing{Heat: heat}
-	if heat.Pace != nil {
-		h.pace = heat.Pace()
+// start discards any samples that the heat has, and asks for its pace.
+func (r *runner) start(h *racing) {
+	r.done -= int64(len(h.Entrants) * h.rounds)
+	*h = racing{Heat: h.Heat, index: h.index}
+	for _, e := range h.Entrants {
+		e.samples, e.extra = nil, nil
+		if control := r.controls[e]; control != nil {
+			control.First, control.Second = nil, nil
+		}
 	}
-	return h
+	if h.Pace != nil {
+		h.pace = h.Pace()
+	}
 }
 
 func live(entrants []*Entrant) []*Entrant {
 	return slices.DeleteFunc(slices.Clone(entrants), func(e *Entrant) bool { return e.status != "" })
 }
 
-// over reports whether the heat ends after so many rounds.
-func (h *racing) over(rounds int, decided func([][]results.Sample) bool) bool {
-	var samples [][]results.Sample
+// samples returns those of each entrant that has not been dropped.
+func (h *racing) samples() (samples [][]results.Sample) {
 	for _, e := range live(h.Entrants) {
 		samples = append(samples, e.samples)
 	}
-	if len(samples) == 0 || decided != nil && decided(samples) {
+	return samples
+}
+
+// isOver reports whether a heat takes no more rounds.
+func (r *runner) isOver(h *racing) bool {
+	samples := h.samples()
+	if len(samples) == 0 || h.rounds == r.Rounds || r.Decided != nil && r.Decided(samples) {
 		return true
 	}
-	if rounds == 0 {
+	if h.rounds == 0 {
 		return false
 	}
 	spent := h.elapsed
-	if rounds < setUpRounds {
-		spent = h.timed
+	if h.rounds < setUpRounds {
+		// A benchmark may report a time of its own making, which says nothing of the clock.
+		spent = min(h.timed, h.elapsed)
 	}
-	return h.Budget > 0 && spent+spent/time.Duration(rounds) > h.Budget
+	return h.pace.Budget > 0 && spent+spent/time.Duration(h.rounds) > h.pace.Budget
 }
 
 // lane is a place in a round. A control has two, and its second is the repeat.
@@ -89,7 +104,10 @@ func (r *runner) race(ctx context.Context, h *racing, extra bool) error {
 	started := time.Now()
 	for range max(h.pace.Turns, 1) {
 		r.Random.Shuffle(len(lanes), func(i, j int) { lanes[i], lanes[j] = lanes[j], lanes[i] })
-		Together(len(lanes), h.pace.Shared, func(i int, slot subject.Slot) { lanes[i].take(ctx, slot) })
+		subject.Together(len(lanes), h.pace.Pairing, func(i int, slot subject.Slot) { lanes[i].take(ctx, slot) })
+	}
+	if slices.ContainsFunc(lanes, func(l *lane) bool { return errors.Is(l.err, subject.ErrRestart) }) {
+		return subject.ErrRestart
 	}
 	h.elapsed += time.Since(started)
 	for _, l := range lanes {
@@ -103,28 +121,13 @@ func (r *runner) race(ctx context.Context, h *racing, extra bool) error {
 	for _, l := range lanes {
 		if l.status == "" {
 			sample := results.Mean(l.taken)
-			h.timed += time.Duration(sample.Nanoseconds() * float64(sample.Iterations))
+			h.timed += sample.Timed()
 			if err := r.record(l, sample); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
-}
-
-// Together calls take for each number below count. If shared is set and the system allows
-// it, the calls run at once with a slot on one CPU. Otherwise they run in order.
-func Together(count int, shared bool, take func(i int, slot subject.Slot)) {
-	slot := subject.Slot{CPU: proc.CurrentCPU(), Others: count - 1, ID: rand.Uint64()}
-	var running sync.WaitGroup
-	for i := range count {
-		if shared && slot.CPU != nil {
-			running.Go(func() { take(i, slot) })
-		} else {
-			take(i, subject.Slot{})
-		}
-	}
-	running.Wait()
 }
 
 func (r *runner) record(l *lane, sample results.Sample) error {

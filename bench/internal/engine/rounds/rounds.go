@@ -2,10 +2,7 @@
 //
 // A machine's speed drifts, so subjects that are to be compared, called a heat, are not
 // measured one after the other. A run has many rounds, and each round takes one sample
-// of every subject. Where it can, a heat runs all at once on one CPU. The system then
-// switches between its subjects every few milliseconds, so they all meet the same
-// machine, and each counts only the time for which it ran. Otherwise its subjects take
-// turns, in a new random order each time.
+// of every subject, in a new random order and paired as tightly as the heat allows.
 package rounds
 
 import (
@@ -42,17 +39,16 @@ type Entrant struct {
 type Heat struct {
 	Title    string // for the progress display
 	Entrants []*Entrant
-	// Pace, if set, is asked once the entrants are checked. By default they take one turn.
+	// Pace, if set, is asked once the entrants are checked, and whenever the heat starts
+	// again. By default they take one turn.
 	Pace func() Pace
-	// Budget, if set, ends the heat before its rounds would take longer than this.
-	Budget time.Duration
 }
 
 // Pace is how a heat takes its rounds.
 type Pace struct {
-	// Shared heats run all at once on one CPU, where the system allows that. It is right
-	// only for subjects that neither wait for anything nor work in parallel.
-	Shared bool
+	Pairing subject.Pairing
+	// Budget, if set, ends the heat before its rounds would take longer than this.
+	Budget time.Duration
 	// Turns, if above 1, makes a round's sample the mean of that many shorter ones.
 	Turns int
 	// Extra is how many more rounds the entrants in a close race take after each round of
@@ -78,6 +74,9 @@ type Plan struct {
 	// Decided, if set, ends a heat early. It is asked before each round, with the samples
 	// of each entrant that has not been dropped.
 	Decided func(samples [][]results.Sample) bool
+	// Review, if set, is called when every heat has ended, with such samples by the heat's
+	// index. The heats that it returns lose their samples, start again, and are reviewed again.
+	Review func(ctx context.Context, samples map[int][][]results.Sample) (again []int, err error)
 }
 
 // runner is the state of a run.
@@ -86,6 +85,8 @@ type runner struct {
 	controls map[*Entrant]*results.Control
 	meter    *progress.Meter
 	done     int64
+	// prepared counts the calls of Prepare.
+	prepared int
 }
 
 // Run checks every subject, and then measures in rounds. A subject that is dropped is
@@ -150,15 +151,42 @@ func (r *runner) chooseControls() {
 }
 
 func (r *runner) measure(ctx context.Context) error {
-	var open []*racing
-	for _, heat := range r.Heats {
-		open = append(open, newRacing(heat))
+	var all []*racing
+	for i, heat := range r.Heats {
+		all = append(all, &racing{Heat: heat, index: i})
 	}
-	for round := range r.Rounds {
+	for open := all; len(open) > 0; {
+		if err := r.takeRounds(ctx, open); err != nil || r.Review == nil {
+			return err
+		}
+		samples := map[int][][]results.Sample{}
+		for _, h := range open {
+			samples[h.index] = h.samples()
+		}
+		r.meter.Clear()
+		again, err := r.Review(ctx, samples)
+		if err != nil {
+			return err
+		}
+		open = nil
+		for _, i := range again {
+			open = append(open, all[i])
+		}
+	}
+	return nil
+}
+
+// takeRounds starts heats, and takes rounds until all of them are over.
+func (r *runner) takeRounds(ctx context.Context, heats []*racing) error {
+	for _, h := range heats {
+		r.start(h)
+	}
+	for open := slices.Clone(heats); ; r.prepared++ {
 		var subjects []subject.Subject
 		open = slices.DeleteFunc(open, func(h *racing) bool {
-			if h.over(round, r.Decided) {
-				r.done += int64(len(h.Entrants) * (r.Rounds - round))
+			if r.isOver(h) {
+				r.done += int64(len(h.Entrants) * (r.Rounds - h.rounds))
+				h.rounds = r.Rounds
 				return true
 			}
 			for _, e := range live(h.Entrants) {
@@ -166,21 +194,21 @@ func (r *runner) measure(ctx context.Context) error {
 			}
 			return false
 		})
-		doing := fmt.Sprintf("round %d of %d: ", round+1, r.Rounds)
-		if r.Prepare != nil && len(open) > 0 {
-			if err := r.Prepare(ctx, round, subjects); err != nil {
+		if len(open) == 0 {
+			return nil
+		}
+		if r.Prepare != nil {
+			if err := r.Prepare(ctx, r.prepared, subjects); err != nil {
 				return err
 			}
 		}
 		for _, h := range open {
-			r.meter.Update(r.done, doing+h.Title)
-			r.done += int64(len(h.Entrants))
-			if err := r.advance(ctx, h, round+1); err != nil {
+			r.meter.Update(r.done, fmt.Sprintf("round %d of %d: %s", h.rounds+1, r.Rounds, h.Title))
+			if err := r.advance(ctx, h); err != nil {
 				return err
 			}
 		}
 	}
-	return nil
 }
 
 // close leaves out every sample of a subject that was wrong even once. It keeps the

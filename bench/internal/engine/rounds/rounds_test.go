@@ -166,7 +166,7 @@ func TestASharedHeatRunsAtOnceOnOneCPU(t *testing.T) {
 	}
 	a, b, alone := waiting("a"), waiting("b"), scripted.Steady("c", 1)
 	plan, _ := planOf(t, 2, []*scripted.Subject{a, b}, []*scripted.Subject{alone})
-	plan.Heats[0].Pace = func() Pace { return Pace{Shared: true} }
+	plan.Heats[0].Pace = func() Pace { return Pace{Pairing: subject.SharedCPU} }
 	if err := plan.Run(t.Context(), io.Discard); err != nil || a.Slot.CPU == nil || a.Slot != b.Slot || a.Slot.Others != 1 || alone.Slot.CPU != nil {
 		t.Errorf("%v: %+v, %+v, %+v", err, a.Slot, b.Slot, alone.Slot)
 	}
@@ -201,7 +201,7 @@ func TestABudgetIsKeptButASlowSetUpStillGetsAVerdict(t *testing.T) {
 				time.Sleep(times[0] + times[1])
 				return float64(times[0]), nil
 			}}})
-			plan.Heats[0].Budget = 10 * time.Second
+			plan.Heats[0].Pace = func() Pace { return Pace{Budget: 10 * time.Second} }
 			if err := plan.Run(t.Context(), io.Discard); err != nil || taken != want {
 				t.Errorf("timed and set-up %v: %d rounds, %v", times, taken, err)
 			}
@@ -227,5 +227,27 @@ func TestOnlyCloseRacesAndControlsGetExtraRoundsAndTheyAreStoredLast(t *testing.
 		"Alone 10 11 12 13 Behind 50 51 52 53 Control 7 7 7 7 7 7 7 7"
 	if samples, run := stored(t, folder); samples != want || len(run.Controls[0].Second) != 4+pace.ExtraRounds(4) {
 		t.Errorf("%s; %+v", samples, run.Controls[0])
+	}
+}
+
+func TestAHeatThatStartsAgainKeepsNoEarlierSample(t *testing.T) {
+	plan, folder := planOf(t, 3,
+		[]*scripted.Subject{counting("Restarts", 10, 1, subject.ErrRestart), counting("Rival", 20, -1, nil)},
+		[]*scripted.Subject{counting("Rejected", 30, -1, nil)},
+		[]*scripted.Subject{counting("Accepted", 40, -1, nil)},
+	)
+	paces := 0
+	plan.Heats[0].Pace = func() Pace { paces++; return Pace{} }
+	var reviewed []int
+	plan.Review = func(_ context.Context, samples map[int][][]results.Sample) ([]int, error) {
+		if reviewed = append(reviewed, len(samples)); samples[1][0][0].Nanoseconds() == 30 {
+			return []int{1}, nil
+		}
+		return nil, nil
+	}
+	err := plan.Run(t.Context(), io.Discard)
+	const want = "Restarts 12 13 14 Rival 22 23 24 Rejected 33 34 35 Accepted 40 41 42"
+	if samples, run := stored(t, folder); err != nil || samples != want || paces != 2 || fmt.Sprint(reviewed) != "[3 1]" || len(run.Outcomes) > 0 {
+		t.Errorf("%v; %s; %d paces; reviews of %v", err, samples, paces, reviewed)
 	}
 }

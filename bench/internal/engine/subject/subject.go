@@ -17,20 +17,13 @@ type Subject interface {
 	// Check is called once, before anything is timed. It makes sure that the benchmark
 	// runs, and that its answer is right if that can be known.
 	Check(ctx context.Context) error
-	// Sample times the benchmark once. Calls that share a CPU overlap.
+	// Sample times the benchmark once. Calls overlap unless they take turns.
 	Sample(ctx context.Context, slot Slot) (results.Sample, error)
 }
 
-// Slot says where a sample is taken. The zero Slot gives it the machine to itself.
-type Slot struct {
-	// CPU, if set, is the one CPU that this sample shares with others. The subject must
-	// then report only the time for which it was running.
-	CPU *int
-	// Others is how many other samples share it.
-	Others int
-	// ID is the same for all of them, and for no other samples.
-	ID uint64
-}
+// ErrRestart is the error of a sample that went wrong in a way that may be the method's
+// fault. The samples of the subject and its rivals are discarded, and taken another way.
+var ErrRestart = errors.New("the method must change")
 
 // Dropped is the error of a subject that cannot be measured any further.
 type Dropped struct {

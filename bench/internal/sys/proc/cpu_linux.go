@@ -1,7 +1,6 @@
 package proc
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -9,8 +8,6 @@ import (
 	"os/exec"
 	"runtime"
 	"strconv"
-	"sync"
-	"sync/atomic"
 	"time"
 	"unsafe"
 
@@ -49,13 +46,7 @@ func holdTo(cpu *int) (release func(), err error) {
 	}, nil
 }
 
-// startOn starts a program from a thread that is held to the CPU, which it inherits.
-func startOn(cmd *exec.Cmd, cpu *int) error {
-	release, err := holdTo(cpu)
-	if err != nil {
-		return err
-	}
-	defer release()
+func start(cmd *exec.Cmd) error {
 	// Nothing else could end it if this process were killed.
 	cmd.SysProcAttr.Pdeathsig = unix.SIGKILL
 	return cmd.Start()
@@ -65,19 +56,29 @@ func startOn(cmd *exec.Cmd, cpu *int) error {
 func MoveTo(cpu int) (release func(), err error) {
 	var before, only unix.CPUSet
 	only.Set(cpu)
-	allow := func(cpus *unix.CPUSet) error {
-		threads, err := os.ReadDir("/proc/self/task")
-		for _, thread := range threads {
-			// A thread may have ended since it was listed.
-			id, _ := strconv.Atoi(thread.Name())
-			if refusal := unix.SchedSetaffinity(id, cpus); !errors.Is(refusal, unix.ESRCH) {
-				err = cmp.Or(err, refusal)
-			}
-		}
-		return err
-	}
 	err = unix.SchedGetaffinity(0, &before)
-	return func() { _ = allow(&before) }, cmp.Or(err, allow(&only))
+	return func() { _ = allow(os.Getpid(), &before) }, cmp.Or(err, allow(os.Getpid(), &only))
+}
+
+// allow sets the CPUs that every thread of a process may use.
+func allow(pid int, cpus *unix.CPUSet) (err error) {
+	for _, id := range threadsOf(pid) {
+		// A thread may have ended since it was listed.
+		if refusal := unix.SchedSetaffinity(id, cpus); !errors.Is(refusal, unix.ESRCH) {
+			err = cmp.Or(err, refusal)
+		}
+	}
+	return err
+}
+
+func threadsOf(pid int) (ids []int) {
+	entries, _ := os.ReadDir(fmt.Sprintf("/proc/%d/task", pid))
+	for _, entry := range entries {
+		if id, err := strconv.Atoi(entry.Name()); err == nil {
+			ids = append(ids, id)
+		}
+	}
+	return ids
 }
 
 // OwnCPUTime returns how much CPU time this process has used.
@@ -95,56 +96,3 @@ func cpuTime(pid int) (time.Duration, error) {
 
 // Yield lets other programs on this CPU run first.
 func Yield() { _, _, _ = unix.RawSyscall(unix.SYS_SCHED_YIELD, 0, 0, 0) }
-
-func watch(pid int, how Watch, cpu *int) (stop func() Usage) {
-	var usage Usage
-	var stopped atomic.Bool
-	var watcher sync.WaitGroup
-	watcher.Go(func() {
-		if how == Unwatched {
-			return
-		}
-		// The clock of a running program lags by up to a tick. From its own CPU, the program
-		// is never seen running.
-		if release, err := holdTo(cpu); err == nil {
-			defer release()
-		}
-		for !stopped.Load() {
-			used, err := cpuTime(pid)
-			if err != nil {
-				return
-			}
-			usage = append(usage, look{at: time.Now(), cpu: used})
-			if how == WatchThreads || cpu != nil && usage.stalled() {
-				usage[len(usage)-1].threads = threadsOf(pid)
-			}
-			pause := time.Millisecond
-			if how == WatchThreads {
-				pause /= 2
-			}
-			// time.Sleep would round up to whole milliseconds.
-			_ = unix.Nanosleep(new(unix.NsecToTimespec(int64(pause))), nil)
-		}
-	})
-	return func() Usage {
-		stopped.Store(true)
-		watcher.Wait()
-		return usage
-	}
-}
-
-func threadsOf(pid int) map[string]thread {
-	dir := fmt.Sprintf("/proc/%d/task/", pid)
-	entries, _ := os.ReadDir(dir)
-	threads := map[string]thread{}
-	for _, entry := range entries {
-		// The state follows the thread's name, which is in brackets.
-		stat, _ := os.ReadFile(dir + entry.Name() + "/stat")
-		t := thread{ready: bytes.HasPrefix(stat[bytes.LastIndexByte(stat, ')')+1:], []byte(" R"))}
-		times, _ := os.ReadFile(dir + entry.Name() + "/schedstat")
-		if _, err := fmt.Sscan(string(times), &t.cpu); err == nil {
-			threads[entry.Name()] = t
-		}
-	}
-	return threads
-}

@@ -11,7 +11,7 @@ import (
 // CurrentCPU returns nil, since a program cannot be held to one CPU on this system.
 func CurrentCPU() *int { return nil }
 
-func startOn(cmd *exec.Cmd, _ *int) error { return cmd.Start() }
+func start(cmd *exec.Cmd) error { return cmd.Start() }
 
 // MoveTo fails, since there is no [CurrentCPU] to move to.
 func MoveTo(int) (release func(), err error) { return nil, errors.ErrUnsupported }
@@ -21,5 +21,3 @@ func OwnCPUTime() time.Duration { return 0 }
 
 // Yield does nothing. It is of use only where there is a [CurrentCPU].
 func Yield() {}
-
-func watch(int, Watch, *int) (stop func() Usage) { return func() Usage { return nil } }

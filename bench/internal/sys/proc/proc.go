@@ -1,6 +1,6 @@
 // Package proc runs a program under limits of time, memory and output, and leaves none of
-// its children running. On Linux it can also hold a program to one CPU, and watch how
-// much of the time it runs.
+// its children running. On Linux it can also watch a program, hold it to one CPU, or let
+// several take the machine in turns of a few milliseconds.
 package proc
 
 import (
@@ -15,6 +15,7 @@ import (
 	"os/exec"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -30,13 +31,28 @@ type Command struct {
 	// MaxMemory is the most that any one of its processes may hold, in bytes. 0 is no limit.
 	MaxMemory int64
 	// Line, if set, is given each line of standard output and standard error as it
-	// arrives, and neither is kept. If it reports progress, the time-out starts again.
-	Line func(text string) (progress bool)
-	// CPU, if set, is the only one that the program may use. See [CurrentCPU].
-	CPU *int
-	// Watch says what to record in the result's Usage.
-	Watch Watch
+	// arrives, and neither is kept.
+	Line func(text string)
+	// Gated makes the program wait at its next write until Line has returned. It needs
+	// [CanPair].
+	Gated bool
+	// Started, if set, is called before any Line.
+	Started func(*Process)
 }
+
+// Process is a program that [Run] has started.
+type Process struct {
+	pid      int
+	deadline *time.Timer
+	// ended is set once pid may belong to another program.
+	ended atomic.Bool
+}
+
+// Socket stands for any socket among the files that a program holds.
+const Socket = "a socket"
+
+// SetTimeout replaces the command's Timeout, counting from now.
+func (p *Process) SetTimeout(timeout time.Duration) { p.deadline.Reset(cmp.Or(timeout, math.MaxInt64)) }
 
 // Ending is how a program ended.
 type Ending int
@@ -62,7 +78,6 @@ type Result struct {
 	// the peak of the process that started it, and PeakIsBound says when that may be so.
 	PeakBytes   int64
 	PeakIsBound bool
-	Usage       Usage
 }
 
 const (
@@ -100,15 +115,25 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	if c.Line != nil {
 		cmd.Stderr = cmd.Stdout
 	}
+	var lines io.Reader = ours[1]
+	if c.Gated {
+		gate, err := newGate(ours[1], theirs[1])
+		if err != nil {
+			return Result{}, err
+		}
+		defer gate.close()
+		lines = gate
+	}
 	started := time.Now()
-	if err := startOn(cmd, c.CPU); err != nil {
+	if err := start(cmd); err != nil {
 		return Result{}, err
 	}
 	closeAll(theirs)
-	timeout := cmp.Or(c.Timeout, math.MaxInt64)
-	deadline := time.AfterFunc(timeout, func() { stop(errTimedOut) })
-	defer deadline.Stop()
-	stopWatching := watch(cmd.Process.Pid, c.Watch, c.CPU)
+	process := &Process{pid: cmd.Process.Pid, deadline: time.AfterFunc(cmp.Or(c.Timeout, math.MaxInt64), func() { stop(errTimedOut) })}
+	defer process.deadline.Stop()
+	if c.Started != nil {
+		c.Started(process)
+	}
 	stopLimiting := limitMemory(cmd.Process.Pid, c.MaxMemory, func() { stop(errTooMuch) })
 
 	// Errors on the pipes only mean that the program has gone, which Wait reports.
@@ -120,7 +145,7 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	})
 	pipes.Go(func() {
 		if c.Line != nil {
-			c.readLines(ours[1], func() { deadline.Reset(timeout) })
+			readLines(lines, c.Line)
 		} else if _, err := io.CopyN(&output, ours[1], int64(c.MaxOutput)+1); err == nil {
 			stop(errTooMuch)
 		}
@@ -130,7 +155,8 @@ func Run(ctx context.Context, c Command) (Result, error) {
 		_, _ = io.Copy(io.Discard, ours[2])
 	})
 	waitErr := cmd.Wait()
-	result := Result{Elapsed: time.Since(started), Usage: stopWatching()}
+	process.ended.Store(true)
+	result := Result{Elapsed: time.Since(started)}
 	seenPeak := stopLimiting()
 	timedOut := errors.Is(context.Cause(limited), errTimedOut)
 	_ = killTree(cmd.Process)
@@ -158,7 +184,7 @@ func Run(ctx context.Context, c Command) (Result, error) {
 }
 
 // readLines keeps only the end of a very long line, so endless output costs no memory.
-func (c Command) readLines(from io.Reader, progressed func()) {
+func readLines(from io.Reader, take func(string)) {
 	const longest = 64 << 10
 	reader := bufio.NewReaderSize(from, longest)
 	var before string
@@ -168,8 +194,8 @@ func (c Command) readLines(from io.Reader, progressed func()) {
 			before = string(part)
 			continue
 		}
-		if line := before + string(part); line != "" && c.Line(strings.TrimRight(line, "\r\n")) {
-			progressed()
+		if line := before + string(part); line != "" {
+			take(strings.TrimRight(line, "\r\n"))
 		}
 		if err != nil {
 			return

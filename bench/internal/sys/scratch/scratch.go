@@ -19,16 +19,19 @@ type Dir struct {
 	lock *os.File
 }
 
-// New makes a folder, after it has removed the stale ones.
-func New() (*Dir, error) {
-	entries, _ := os.ReadDir(os.TempDir())
+// New makes a folder among the system's temporary files.
+func New() (*Dir, error) { return NewIn(os.TempDir()) }
+
+// NewIn makes a folder in parent, after it has removed the stale ones there.
+func NewIn(parent string) (*Dir, error) {
+	entries, _ := os.ReadDir(parent)
 	for _, entry := range entries {
-		path := filepath.Join(os.TempDir(), entry.Name())
+		path := filepath.Join(parent, entry.Name())
 		if entry.IsDir() && strings.HasPrefix(entry.Name(), prefix) && isAbandoned(filepath.Join(path, lockName)) {
 			remove(path)
 		}
 	}
-	path, err := os.MkdirTemp("", prefix)
+	path, err := os.MkdirTemp(parent, prefix)
 	if err != nil {
 		return nil, err
 	}

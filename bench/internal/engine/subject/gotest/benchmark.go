@@ -3,13 +3,9 @@ package gotest
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/engine/subject"
@@ -19,23 +15,24 @@ import (
 // Benchmark is one benchmark of a package, at one GOMAXPROCS.
 type Benchmark struct {
 	Package *Package
-	// Length is how long a sample or a profile should take.
-	Length Length
 
 	name    string
 	threads int
-	// dropped is set if it did not run well when it was discovered.
+	// dropped is set once it has not run well under the conditions of go test.
 	dropped *subject.Dropped
-	// pilot is set by a Check that passes.
-	pilot *pilot
-	// These are set by Match. wallPerCPU turns CPU time into time on the clock.
-	iterations int
-	wallPerCPU float64
+	// discovered is its result from when it was discovered.
+	discovered results.Sample
+	pace       pace
+	// pilot is set by Check.
+	pilot pilot
+	match *Match
+	// wanted is true if this round needs a sample of it from a plain run, and pending is one
+	// that such a run has left.
+	wanted  bool
+	pending *result
+	// full is its latest result at full length.
+	full results.Sample
 }
-
-// Length is the time that a sample should take: Usual, or up to Longest if that is needed
-// to make its fixed costs small.
-type Length struct{ Usual, Longest time.Duration }
 
 // Name returns the import path, and the name as go test prints it.
 func (b *Benchmark) Name() (pkg, benchmark string) { return b.Package.ImportPath, b.fullName() }
@@ -66,101 +63,87 @@ func (b *Benchmark) Covers(other *Benchmark) bool {
 
 func (b *Benchmark) failed() bool { return !b.Runs() && b.dropped.Status != results.Skipped }
 
-// Sample times the benchmark in a fresh process.
+func (b *Benchmark) hung() bool { return !b.Runs() && b.dropped.Status == results.Hung }
+
+// isFirst reports whether go test would run no other benchmark before it. Sub-benchmarks
+// may come from a map, in any order.
+func (b *Benchmark) isFirst() bool {
+	all := b.Package.benchmarks
+	return all[0] == b && (len(all) == 1 || all[1].Function() != b.Function())
+}
+
+// Sample times the benchmark in a fresh process, in the way that its match has chosen.
 func (b *Benchmark) Sample(ctx context.Context, slot subject.Slot) (results.Sample, error) {
-	if slot.CPU == nil {
-		t, err := b.try(ctx, b.iterations, proc.Command{})
-		return t.Sample, err
+	if !b.Runs() {
+		return results.Sample{}, b.dropped
 	}
-	t, err := b.try(ctx, b.iterations, proc.Command{CPU: slot.CPU, Watch: proc.WatchCPU, Timeout: b.allowance(b.iterations, slot)})
+	if b.match.way.inOrder {
+		return b.plainSample(ctx)
+	}
+	sample, err := b.sampleByItself(ctx, slot, b.match.way.length)
+	return sample, b.match.restartAfter(err, slot.Pairing())
+}
+
+// sampleByItself runs just this benchmark, and takes the time of the others in its slot out.
+func (b *Benchmark) sampleByItself(ctx context.Context, slot subject.Slot, length subject.Benchtime) (results.Sample, error) {
+	var usage proc.Usage
+	r, err := b.runByItself(ctx, invocation{length: length, others: slot.Others, attend: func(p *proc.Process) func() {
+		leave := slot.Enter(p)
+		return func() { usage = leave() }
+	}})
 	if err != nil {
 		return results.Sample{}, err
 	}
-	// The benchmark's clock ran on while the others had the CPU.
-	share, known := t.usage.Share(t.ended, t.timed())
-	if !known {
-		share = 1 // it was over before anything could interrupt it
+	if length == b.Package.tree.Flags.FullLength() {
+		b.full = r.Sample
 	}
-	// It may also have slept, too rarely for the pilot to see. That time is its own.
-	scaleTimes(t.Sample, share*b.wallPerCPU+t.usage.Asleep(t.ended, t.timed()))
-	return t.Sample, nil
+	return ownPart(r.result, slot, usage)
 }
 
-func scaleTimes(s results.Sample, factor float64) {
-	for i, v := range s.Values {
-		if power, _ := timePower(v.Unit); power != 0 {
-			s.Values[i].Value = results.Rounded(v.Value * math.Pow(factor, power))
-		}
-	}
-}
-
-// timePower returns 1 for a time, -1 for a rate and 0 for a count. It is false if the
-// unit, such as p99-ns, would be spoiled by sharing a CPU, or might be.
-func timePower(unit string) (power float64, known bool) {
-	top, bottom, _ := strings.Cut(unit, "/")
-	isTime := func(word string) bool { return slices.Contains([]string{"ns", "us", "µs", "ms", "s", "sec"}, word) }
-	switch {
-	case isTime(top) && bottom != "" && !isTime(bottom):
-		return 1, true
-	case slices.ContainsFunc(strings.FieldsFunc(top, func(r rune) bool { return !unicode.IsLetter(r) }), isTime):
-		return 0, false
-	case isTime(bottom):
-		return -1, true
-	}
-	return 0, bottom == "op"
-}
-
-// trial is one run of the binary.
-type trial struct {
-	results.Sample
-	// ended is when the result arrived, and elapsed how long the process had run by then.
-	ended   time.Time
+// outcome is what a run of one benchmark showed.
+type outcome struct {
+	result
+	// elapsed is how long the process had run when the result arrived.
 	elapsed time.Duration
-	usage   proc.Usage
+	lines   int
 }
 
-func (t trial) timed() time.Duration { return time.Duration(t.Nanoseconds() * float64(t.Iterations)) }
-
-// allowance is how long so many iterations may take before the benchmark counts as hung.
-func (b *Benchmark) allowance(iterations int, slot subject.Slot) time.Duration {
-	expected := 0.0
-	if b.pilot != nil {
-		expected = 4 * (b.pilot.cost*float64(iterations) + float64(b.pilot.setUp))
-	}
-	return b.Package.tree.Flags.timeout() + time.Duration(expected)*time.Duration(1+slot.Others)
-}
-
-func (b *Benchmark) try(ctx context.Context, iterations int, c proc.Command, args ...string) (t trial, err error) {
-	var trouble complaint
-	var found, logs, passed bool
+func (b *Benchmark) runByItself(ctx context.Context, in invocation) (outcome, error) {
+	one := []*Benchmark{b}
+	o := newOutput(one)
+	in.args = append(in.args, b.choosing()...)
+	in.line, in.timeout = o.read, cmp.Or(in.timeout, b.Package.allowance(one, in.length, in.others))
 	started := time.Now()
-	c.Line = func(line string) bool {
-		trouble.read(line)
-		passed = passed || strings.HasSuffix(line, "PASS")
-		// What the benchmark logged comes after its result, and may look like one.
-		logs = logs || found && strings.HasPrefix(line, "--- BENCH: "+b.name)
-		if sample, ok := parseResult(line); ok && !logs {
-			t.Sample, t.ended, t.elapsed, found = sample, time.Now(), time.Since(started), true
-		}
-		return false
+	run, err := b.Package.run(ctx, in)
+	if err != nil {
+		return outcome{}, err
 	}
-	threads := strconv.Itoa(b.threads)
-	if c.CPU != nil && b.pilot.collectsOften() {
-		// On one CPU, the garbage collector's threads would only get in each other's way.
-		threads = "1"
-	}
-	c.Env, c.Timeout = append(c.Env, "GOMAXPROCS="+threads), cmp.Or(c.Timeout, b.allowance(iterations, subject.Slot{}))
+	o.finish(run, one, in.timeout)
+	r := o.results[b]
+	return outcome{r, r.ended.Sub(started), o.lines}, r.err
+}
+
+// choosing returns the flags that run just this benchmark.
+func (b *Benchmark) choosing() []string {
 	// The skip is for a neighbour whose name is this one's, a slash and more.
-	args = append(args, "-test.bench="+exactly(b.name), "-test.skip="+exactly(b.name)+"/^", "-test.cpu="+threads, fmt.Sprintf("-test.benchtime=%dx", iterations))
-	run, err := b.Package.run(ctx, c, args...)
-	switch {
-	case err != nil:
-		return t, err
-	case run.Ending != proc.Finished, found && t.Iterations == 0, !found && !passed:
-		return t, trouble.dropped(run, c.Timeout)
-	case !found:
-		return t, &subject.Dropped{Status: results.Skipped, Reason: "it gave no result when run alone; it may skip itself, or change its name from run to run"}
+	return []string{"-test.bench=" + exactly(b.name), "-test.skip=" + b.Package.tree.Flags.skipping(exactly(b.name)+"/^"), "-test.cpu=" + strconv.Itoa(b.threads)}
+}
+
+// pace is how long a run took, and how much of that was timed.
+type pace struct{ elapsed, timed time.Duration }
+
+func paceOf(s results.Sample, elapsed time.Duration, length subject.Benchtime) pace {
+	return pace{elapsed, max(min(s.Timed(), elapsed), length.Duration, 1)}
+}
+
+// allowance is how long any one of these benchmarks may take before it counts as hung.
+func (p *Package) allowance(benchmarks []*Benchmark, length subject.Benchtime, others int) time.Duration {
+	const margin = 4
+	expected := length.Duration
+	for _, b := range benchmarks {
+		if b.pace.timed > 0 {
+			expected = max(expected, time.Duration(float64(b.pace.elapsed)*max(float64(length.Duration)/float64(b.pace.timed), 1)))
+		}
 	}
-	t.Package, t.Name, t.usage = b.Package.ImportPath, b.fullName(), run.Usage
-	return t, nil
+	return p.tree.Flags.timeout() + margin*expected*time.Duration(1+others)
 }

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
+
+	"golang.org/x/perf/benchfmt"
 
 	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/engine/subject"
@@ -18,46 +21,68 @@ import (
 // skips is in the list too, and its Check says so. If the binary dies outside any
 // benchmark, the list has one named [wholePackage].
 func (p *Package) Discover(ctx context.Context) ([]*Benchmark, error) {
+	// One iteration may be too few for a benchmark's own checks. So it skips only if it does
+	// so in a longer run, and fails only if it does so at full length.
 	flags := p.tree.Flags
-	var all []*Benchmark
-	listed := map[string]bool{}
-	skip := slices.DeleteFunc([]string{flags.Skip}, func(pattern string) bool { return pattern == "" })
-	suspects := map[string]bool{}
-	for {
-		d := &discovery{pkg: p}
-		args := []string{"-test.v=test2json", "-test.benchtime=1x", "-test.bench=" + cmp.Or(flags.Bench, "."), "-test.skip=" + strings.Join(skip, "|"), "-test.cpu=" + flags.cpus}
-		run, err := p.run(ctx, proc.Command{Timeout: flags.timeout(), Line: d.read}, args...)
-		if err != nil {
+	lengths := []subject.Benchtime{{Count: 1}, cmp.Or(flags.Benchtime, subject.Benchtime{Duration: shortestSample}), flags.FullLength()}
+	for i, length := range slices.Compact(lengths) {
+		if err := p.discover(ctx, length); err != nil {
 			return nil, err
 		}
+		if !slices.ContainsFunc(p.benchmarks, func(b *Benchmark) bool { return !b.hung() && (b.failed() || !b.Runs() && i == 0) }) {
+			break
+		}
+	}
+	return p.benchmarks, nil
+}
+
+// discover lists the benchmarks anew. Those that have hung are not tried again.
+func (p *Package) discover(ctx context.Context, length subject.Benchtime) error {
+	flags, timeout := p.tree.Flags, p.allowance(p.benchmarks, length, 0)
+	hung := slices.DeleteFunc(slices.Clone(p.benchmarks), func(b *Benchmark) bool { return !b.hung() })
+	p.benchmarks, p.Units = nil, benchfmt.UnitMetadataMap{}
+	var skip []string
+	for _, b := range hung {
+		skip = append(skip, b.name)
+	}
+	listed, suspects := map[string]bool{}, map[string]bool{}
+	for ended := false; !ended; {
+		d := &discovery{pkg: p, length: length}
+		args := append(flags.choosing(skip), "-test.v=test2json")
+		run, err := p.run(ctx, invocation{args: args, length: length, timeout: timeout, line: d.read})
+		if err != nil {
+			return err
+		}
 		if !d.ended && d.running == "" && isUsageError(d.complaint.first) {
-			return nil, fmt.Errorf("%s: %s", p.ImportPath, d.complaint.first)
+			return fmt.Errorf("%s: %s", p.ImportPath, d.complaint.first)
 		}
 		// If the binary died, it is started again without the benchmark that is to blame.
-		switch {
-		case d.ended:
+		switch ended = d.ended; {
+		case ended:
+		case !d.began && run.Ending == proc.Finished:
+			ended = true
+			d.add(wholePackage, 0, &subject.Dropped{Status: results.Skipped, Reason: "it exited with 0 before any benchmark"})
 		case d.complaint.crash != "" && !suspects[d.running]:
 			// A panic takes a moment, in which the next benchmarks may start. So the last
-			// ones are left to their own Check, and this one gets a second chance.
+			// ones are left to their samples, and this one gets a second chance.
 			const racing = 3
 			suspects[d.running] = true
 			for _, b := range d.benchmarks[max(len(d.benchmarks)-racing, 0):] {
-				skip = append(skip, exactly(b.name))
+				skip = append(skip, b.name)
 			}
 		default:
-			d.ended = d.running == "" || slices.Contains(skip, exactly(d.running))
-			d.add(cmp.Or(d.running, wholePackage), 0, d.complaint.dropped(run, flags.timeout()))
-			skip = append(skip, exactly(d.running))
+			ended = d.running == "" || slices.Contains(skip, d.running)
+			d.add(cmp.Or(d.running, wholePackage), 0, d.complaint.dropped(run, timeout))
+			skip = append(skip, d.running)
 		}
 		for _, b := range d.benchmarks {
 			if !listed[b.fullName()] {
-				listed[b.fullName()], all = true, append(all, b)
+				listed[b.fullName()], p.benchmarks = true, append(p.benchmarks, b)
 			}
 		}
-		if d.ended {
-			return all, nil
-		}
 	}
+	p.benchmarks = append(p.benchmarks, slices.DeleteFunc(hung, func(b *Benchmark) bool { return listed[b.fullName()] })...)
+	return nil
 }
 
 // isUsageError recognises the complaints of packages flag and testing about arguments.
@@ -73,31 +98,46 @@ const wholePackage = "TestMain"
 // its own lines with a mark, so that nothing that a benchmark prints is taken for one.
 type discovery struct {
 	pkg        *Package
+	length     subject.Benchtime
 	benchmarks []*Benchmark
 	// running is the last benchmark that started, or its parent once it has ended.
 	running string
+	started time.Time
 	// result is the last line that looked like the running benchmark's result.
-	result    string
-	ended     bool
-	complaint complaint
+	result       string
+	began, ended bool
+	complaint    complaint
 }
 
-const mark = "\x16"
+// cutMark parts a line of package testing's own into words such as "=== RUN", and a name.
+func cutMark(line string) (kind, name string, isOwn bool) {
+	const mark = "\x16"
+	_, own, isOwn := strings.Cut(line, mark)
+	words := append(strings.Fields(own), "", "", "")
+	return words[0] + " " + words[1], words[2], isOwn
+}
 
 // read reports whether the line shows progress.
 func (d *discovery) read(line string) bool {
-	_, own, isOwn := strings.Cut(line, mark)
+	kind, name, isOwn := cutMark(line)
 	if !isOwn {
 		d.complaint.read(line)
 		if _, ok := parseResult(line); ok {
 			d.result = line
 		}
+		d.readUnit(line)
 		return false
 	}
-	words := append(strings.Fields(own), "", "", "")
-	switch kind, name := words[0]+" "+words[1], words[2]; kind {
+	if name != "" && !strings.HasPrefix(name, "Benchmark") {
+		// After a test that fails, package testing runs no benchmark.
+		if kind == "--- FAIL:" {
+			d.add(wholePackage, 0, &subject.Dropped{Status: results.Failed, Reason: name + ": " + cmp.Or(d.complaint.logged, "it called Fail")})
+		}
+		return true
+	}
+	switch kind {
 	case "=== RUN":
-		d.running, d.result, d.complaint = name, "", complaint{}
+		d.running, d.started, d.began, d.result, d.complaint = name, time.Now(), true, "", complaint{}
 	case "=== NAME":
 		// With no name, this follows each result.
 		if name == "" {
@@ -106,6 +146,10 @@ func (d *discovery) read(line string) bool {
 	case "--- SKIP:":
 		d.end(name, &subject.Dropped{Status: results.Skipped, Reason: cmp.Or(d.complaint.logged, "it called Skip")})
 	case "--- FAIL:":
+		// After the first iteration, the name has GOMAXPROCS at its end.
+		if strings.HasPrefix(name, d.running+"-") {
+			name = d.running
+		}
 		// A parent fails with its sub-benchmark, which has been named already.
 		if !slices.ContainsFunc(d.benchmarks, func(b *Benchmark) bool { return b.failed() && strings.HasPrefix(b.name, name+"/") }) {
 			d.end(name, &subject.Dropped{Status: results.Failed, Reason: cmp.Or(d.complaint.logged, "it called Fail")})
@@ -116,6 +160,18 @@ func (d *discovery) read(line string) bool {
 	return true
 }
 
+// readUnit takes in a line such as "Unit hits/op better=higher". The first word on a unit stands.
+func (d *discovery) readUnit(line string) {
+	if !strings.HasPrefix(line, "Unit ") {
+		return
+	}
+	for reader := benchfmt.NewReader(strings.NewReader(line), ""); reader.Scan(); {
+		if unit, ok := reader.Result().(*benchfmt.UnitMetadata); ok && d.pkg.Units[unit.UnitMetadataKey] == nil {
+			d.pkg.Units[unit.UnitMetadataKey] = unit
+		}
+	}
+}
+
 func (d *discovery) addResult() {
 	start := strings.LastIndex(d.result, d.running)
 	if start < 0 || d.result == "" {
@@ -124,6 +180,11 @@ func (d *discovery) addResult() {
 	suffix, _, _ := strings.Cut(d.result[start+len(d.running):], "\t")
 	threads, _ := strconv.Atoi(strings.Trim(suffix, "- "))
 	d.add(d.running, max(threads, 1), nil)
+	b := d.benchmarks[len(d.benchmarks)-1]
+	b.discovered, _ = parseResult(d.result)
+	if d.length.Count == 0 {
+		b.pace = paceOf(b.discovered, time.Since(d.started), d.length)
+	}
 	d.result = ""
 	// With a list of CPUs it runs again. Otherwise what goes wrong next is not its fault.
 	if !strings.Contains(d.pkg.tree.Flags.cpus, ",") {

@@ -2,8 +2,18 @@
 // no change to their code.
 //
 // A [Tree] lists its packages, and builds each into a test binary. [Package.Discover] runs
-// the binary to learn the names of its benchmarks. A [Benchmark] is then sampled by
-// starting the binary for that name alone, with a fixed number of iterations. Its Check
-// is a pilot run, which finds out what an iteration costs and whether the benchmark can
-// share a CPU. [Match] turns the pilots of a heat into one way of running them all.
+// the binary to learn the names of its benchmarks.
+//
+// The truth is what go test -bench gives: every chosen benchmark of the package in order,
+// at full length, with the machine to itself. That is slow and noisy, so a [Match] of
+// benchmarks is sampled with up to three shortcuts:
+//
+//   - each benchmark runs by itself, without those before it;
+//   - it runs for a short time;
+//   - it is paired with its rivals, on a shared CPU or in slices of time.
+//
+// A benchmark's Check is a pilot run, which shows whether it can be paired. After the
+// samples, [Review] takes a witness: one round in order and at full length. A match that
+// disagrees with it, or that fails under a shortcut, gives that shortcut up and is sampled
+// again. The last resort is the plain way, and only there does a failure count.
 package gotest

@@ -3,9 +3,13 @@ package gotest
 import (
 	"cmp"
 	"fmt"
+	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
+
+	"github.com/kballard/go-shellquote"
 
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/textio"
@@ -15,13 +19,20 @@ import (
 type Flags struct {
 	// Bench and Skip choose benchmarks, as in go test.
 	Bench, Skip string
-	// Timing's Benchtime is the length of a sample. If it is zero, the pilot chooses.
+	// Timing's Benchtime is the length of every sample. If it is zero, go test's default is
+	// the full length, and samples may be shorter.
 	subject.Timing
 	cpus   string
 	linker string
-	build  []string
-	binary []string
+	// tests are those that -run asks for, which run before the benchmarks.
+	tests   string
+	shuffle string
+	build   []string
+	// testing has further flags of package testing, and binary the test's own.
+	testing, binary []string
 }
+
+const ownProfiles = "gridlab takes its own profiles"
 
 var (
 	// These two say of each flag whether it takes a value.
@@ -32,11 +43,13 @@ var (
 	}
 	testFlags = map[string]bool{
 		"bench": true, "benchtime": true, "cpu": true, "ldflags": true, "parallel": true, "run": true, "skip": true, "timeout": true, "vet": true,
-		"benchmem": false, "failfast": false, "fullpath": false, "short": false, "v": false,
+		"shuffle": true, "memprofilerate": true, "blockprofilerate": true, "mutexprofilefraction": true, "outputdir": true,
+		"artifacts": false, "benchmem": false, "failfast": false, "fullpath": false, "short": false, "v": false,
 	}
 	refusedFlags = map[string]string{
 		"count": "--for says how long to sample", "json": "--format chooses the output",
-		"cpuprofile": "gridlab takes its own profiles", "memprofile": "gridlab takes its own profiles",
+		"cpuprofile": ownProfiles, "memprofile": ownProfiles, "blockprofile": ownProfiles, "mutexprofile": ownProfiles,
+		"coverprofile": ownProfiles, "trace": ownProfiles,
 		"c": "gridlab builds the binaries", "o": "gridlab builds the binaries", "exec": "gridlab starts the binaries",
 		"list": "it would run nothing", "fuzz": "it runs no benchmark",
 	}
@@ -47,7 +60,7 @@ func (f *Flags) Parse(args []string) error {
 	for len(args) > 0 {
 		arg := args[0]
 		args = args[1:]
-		name, value, hasValue := strings.Cut(strings.TrimPrefix(strings.TrimLeft(arg, "-"), "test."), "=")
+		name, value, hasValue := cutFlag(arg)
 		buildValue, isBuild := buildFlags[name]
 		testValue, isTest := testFlags[name]
 		isFlag := strings.HasPrefix(arg, "-")
@@ -90,14 +103,60 @@ func (f *Flags) set(name, value string) (err error) {
 		err = f.Benchtime.Set(value)
 	case "timeout":
 		f.Timeout, err = time.ParseDuration(value)
-	case "benchmem", "run", "v", "failfast", "vet":
-		// Memory is always measured, nothing is tested, and no output is shown.
-	case "short", "parallel", "fullpath":
-		f.binary = slices.Insert(f.binary, 0, "-test."+name+"="+value)
+	case "run":
+		f.tests = value
+	case "shuffle":
+		// Every run gets the same seed, so that both sides have one order.
+		if f.shuffle = value; value == "on" {
+			f.shuffle = strconv.Itoa(rand.IntN(1 << 30))
+		}
+	case "benchmem", "failfast", "vet":
+		// Memory is always measured, one failure does not stop the rest, and nothing is vetted.
 	default:
-		f.build = append(f.build, "-"+name+"="+value)
+		if _, isBuild := buildFlags[name]; isBuild {
+			f.build = append(f.build, "-"+name+"="+value)
+		} else {
+			f.testing = append(f.testing, "-test."+name+"="+value)
+		}
 	}
 	return err
+}
+
+// Inherit takes from GOFLAGS what go test would, where no flag was given. The go command
+// reads the build flags there by itself.
+func (f *Flags) Inherit(goflags string) error {
+	var defaults Flags
+	words, _ := shellquote.Split(goflags)
+	words = slices.DeleteFunc(words, func(word string) bool {
+		name, _, _ := cutFlag(word)
+		_, isTest := testFlags[name]
+		return !isTest
+	})
+	if err := defaults.Parse(words); err != nil {
+		return fmt.Errorf("GOFLAGS: %w", err)
+	}
+	f.Bench, f.Skip, f.tests = cmp.Or(f.Bench, defaults.Bench), cmp.Or(f.Skip, defaults.Skip), cmp.Or(f.tests, defaults.tests)
+	f.cpus, f.linker, f.shuffle = cmp.Or(f.cpus, defaults.cpus), cmp.Or(f.linker, defaults.linker), cmp.Or(f.shuffle, defaults.shuffle)
+	f.Benchtime, f.Timeout = cmp.Or(f.Benchtime, defaults.Benchtime), cmp.Or(f.Timeout, defaults.Timeout)
+	f.testing = append(defaults.testing, f.testing...)
+	return nil
+}
+
+func cutFlag(arg string) (name, value string, hasValue bool) {
+	return strings.Cut(strings.TrimPrefix(strings.TrimLeft(arg, "-"), "test."), "=")
+}
+
+// Shuffle returns the seed of -shuffle, or "" if the order is that of the source.
+func (f *Flags) Shuffle() string {
+	if f.shuffle == "off" {
+		return ""
+	}
+	return f.shuffle
+}
+
+// FullLength is how long go test would run a benchmark.
+func (f *Flags) FullLength() subject.Benchtime {
+	return cmp.Or(f.Benchtime, subject.Benchtime{Duration: time.Second})
 }
 
 // DefaultTimeout is how long a benchmark may run beyond its sample before it counts as hung.

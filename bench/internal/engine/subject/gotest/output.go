@@ -2,14 +2,12 @@ package gotest
 
 import (
 	"cmp"
-	"context"
 	"fmt"
+	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"golang.org/x/perf/benchfmt"
@@ -17,25 +15,131 @@ import (
 	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/proc"
+	"example.com/gridlab/bench/internal/sys/textio"
 )
 
-// run starts the test binary in its package's folder, as go test does.
-func (p *Package) run(ctx context.Context, c proc.Command, args ...string) (proc.Result, error) {
-	c.Args = slices.Concat([]string{p.binary, "-test.run=^$", "-test.benchmem"}, args, p.tree.Flags.binary)
-	c.Dir, c.Env = p.Dir, append(p.tree.temporary(), c.Env...)
-	return proc.Run(ctx, c)
+// output follows what a test binary prints while it runs known benchmarks.
+type output struct {
+	known map[string]*Benchmark // by full name
+	// results has an entry for each benchmark that has ended, well or not.
+	results map[*Benchmark]result
+	// announced has those whose names were printed, in order.
+	announced []*Benchmark
+	// failed has the names that were said to fail, each with the reason.
+	failed map[string]string
+	// logging is true within the logs that follow a result, and failing names their owner
+	// if it failed.
+	logging   bool
+	failing   string
+	passed    bool
+	lines     int
+	complaint complaint
 }
 
-// exactly returns the pattern that matches a benchmark's name, and its sub-benchmarks.
-func exactly(name string) string {
-	return "^" + strings.ReplaceAll(regexp.QuoteMeta(name), "/", "$/^") + "$"
+// result is how a benchmark ended in one run.
+type result struct {
+	results.Sample
+	// ended is when its line arrived.
+	ended time.Time
+	err   error
+}
+
+func (r result) period() proc.Period { return proc.Period{End: r.ended, Length: r.Timed()} }
+
+func newOutput(benchmarks []*Benchmark) *output {
+	o := &output{known: map[string]*Benchmark{}, results: map[*Benchmark]result{}, failed: map[string]string{}}
+	for _, b := range benchmarks {
+		o.known[b.fullName()] = b
+	}
+	return o
+}
+
+// announcement is how package testing starts a result's line. What the benchmark prints may
+// come before it, and between it and the measurements.
+var announcement = textio.Pattern(`(Benchmark\S*) *\t`)
+
+// read reports whether the line shows progress.
+func (o *output) read(line string) (progress bool) {
+	o.lines++
+	o.complaint.read(line)
+	o.passed = o.passed || strings.HasSuffix(line, "PASS")
+	if o.logging && strings.HasPrefix(line, "    ") {
+		if o.failing != "" {
+			o.failed[o.failing] = o.complaint.logged
+		}
+		return false
+	}
+	o.logging, o.failing = strings.HasPrefix(line, "--- BENCH: "), ""
+	if _, name, ok := strings.Cut(line, "--- FAIL: "); ok {
+		o.logging, o.failing = true, name
+		o.failed[name] = o.complaint.logged
+	}
+	for _, match := range announcement().FindAllStringSubmatch(line, -1) {
+		if b := o.known[match[1]]; b != nil {
+			o.announced, progress = append(o.announced, b), true
+		}
+	}
+	// A benchmark that panics may still get a line, with no iterations.
+	if sample, ok := parseResult(line); ok && sample.Iterations > 0 && len(o.announced) > 0 {
+		b := o.announced[len(o.announced)-1]
+		sample.Package, sample.Name = b.Name()
+		o.results[b], progress = result{Sample: sample, ended: time.Now()}, true
+	}
+	return progress
+}
+
+// failure returns why a benchmark that has no result was said to fail, by itself or with a
+// parent that none of its other sub-benchmarks made fail.
+func (o *output) failure(b *Benchmark) (reason string, failed bool) {
+	if _, ended := o.results[b]; ended {
+		return "", false
+	}
+	if reason, failed = o.failed[b.fullName()]; failed {
+		return reason, true
+	}
+	for name := b.name; name != ""; name = parentOf(name) {
+		if reason, failed = o.failed[name]; failed {
+			return reason, name == b.name || !slices.ContainsFunc(slices.Collect(maps.Keys(o.failed)), func(other string) bool {
+				return strings.HasPrefix(other, name+"/")
+			})
+		}
+	}
+	return "", false
+}
+
+// finish gives a result to the benchmarks that were to run, once the binary has ended. If it
+// died, just one is blamed, and those that never got their turn have none.
+func (o *output) finish(run proc.Result, benchmarks []*Benchmark, timeout time.Duration) {
+	for _, b := range benchmarks {
+		if reason, failed := o.failure(b); failed {
+			o.results[b] = result{err: &subject.Dropped{Status: results.Failed, Reason: cmp.Or(reason, "it called Fail")}}
+		}
+	}
+	unfinished := slices.DeleteFunc(slices.Concat(o.announced, benchmarks), func(b *Benchmark) bool {
+		_, ended := o.results[b]
+		return ended
+	})
+	died := run.Ending == proc.TimedOut || o.complaint.crash != ""
+	// Any benchmark that fails, of these or not, explains why the binary did.
+	explained := slices.ContainsFunc(slices.Collect(maps.Keys(o.failed)), func(name string) bool { return strings.HasPrefix(name, "Benchmark") })
+	switch {
+	case run.Ending == proc.Finished && o.passed, explained && !died:
+		for _, b := range unfinished {
+			o.results[b] = result{err: &subject.Dropped{Status: results.Skipped, Reason: "it gave no result; it may skip itself, or change its name from run to run"}}
+		}
+	case len(unfinished) > 0:
+		o.results[unfinished[0]] = result{err: o.complaint.dropped(run, timeout)}
+	case run.Ending != proc.Finished:
+		// Each gave its result, and then the binary failed, as it does on finding a leak.
+		for _, b := range benchmarks {
+			o.results[b] = result{err: o.complaint.dropped(run, timeout)}
+		}
+	}
 }
 
 // measurements is the end of a result's line. Package testing writes it in one piece, but
 // whatever the benchmark printed may come before it. With -benchmem it ends in allocs/op.
-var measurements = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(\d+)((?:\t *[-+\d.NaInf]+ \S+)+\t *\d+ allocs/op)$`)
-})
+var measurements = textio.Pattern(`(\d+)((?:\t *[-+\d.NaInf]+ \S+)+\t *\d+ allocs/op)$`)
 
 // parseResult returns the iterations and the values of a result's line.
 func parseResult(line string) (sample results.Sample, ok bool) {

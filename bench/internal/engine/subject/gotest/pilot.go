@@ -1,120 +1,174 @@
 package gotest
 
 import (
-	"cmp"
 	"context"
+	"errors"
+	"os"
 	"time"
 
 	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/proc"
 )
 
-// pilot is what a few trial runs have shown of a benchmark.
+// pilot is what a short run, with the machine to itself, has shown of a benchmark.
 type pilot struct {
-	// cost is the nanoseconds that an iteration takes, with any part that is not timed.
-	cost float64
-	// fixed is the timed work that does not grow with the iterations, such as a set-up
-	// with no ResetTimer after it.
-	fixed time.Duration
-	// setUp is how long the process takes apart from its iterations.
-	setUp time.Duration
-	bytes float64 // allocated by an iteration
-	// sharable is true if its time can be told from the CPU time that it uses.
-	sharable bool
-	// cpus is how many CPUs it uses. The garbage collector takes that above 1.
-	cpus float64
+	limit limit
+	// sample is that run's result, less any time in which it waited for a CPU.
+	sample results.Sample
+	// failure is set if the run did not end well. That may be the fault of its shortness.
+	failure *subject.Dropped
 }
 
-// collectsOften reports whether it allocates enough to keep the garbage collector at work.
-func (p *pilot) collectsOften() bool {
-	const bytesPerNanosecond = 0.03
-	return p.bytes > bytesPerNanosecond*p.cost
-}
+// pilotLength is long enough to see how a benchmark uses its threads.
+const pilotLength = 80 * time.Millisecond
 
-const (
-	// goTestTime is go test's default benchtime, past which it runs no more iterations.
-	goTestTime = time.Second
-	// watchedTime is long enough to see how a benchmark uses its threads.
-	watchedTime = 70 * time.Millisecond
-	// maxIterations is go test's own limit.
-	maxIterations = 1_000_000_000
-)
-
-// Check runs the benchmark's pilot. A disturbed pilot may wrongly rule out sharing a CPU,
-// for its whole heat, so two more can outvote it if they are cheap.
+// Check runs the benchmark's pilot. Other programs can disturb it, and so rule out a
+// pairing for no good reason. So a close call is made again, and the better one counts.
 func (b *Benchmark) Check(ctx context.Context) error {
-	const cheap = time.Second
-	if b.dropped != nil {
+	if !b.Runs() {
 		return b.dropped
 	}
-	started := time.Now()
-	err := b.runPilot(ctx)
-	if err != nil || b.pilot.sharable || time.Since(started) > cheap || proc.CurrentCPU() == nil {
-		return err
+	closeCall, err := b.runPilot(ctx)
+	if first := b.pilot; err == nil && closeCall {
+		if _, err = b.runPilot(ctx); b.pilot.limit.pairing < first.limit.pairing && !b.pilot.limit.isolates {
+			b.pilot = first
+		}
 	}
-	err = b.runPilot(ctx)
-	if err != nil || !b.pilot.sharable {
-		return err
+	if dropped, ok := errors.AsType[*subject.Dropped](err); ok {
+		b.pilot = pilot{failure: dropped}
+		return nil
 	}
-	return b.runPilot(ctx)
-}
-
-// runPilot runs the benchmark for more and more iterations, until it has seen enough.
-func (b *Benchmark) runPilot(ctx context.Context) error {
-	first, err := b.probe(ctx, 1)
-	r, most := ramp{first, first, 1}, cmp.Or(b.Package.tree.Flags.Benchtime.Count, maxIterations)
-	for err == nil && r.n < most && r.growth() > 1 {
-		r.n = int(min(float64(r.n)*r.growth(), float64(most)))
-		r.last, err = b.probe(ctx, r.n)
-	}
-	if err != nil {
-		return err
-	}
-	b.pilot = r.pilot()
-	b.pilot.sharable, err = b.canShare(ctx, r)
 	return err
 }
 
-// ramp is a trial of one iteration, and the latest trial, which had n.
-type ramp struct {
-	first, last probe
-	n           int
+// watched is a pilot run, with all that was seen of it.
+type watched struct {
+	outcome
+	length subject.Benchtime
+	usage  proc.Usage
+	// shared is something that it used and the other side could use too, or "".
+	shared string
 }
 
-func (r ramp) setUp() time.Duration { return max(r.first.elapsed-r.first.timed(), 0) }
-
-// untimed is how long the latest trial's iterations ran with the timer stopped.
-func (r ramp) untimed() time.Duration {
-	// A benchmark that loops over b.N is first run once, and so is set up twice. The rest
-	// allows for noise.
-	return max(r.last.elapsed-r.last.timed()-r.first.timed()-5*r.setUp()/2-20*time.Millisecond, 0)
-}
-
-// blocked is how long goroutines waited for each other, apart from in the set-up.
-func (r ramp) blocked() time.Duration {
-	if r.n == 1 {
-		return r.last.blocked
+func (b *Benchmark) runPilot(ctx context.Context) (closeCall bool, err error) {
+	w, err := b.watch(ctx)
+	if err != nil {
+		return false, err
 	}
-	return r.last.blocked - r.first.blocked
+	b.pace, b.pilot = paceOf(w.Sample, w.elapsed, w.length), pilot{sample: w.Sample}
+	b.pilot.limit, closeCall = w.limit(b.discovered)
+	if b.pilot.limit.pairing == subject.Turns {
+		return closeCall, nil
+	}
+	if cpus, known := w.usage.CPUs(w.period()); known && b.pilot.limit == noLimit {
+		b.pilot.sample = scaled(w.Sample, min(cpus, 1))
+	}
+	switch stops, err := b.stopsTimer(ctx, w.outcome); {
+	case err != nil:
+		b.pilot.limit = limit{why: "much of its run is not timed"}
+	case stops:
+		b.pilot.limit, closeCall = limit{why: "it often stops its timer"}, w.elapsed < 2*w.Timed()
+	}
+	return closeCall, ctx.Err()
 }
 
-// growth returns how many times as many iterations to try next, or 1 if that was enough.
-func (r ramp) growth() float64 {
-	switch spent := r.last.timed() + r.untimed(); {
-	case spent >= goTestTime, spent >= max(watchedTime, 3*r.first.timed()/2):
-		return 1
-	case r.n > 1 && spent >= watchedTime:
-		return 4 // so far it has mostly been the fixed cost
-	default:
-		return min(max(1.4*float64(watchedTime)/float64(spent+1), 2), 100)
-	}
+func (b *Benchmark) watch(ctx context.Context) (w watched, err error) {
+	w.length = b.Package.tree.Flags.FullLength()
+	w.length.Duration = min(w.length.Duration, pilotLength)
+	// Package testing lists there the files that are opened through package os.
+	log := b.Package.binary + ".log"
+	defer func() { _ = os.Remove(log) }()
+	var held []string
+	started := time.Now()
+	w.outcome, err = b.runByItself(ctx, invocation{args: []string{"-test.testlogfile=" + log}, length: w.length, attend: func(p *proc.Process) func() {
+		stop := p.Watch()
+		return func() { w.usage, held = stop() }
+	}})
+	w.shared = b.firstShared(held, log, started)
+	return w, err
 }
 
-func (r ramp) pilot() *pilot {
-	timed := r.last.timed()
-	share, _ := r.last.usage.Share(r.last.ended, timed)
-	return &pilot{
-		cost: max(float64(timed+r.untimed())/float64(r.n), 0.01), fixed: max(r.first.timed()-2*timed/time.Duration(r.n), 0),
-		setUp: r.setUp(), bytes: r.last.Value(results.UnitBytes), cpus: max(share, 1),
+// limit finds the tightest pairing that would not change what the benchmark measures.
+// earlier is another result of it.
+func (w watched) limit(earlier results.Sample) (_ limit, closeCall bool) {
+	const (
+		mostLines   = 100
+		fewestLooks = 20
+		// A look is not an instant, so it may miss work that passes between threads.
+		mostIdle = 0.015
+		// More than this many bytes a nanosecond keep the garbage collector at work.
+		mostBytes = 0.03
+		// This is the work for a second CPU that may be charged to the first. Where other
+		// programs compete, the runtime's own threads wait longer, and no CPU is spare.
+		mostSeveral, perLoad = 0.02, 0.4
+		// Up to this many times a limit, a pilot may just have been disturbed.
+		nearly = 4
+	)
+	demand := w.usage.Demand(w.period())
+	cpus, _ := w.usage.CPUs(w.period())
+	several := mostSeveral + perLoad*max(0.95-cpus, 0)
+	switch unit := w.changingUnit(earlier); {
+	case !proc.CanPair():
+		return limit{why: "this system cannot pair programs more tightly", isolates: true}, false
+	case w.shared != "":
+		return limit{why: "it uses " + w.shared + ", where the sides could meet", isolates: true}, false
+	case w.lines > mostLines:
+		return limit{why: "it prints a lot", isolates: true}, false
+	case w.Timed() > w.elapsed+w.elapsed/100, w.Timed() < w.length.Duration*9/10 && w.Iterations < maxIterations:
+		return limit{why: "it reports a time of its own"}, false
+	case unit != "":
+		return limit{why: "it reports " + unit + ", which may depend on the clock"}, false
+	case demand.Looks < fewestLooks:
+		return limit{why: "its samples are too brief to be paired"}, w.length.Duration == pilotLength && w.Iterations < maxIterations
+	case demand.None > mostIdle:
+		return waits, demand.None < nearly*mostIdle
+	case w.Value(results.UnitBytes) > mostBytes*w.Nanoseconds()*min(cpus, 1):
+		return limit{pairing: subject.Slices, why: "it keeps the garbage collector at work on other CPUs"}, false
+	case demand.Several > several:
+		return usesMoreCPU, demand.Several < nearly*several
 	}
+	return noLimit, false
+}
+
+// maxIterations is go test's own limit.
+const maxIterations = 1_000_000_000
+
+// changingUnit returns a unit that pairing might spoil, or "". Only the time and the rate of
+// SetBytes are scaled, so any other metric of the benchmark's own must be a constant.
+func (w watched) changingUnit(earlier results.Sample) string {
+	for _, v := range w.Values {
+		constant := v.Value == earlier.Value(v.Unit)
+		switch v.Unit {
+		case unitTime, results.UnitBytes, results.UnitAllocs:
+		case unitRate:
+			if constant {
+				return v.Unit
+			}
+		default:
+			if !constant {
+				return v.Unit
+			}
+		}
+	}
+	return ""
+}
+
+// stopsTimer reports whether much of each iteration is not timed. The timed parts are then
+// scattered, and nobody can tell which of them a rival interrupted.
+func (b *Benchmark) stopsTimer(ctx context.Context, pilot outcome) (bool, error) {
+	const fewer = 8
+	if pilot.elapsed < pilot.Timed()*5/4 || pilot.Iterations < fewer {
+		return false, nil
+	}
+	// What is not timed may be a set-up. That takes as long for few iterations as for many.
+	var untimed [2]time.Duration
+	for i, count := range []int{max(pilot.Iterations/fewer, 2), pilot.Iterations} {
+		run, err := b.runByItself(ctx, invocation{length: subject.Benchtime{Count: count}, timeout: time.Second + 10*pilot.elapsed})
+		if err != nil {
+			return false, err
+		}
+		untimed[i] = run.elapsed - run.Timed()
+	}
+	return untimed[1] > untimed[0]*3/2+pilot.Timed()/4, nil
 }

@@ -1,42 +1,211 @@
 package gotest
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
+	"strings"
 
+	"github.com/google/pprof/profile"
+
+	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/proc"
 )
 
-// Profile records a run of the benchmark, and one of two iterations that shows its set-up.
+// loop is the function that calls every benchmark.
+const loop = "testing.(*B).runN"
+
+// Pairing returns how the match's benchmarks can be profiled at the same time.
+func (m *Match) Pairing() subject.Pairing {
+	if m.way.inOrder {
+		return subject.Turns
+	}
+	return m.fullLength().pairing
+}
+
+// Profile records the benchmark for as long as go test runs it, and after those before it
+// if its match needs that. The match must have passed [Review].
 func (b *Benchmark) Profile(ctx context.Context, kind subject.ProfileKind, slot subject.Slot) (subject.Profile, error) {
+	if !b.Runs() {
+		return subject.Profile{}, b.dropped
+	}
+	r := recorder{b, kind, slot}
+	var data, baselines []*profile.Profile
+	recorded := subject.Profile{Loop: loop, Source: b.Package.tree.Source}
+	for range max(b.match.ProfiledRuns, 1) {
+		run, baseline, operations, err := r.record(ctx)
+		if err != nil {
+			return recorded, err
+		}
+		data, recorded.Operations = append(data, run), recorded.Operations+operations
+		if baseline != nil {
+			baselines = append(baselines, baseline)
+		}
+	}
+	var errData, errBaseline error
+	recorded.Data, errData = merged(data)
+	recorded.Baseline, errBaseline = merged(baselines)
+	return recorded, errors.Join(errData, errBaseline)
+}
+
+func merged(profiles []*profile.Profile) ([]byte, error) {
+	if len(profiles) == 0 {
+		return nil, nil
+	}
+	sum, err := profile.Merge(profiles)
+	if err != nil {
+		return nil, err
+	}
+	var encoded bytes.Buffer
+	err = sum.Write(&encoded)
+	return encoded.Bytes(), err
+}
+
+// recorder takes one kind of profile of a benchmark.
+type recorder struct {
+	*Benchmark
+	kind subject.ProfileKind
+	slot subject.Slot
+}
+
+// record returns the profile of a run, one of what that run did besides the benchmark's
+// operations if that can be had, and the number of those operations.
+func (r recorder) record(ctx context.Context) (run, baseline *profile.Profile, operations int, err error) {
+	if r.match.way.inOrder {
+		return r.recordInOrder(ctx)
+	}
 	// With 2, a benchmark that loops over b.N is set up twice, as it is in a longer run.
 	const fewest = 2
-	operations := int(min(max(float64(b.Length.Usual)/b.pilot.cost, 1), maxIterations))
-	operations = cmp.Or(b.Package.tree.Flags.Benchtime.Count, operations)
-	file := b.Package.binary + ".pprof"
-	args := []string{"-test." + string(kind) + "profile=" + file}
-	if kind == subject.Memory {
+	// A benchmark's own checks may fail in so brief a run. Its set-up then stays in.
+	baseline, _, _ = r.byItself(ctx, subject.Benchtime{Count: fewest})
+	// A count makes the number of operations exact. But RunParallel then hands them out one
+	// by one, which go test does only if it is given a count too.
+	full := r.Package.tree.Flags.FullLength()
+	run, _, err = r.byItself(ctx, subject.Benchtime{Count: fewest + r.full.Iterations})
+	if err == nil && (full.Count > 0 || r.kind == subject.Memory || !mentions(run, "testing.(*B).RunParallel")) {
+		return run, baseline, r.full.Iterations, nil
+	}
+	run, sample, err := r.byItself(ctx, full)
+	if err != nil {
+		return nil, nil, 0, err
+	}
+	return run, baseline, withRamp(sample, full, run), nil
+}
+
+func (r recorder) byItself(ctx context.Context, length subject.Benchtime) (*profile.Profile, results.Sample, error) {
+	timeout := r.Package.allowance([]*Benchmark{r.Benchmark}, r.Package.tree.Flags.FullLength(), r.slot.Others)
+	in := invocation{args: r.flags(), length: length, others: r.slot.Others, timeout: timeout, attend: func(p *proc.Process) func() {
+		leave := r.slot.Enter(p)
+		return func() { leave() }
+	}}
+	o, err := r.runByItself(ctx, in)
+	if err != nil {
+		return nil, o.Sample, err
+	}
+	recorded, err := r.read()
+	return recorded, o.Sample, err
+}
+
+// recordInOrder runs the package up to the benchmark, with it and without it.
+func (r recorder) recordInOrder(ctx context.Context) (run, baseline *profile.Profile, operations int, err error) {
+	through := func(b *Benchmark) (*profile.Profile, results.Sample, error) {
+		found, err := r.Package.runPlain(ctx, []*Benchmark{b}, r.flags()...)
+		if err := cmp.Or(err, found[b].err); err != nil {
+			return nil, results.Sample{}, err
+		}
+		recorded, err := r.read()
+		return recorded, found[b].Sample, err
+	}
+	run, sample, err := through(r.Benchmark)
+	if err != nil {
+		return nil, nil, 0, err
+	}
+	before := r.Package.benchmarks[:slices.Index(r.Package.benchmarks, r.Benchmark)]
+	if before = slices.DeleteFunc(slices.Clone(before), func(b *Benchmark) bool { return !b.Runs() }); len(before) > 0 {
+		if baseline, _, err = through(before[len(before)-1]); err != nil {
+			return nil, nil, 0, err
+		}
+		keepAddedBenchmark(run, baseline)
+	}
+	return run, baseline, withRamp(sample, r.Package.tree.Flags.FullLength(), run), nil
+}
+
+func (r recorder) file() string { return r.Package.binary + ".pprof" }
+
+func (r recorder) flags() []string {
+	flags := []string{"-test." + string(r.kind) + "profile=" + r.file()}
+	if r.kind == subject.Memory {
 		// Recording every allocation is exact, but slow if there are many.
 		const samples, coarsest = 100_000, 512 << 10
-		rate := min(max(b.pilot.bytes*float64(operations)/samples, 1), coarsest)
-		if b.pilot.bytes == 0 {
-			rate = coarsest
+		rate := float64(coarsest)
+		if perOperation := r.full.Value(results.UnitBytes); perOperation > 0 {
+			rate = min(max(perOperation*float64(r.full.Iterations)/samples, 1), coarsest)
 		}
-		args = append(args, fmt.Sprintf("-test.memprofilerate=%.0f", rate))
+		flags = append(flags, fmt.Sprintf("-test.memprofilerate=%.0f", rate))
 	}
-	record := func(iterations int) ([]byte, error) {
-		if _, err := b.try(ctx, iterations, proc.Command{CPU: slot.CPU, Timeout: b.allowance(iterations, slot)}, args...); err != nil {
-			return nil, err
-		}
-		return os.ReadFile(file)
-	}
-	data, err := record(fewest + operations)
+	return flags
+}
+
+func (r recorder) read() (*profile.Profile, error) {
+	data, err := os.ReadFile(r.file())
 	if err != nil {
-		return subject.Profile{}, err
+		return nil, err
 	}
-	baseline, err := record(fewest)
-	return subject.Profile{Data: data, Baseline: baseline, Operations: operations, Loop: "testing.(*B).runN", Source: b.Package.tree.Source}, err
+	return profile.ParseData(data)
+}
+
+func mentions(p *profile.Profile, function string) bool {
+	return slices.ContainsFunc(p.Function, func(f *profile.Function) bool { return strings.HasPrefix(f.Name, function) })
+}
+
+// withRamp adds to a result's iterations those of the runs before it. Package testing runs
+// a loop over b.N 1, 100, 10,000... times until it can tell how often fills the time.
+func withRamp(s results.Sample, length subject.Benchtime, p *profile.Profile) int {
+	operations := s.Iterations
+	if length.Count == 0 && (mentions(p, "testing.(*B).launch") || mentions(p, "testing.(*B).RunParallel")) {
+		for n := int64(1); n < int64(s.Iterations); n *= 100 {
+			operations += int(n)
+		}
+	}
+	return operations
+}
+
+// keepAddedBenchmark drops the samples under every benchmark function but the one that
+// costs most beyond the baseline. Taking one from the other would leave their noise.
+func keepAddedBenchmark(run, baseline *profile.Profile) {
+	column := slices.IndexFunc(run.SampleType, func(t *profile.ValueType) bool { return t.Type == "cpu" || t.Type == "alloc_space" })
+	added := map[string]int64{}
+	for p, sign := range map[*profile.Profile]int64{run: 1, baseline: -1} {
+		for _, s := range p.Sample {
+			added[benchmarkOf(s)] += sign * s.Value[column]
+		}
+	}
+	delete(added, "")
+	if len(added) == 0 {
+		return
+	}
+	kept := slices.MaxFunc(slices.Collect(maps.Keys(added)), func(a, b string) int { return cmp.Compare(added[a], added[b]) })
+	for _, p := range []*profile.Profile{run, baseline} {
+		p.Sample = slices.DeleteFunc(p.Sample, func(s *profile.Sample) bool { return benchmarkOf(s) != "" && benchmarkOf(s) != kept })
+	}
+}
+
+// benchmarkOf returns the function that package testing called in a sample's stack, or "".
+func benchmarkOf(s *profile.Sample) string {
+	callee := ""
+	for _, location := range s.Location {
+		for _, line := range location.Line {
+			if name := line.Function.Name; name == loop || strings.HasPrefix(name, "testing.(*B).RunParallel.") {
+				return callee
+			}
+			callee = line.Function.Name
+		}
+	}
+	return ""
 }

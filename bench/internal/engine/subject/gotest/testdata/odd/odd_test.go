@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"runtime"
 	"testing"
 	"time"
 )
@@ -39,31 +38,4 @@ func BenchmarkBad(b *testing.B) {
 		}
 	})
 	b.Run("fine", func(*testing.B) {})
-}
-
-var kept []byte
-
-func work() {
-	for range 100 {
-		kept = make([]byte, 64)
-	}
-}
-
-func BenchmarkKind(b *testing.B) {
-	loop := func(name string, op func(b *testing.B)) {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				op(b)
-			}
-		})
-	}
-	loop("serial", func(*testing.B) { work() })
-	loop("sized_by_cpus", func(*testing.B) { kept = make([]byte, 1000*runtime.GOMAXPROCS(0)) })
-	loop("sleeps", func(*testing.B) { time.Sleep(time.Millisecond) })
-	loop("joins", func(*testing.B) {
-		done := make(chan bool)
-		go func() { work(); close(done) }()
-		<-done
-	})
-	loop("stops_its_timer", func(b *testing.B) { b.StopTimer(); work(); b.StartTimer() })
 }

@@ -1,0 +1,139 @@
+// Package agreement says whether samples that were taken by a shortcut agree with a
+// witness: one round of the same benchmarks that was taken without it.
+//
+// Two things must agree, in every unit. The ratios between the benchmarks decide verdicts,
+// and are held as tightly as noise allows. Each benchmark's own level only has to be of
+// the right size, since the machine's speed drifts between the samples and the witness.
+package agreement
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/stats"
+)
+
+// Shortcut is the samples of benchmarks that are compared with each other.
+type Shortcut struct {
+	// Samples has a series for each benchmark, with one sample from each round.
+	Samples [][]results.Sample
+	// Turns is how many runs each sample is the mean of.
+	Turns int
+}
+
+// Witness is one round of those benchmarks.
+type Witness struct {
+	Samples []results.Sample
+	// Paired is true if they ran at the same time, so that the machine's drift cancels out.
+	Paired bool
+	// OtherClock is true if just one of witness and shortcut was timed by the clock on the
+	// wall, which other programs stretch, and the other by CPU time.
+	OtherClock bool
+}
+
+// All gaps are differences of natural logarithms, so 0.02 is about 2%.
+const (
+	// deviations is how many standard deviations noise is taken to explain.
+	deviations = 3
+	// A ratio is close within closeGap beyond its noise, but never beyond mostClose. Past
+	// that, a noisy benchmark needs more evidence.
+	closeGap, mostClose = 0.02, 0.15
+	plausibleGap        = 0.05
+	grossGap            = 0.25
+	levelGap            = 0.25
+	otherClockGap       = 1
+	// unknownNoise stands in where there are too few samples to tell.
+	unknownNoise = 0.1
+)
+
+// Gap is how far a witness lies from the samples, in the unit where that is furthest.
+type Gap struct {
+	// Close and Plausible are the gap as a multiple of what is allowed. Up to 1, the witness
+	// confirms the samples, and noise could explain the gap.
+	Close, Plausible float64
+	Unit             string
+	// beyondNoise is how much of the gap noise cannot explain.
+	beyondNoise float64
+}
+
+// Gross reports whether the gap is too large even for a witness that is only one brief run.
+func (g Gap) Gross() bool { return g.beyondNoise > grossGap }
+
+// Gap measures a witness against the shortcut's samples.
+func (s Shortcut) Gap(w Witness) (gap Gap) {
+	for _, unit := range s.units(w) {
+		observe := func(difference, closeLimit, plausibleLimit float64) {
+			if size := math.Abs(difference) / closeLimit; size > gap.Close {
+				gap.Close, gap.Unit = size, unit
+			}
+			gap.Plausible = max(gap.Plausible, math.Abs(difference)/plausibleLimit)
+			gap.beyondNoise = max(gap.beyondNoise, math.Abs(difference)-plausibleLimit)
+		}
+		// One run is noisier than the mean of several.
+		single := math.Sqrt(float64(max(s.Turns, 1)))
+		first, firstSeen := logs(s.Samples[0], unit), logOf(w.Samples[0], unit)
+		for i, samples := range s.Samples {
+			levels, seen := logs(samples, unit), logOf(w.Samples[i], unit)
+			limit := levelGap + deviations*noise(levels)
+			if w.OtherClock && !isCount(unit) {
+				limit += otherClockGap
+			}
+			observe(seen-median(levels), limit, levelGap+limit)
+
+			ratios := make([]float64, min(len(levels), len(first)))
+			for round := range ratios {
+				ratios[round] = levels[round] - first[round]
+			}
+			witnessNoise := noise(ratios)
+			if !w.Paired {
+				witnessNoise = max(witnessNoise, math.Hypot(noise(levels), noise(first)))
+			}
+			observe(seen-firstSeen-median(ratios), min(closeGap+deviations*noise(ratios), mostClose), plausibleGap+deviations*single*witnessNoise)
+		}
+	}
+	return gap
+}
+
+// units lists those of the witness and of the first round.
+func (s Shortcut) units(w Witness) (units []string) {
+	for i, samples := range s.Samples {
+		for _, v := range slices.Concat(samples[0].Values, w.Samples[i].Values) {
+			if !slices.Contains(units, v.Unit) {
+				units = append(units, v.Unit)
+			}
+		}
+	}
+	return units
+}
+
+func isCount(unit string) bool { return unit == results.UnitBytes || unit == results.UnitAllocs }
+
+// logOf gives 0 a logarithm too. Counts are rounded, so for small ones a step of one is
+// made to lie between close and plausible.
+func logOf(s results.Sample, unit string) float64 {
+	offset := 1e-12
+	if isCount(unit) {
+		offset = 25
+	}
+	return math.Log(math.Abs(s.Value(unit)) + offset)
+}
+
+func logs(samples []results.Sample, unit string) (values []float64) {
+	for _, s := range samples {
+		values = append(values, logOf(s, unit))
+	}
+	return values
+}
+
+func median(values []float64) float64 { return stats.Summarise(values).Center }
+
+// noise returns how far one further value is expected to lie from the median of these.
+func noise(values []float64) float64 {
+	if len(values) < stats.MinSamples {
+		return unknownNoise
+	}
+	return stat.StdDev(values, nil) * math.Sqrt(1+2/float64(len(values)))
+}

@@ -1,0 +1,78 @@
+package agreement
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"golang.org/x/perf/benchfmt"
+
+	"example.com/gridlab/bench/internal/engine/results"
+)
+
+func pairIn(unit string, before, after float64) (samples []results.Sample) {
+	for _, value := range []float64{before, after} {
+		samples = append(samples, results.Sample{Iterations: 1, Values: []benchfmt.Value{{Value: value, Unit: unit}}})
+	}
+	return samples
+}
+
+func shortcutOf(rounds int, take func() []results.Sample) Shortcut {
+	s := Shortcut{Samples: make([][]results.Sample, 2)}
+	for range rounds {
+		for i, sample := range take() {
+			s.Samples[i] = append(s.Samples[i], sample)
+		}
+	}
+	return s
+}
+
+func TestWhatAWitnessSaysOfSteadySamples(t *testing.T) {
+	for name, c := range map[string]struct {
+		unit             string
+		level            float64
+		witness          [2]float64
+		otherClock       bool
+		close, plausible bool
+	}{
+		"the same":                      {"ns/op", 100, [2]float64{100, 101}, false, true, true},
+		"a slower machine":              {"ns/op", 100, [2]float64{120, 120}, false, true, true},
+		"a ratio that is a little off":  {"ns/op", 100, [2]float64{100, 104}, false, false, true},
+		"another ratio":                 {"ns/op", 100, [2]float64{100, 108}, false, false, false},
+		"other work on both sides":      {"ns/op", 100, [2]float64{250, 250}, false, false, false},
+		"a busy machine, by the wall":   {"ns/op", 100, [2]float64{250, 250}, true, true, true},
+		"bytes, by whichever clock":     {"B/op", 1000, [2]float64{2500, 2500}, true, false, false},
+		"a count that is rounded":       {"allocs/op", 0, [2]float64{0, 1}, false, false, true},
+		"a metric that appears at last": {"misses/op", 0, [2]float64{0, 1}, false, false, false},
+	} {
+		s := shortcutOf(6, func() []results.Sample { return pairIn(c.unit, c.level, c.level) })
+		gap := s.Gap(Witness{Samples: pairIn(c.unit, c.witness[0], c.witness[1]), Paired: true, OtherClock: c.otherClock})
+		if gap.Close <= 1 != c.close || gap.Plausible <= 1 != c.plausible || gap.Unit != c.unit {
+			t.Errorf("%s: %+v", name, gap)
+		}
+	}
+}
+
+func TestNoiseIsSeldomTakenForADisagreementAndSeldomHidesOne(t *testing.T) {
+	const runs = 500
+	random := rand.New(rand.NewPCG(1, 2))
+	for noise, hidden := range map[float64]float64{0.003: 1.05, 0.02: 1.25, 0.05: 1.4} {
+		take := func(ratio float64) []results.Sample {
+			speed := 100 * math.Exp(0.1*random.NormFloat64())
+			return pairIn("ns/op", speed*math.Exp(noise*random.NormFloat64()), ratio*speed*math.Exp(noise*random.NormFloat64()))
+		}
+		var doubted, missed int
+		for range runs {
+			s := shortcutOf(9, func() []results.Sample { return take(1) })
+			if s.Gap(Witness{Samples: take(1), Paired: true}).Plausible > 1 {
+				doubted++
+			}
+			if s.Gap(Witness{Samples: take(hidden), Paired: true}).Close <= 1 {
+				missed++
+			}
+		}
+		if doubted > runs/100 || missed > runs/20 {
+			t.Errorf("at noise %v: %d doubted, and %d missed a ratio of %v", noise, doubted, missed, hidden)
+		}
+	}
+}

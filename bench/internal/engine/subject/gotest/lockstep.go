@@ -1,0 +1,187 @@
+package gotest
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/sys/proc"
+)
+
+// lockstep takes a witness of matches whose benchmarks come from the same packages, one
+// for each side. Each side runs in order, as under go test. It is held at the start of a
+// benchmark until the others have come to it too, so that they can be paired. A match that
+// does not run well here gets no witness.
+func lockstep(ctx context.Context, matches []*Match) (map[*Match]witness, error) {
+	sides := make([]*stepper, len(matches[0].Benchmarks))
+	for i := range sides {
+		var wanted []*Benchmark
+		for _, m := range matches {
+			wanted = append(wanted, m.Benchmarks[i])
+		}
+		sides[i] = startStepper(ctx, wanted, len(sides)-1)
+	}
+	witnesses := map[*Match]witness{}
+	for sides[0].at != nil {
+		m := sides[0].at.match
+		pairing := m.limit.pairing
+		for i, side := range sides {
+			// If the sides differ in their order, one may have passed it already.
+			for side.at != nil && side.at != m.Benchmarks[i] && !side.hasRun(m.Benchmarks[i]) {
+				side.measure(subject.Slot{})
+				side.advance()
+			}
+			if side.at != m.Benchmarks[i] {
+				pairing = subject.Turns
+			}
+		}
+		ready := slices.DeleteFunc(slices.Clone(sides), func(side *stepper) bool { return side.at == nil || side.at.match != m })
+		subject.Together(len(ready), pairing, func(i int, slot subject.Slot) { ready[i].measure(slot) })
+		witnesses[m] = witness{pairing: pairing}
+		for _, side := range ready {
+			side.advance()
+		}
+	}
+	var err error
+	for _, side := range sides {
+		err = errors.Join(err, side.finish())
+	}
+	for m, w := range witnesses {
+		if witnesses[m] = w.collect(m, sides); witnesses[m].samples == nil {
+			delete(witnesses, m)
+		}
+	}
+	return witnesses, err
+}
+
+// collect adds the samples, unless a side has none.
+func (w witness) collect(m *Match, sides []*stepper) witness {
+	for i, b := range m.Benchmarks {
+		r, ran := sides[i].results[b]
+		if !ran {
+			return witness{}
+		}
+		if l, ok := errors.AsType[limit](r.err); ok {
+			w.spoiled = &l
+		}
+		w.samples, b.full = append(w.samples, r.Sample), r.Sample
+	}
+	return w
+}
+
+// stepper is a test binary that runs only when it is told to. Between calls it is paused.
+type stepper struct {
+	// at is the wanted benchmark that is about to start, or nil once the binary has ended.
+	at      *Benchmark
+	results map[*Benchmark]result
+
+	wanted  map[string]*Benchmark // by name
+	output  *output
+	process *proc.Process
+	// The reader of the output sends on stops when a wanted benchmark is about to start, and
+	// nil when it has ended. It then waits for proceed, and so does the binary.
+	stops   chan *Benchmark
+	proceed chan struct{}
+	// running is the reader's own note of the wanted benchmark that has started.
+	running *Benchmark
+	ended   sync.WaitGroup
+	err     error
+}
+
+// startStepper runs a package as far as the first wanted benchmark.
+func startStepper(ctx context.Context, wanted []*Benchmark, others int) *stepper {
+	p := wanted[0].Package
+	running, in := p.inOrder(wanted, others)
+	s := &stepper{
+		results: map[*Benchmark]result{}, wanted: map[string]*Benchmark{}, output: newOutput(running),
+		stops: make(chan *Benchmark), proceed: make(chan struct{}, 1),
+	}
+	for _, b := range wanted {
+		s.wanted[b.name] = b
+	}
+	// Only with -test.v does package testing say that a benchmark starts.
+	in.args, in.gated = append(in.args, "-test.v=test2json"), true
+	in.line = s.read
+	in.attend = func(p *proc.Process) func() {
+		s.process = p
+		return func() {}
+	}
+	s.ended.Go(func() {
+		defer close(s.stops)
+		_, s.err = p.run(ctx, in)
+	})
+	s.await()
+	return s
+}
+
+func (s *stepper) read(line string) (progress bool) {
+	progress = s.output.read(line)
+	kind, name, isOwn := cutMark(line)
+	switch {
+	case !isOwn:
+		return progress
+	case s.running == nil && kind == "=== RUN" && s.wanted[name] != nil:
+		s.running = s.wanted[name]
+		delete(s.wanted, name)
+	case s.running != nil && (kind == "=== NAME" && name == "" || strings.HasPrefix(kind, "---") && name != ""):
+		s.running = nil
+	default:
+		return true
+	}
+	s.process.SetTimeout(0)
+	s.stops <- s.running
+	<-s.proceed
+	return true
+}
+
+// await waits for the next stop.
+func (s *stepper) await() {
+	if s.at = <-s.stops; s.process != nil {
+		s.process.Pause()
+	}
+}
+
+// advance runs from the end of one wanted benchmark to the start of the next.
+func (s *stepper) advance() {
+	s.process.Resume()
+	s.release()
+	s.await()
+}
+
+// release never blocks, since the reader may have gone.
+func (s *stepper) release() {
+	select {
+	case s.proceed <- struct{}{}:
+	default:
+	}
+}
+
+// measure runs the benchmark that is about to start.
+func (s *stepper) measure(slot subject.Slot) {
+	b := s.at
+	leave := slot.Enter(s.process)
+	s.release()
+	<-s.stops
+	usage := leave()
+	s.process.Pause()
+	if r, ok := s.output.results[b]; ok {
+		sample, err := ownPart(r, slot, usage)
+		s.results[b] = result{Sample: sample, err: err}
+	}
+}
+
+// hasRun reports whether a wanted benchmark has had its turn. The reader is at rest whenever this is asked.
+func (s *stepper) hasRun(b *Benchmark) bool { return s.wanted[b.name] == nil }
+
+// finish lets the binary run to its end.
+func (s *stepper) finish() error {
+	for s.at != nil {
+		s.measure(subject.Slot{})
+		s.advance()
+	}
+	s.ended.Wait()
+	return s.err
+}

@@ -1,0 +1,67 @@
+package gotest
+
+import (
+	"slices"
+
+	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/sys/proc"
+)
+
+// limit is the tightest pairing that suits a benchmark, and what rules out a tighter one.
+// It is also the error of a paired run in which the benchmark showed that.
+type limit struct {
+	pairing subject.Pairing
+	why     string
+	// isolates is true if no other side may run while its package does, even paused.
+	isolates bool
+}
+
+func (l limit) Error() string { return l.why }
+
+var (
+	noLimit     = limit{pairing: subject.SharedCPU}
+	waits       = limit{why: "it sleeps, or waits for input"}
+	usesMoreCPU = limit{pairing: subject.Slices, why: "it has work for more than one CPU"}
+)
+
+// The units that package testing derives from the time.
+const unitTime, unitRate = "ns/op", "MB/s"
+
+// ownPart takes out of a result the time in which the others in its slot ran. The error is
+// a [limit] if the benchmark did what that is wrong for, which it may do only late in a run.
+func ownPart(r result, slot subject.Slot, usage proc.Usage) (results.Sample, error) {
+	const (
+		// Fewer looks than this are chance.
+		fewestLooks = 80
+		mostIdle    = 0.025
+		// On a shared CPU, the runtime's own threads wait for it in a tenth of the looks.
+		mostCrowded = 0.3
+	)
+	if slot.Pairing() == subject.Turns {
+		return r.Sample, nil
+	}
+	sample := scaled(r.Sample, slot.Share(usage, r.period()))
+	switch demand := usage.Demand(r.period()); {
+	case demand.Looks < fewestLooks:
+	case demand.None > mostIdle:
+		return sample, waits
+	case demand.Several > mostCrowded && slot.Pairing() == subject.SharedCPU:
+		return sample, usesMoreCPU
+	}
+	return sample, nil
+}
+
+// scaled multiplies a sample's time. The benchmark's own metrics are never touched.
+func scaled(s results.Sample, factor float64) results.Sample {
+	s.Values = slices.Clone(s.Values)
+	for i, v := range s.Values {
+		switch v.Unit {
+		case unitTime:
+			s.Values[i].Value = results.Rounded(v.Value * factor)
+		case unitRate:
+			s.Values[i].Value = results.Rounded(v.Value / factor)
+		}
+	}
+	return s
+}

@@ -1,0 +1,119 @@
+package gotest
+
+import (
+	"context"
+	"slices"
+
+	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/subject"
+)
+
+// BeginRound tells the package which of its benchmarks the next round samples. Those that
+// are measured the plain way then come from one run.
+func (p *Package) BeginRound(sampled []*Benchmark) {
+	for _, b := range p.benchmarks {
+		b.wanted, b.pending = false, nil
+	}
+	for _, b := range sampled {
+		b.wanted = b.match.way.inOrder
+	}
+}
+
+func (b *Benchmark) plainSample(ctx context.Context) (results.Sample, error) {
+	if b.pending == nil {
+		wanted := slices.DeleteFunc(slices.Clone(b.Package.benchmarks), func(other *Benchmark) bool {
+			return other != b && (!other.wanted || other.pending != nil)
+		})
+		found, err := b.Package.runPlain(ctx, wanted)
+		if err != nil {
+			return results.Sample{}, err
+		}
+		for _, other := range wanted {
+			other.pending = new(found[other])
+		}
+	}
+	r := *b.pending
+	b.wanted, b.pending = false, nil
+	return r.Sample, r.err
+}
+
+// runPlain runs the package as go test does, until each wanted benchmark has a result. Any
+// benchmark that does not run well here is dropped, and left out of later runs.
+func (p *Package) runPlain(ctx context.Context, wanted []*Benchmark, args ...string) (map[*Benchmark]result, error) {
+	found := map[*Benchmark]result{}
+	for {
+		wanted = slices.DeleteFunc(slices.Clone(wanted), func(b *Benchmark) bool {
+			if !b.Runs() {
+				found[b] = result{err: b.dropped}
+			}
+			_, done := found[b]
+			return done
+		})
+		if len(wanted) == 0 {
+			return found, nil
+		}
+		running, in := p.inOrder(wanted, 0)
+		o := newOutput(running)
+		in.args, in.line = append(in.args, args...), o.read
+		run, err := p.run(ctx, in)
+		if err != nil {
+			return nil, err
+		}
+		o.finish(run, running, in.timeout)
+		for b, r := range o.results {
+			found[b], b.full = r, r.Sample
+			b.dropped, _ = r.err.(*subject.Dropped) //nolint:errorlint // It is never wrapped.
+		}
+	}
+}
+
+// inOrder returns the run that go test would make, as far as the last wanted benchmark,
+// and the benchmarks that are then to give a result.
+func (p *Package) inOrder(wanted []*Benchmark, others int) (running []*Benchmark, in invocation) {
+	// An argument's length is limited. What is not skipped only costs time.
+	const mostSkipped = 200
+	isWanted, last := map[*Benchmark]bool{}, 0
+	for _, b := range wanted {
+		isWanted[b] = true
+	}
+	for i, b := range p.benchmarks {
+		if isWanted[b] {
+			last = i
+		}
+	}
+	// needed has the names of what runs, and of its parents.
+	needed := map[string]bool{}
+	for _, b := range p.benchmarks[:last+1] {
+		if !b.Runs() {
+			continue
+		}
+		for name := b.name; name != ""; name = parentOf(name) {
+			needed[name] = true
+		}
+	}
+	var skipped []string
+	for i, b := range p.benchmarks {
+		switch name := outermost(b.name, needed); {
+		case name != "" && slices.Contains(skipped, name):
+		case name != "" && (b.stopsBinary() || i > last && len(skipped) < mostSkipped):
+			skipped = append(skipped, name)
+		case b.Runs():
+			running = append(running, b)
+		}
+	}
+	length := p.tree.Flags.FullLength()
+	return running, invocation{args: p.tree.Flags.choosing(skipped), length: length, others: others, timeout: p.allowance(running, length, others)}
+}
+
+// outermost returns the shortest start of a name that is not needed, or "" if it all is.
+func outermost(name string, needed map[string]bool) (start string) {
+	for ; name != "" && !needed[name]; name = parentOf(name) {
+		start = name
+	}
+	return start
+}
+
+// stopsBinary reports whether nothing after the benchmark would run.
+func (b *Benchmark) stopsBinary() bool {
+	return b.hung() || !b.Runs() && b.dropped.Status == results.Crashed
+}

@@ -1,0 +1,175 @@
+package gotest
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"example.com/gridlab/bench/internal/engine/agreement"
+	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/subject"
+)
+
+// Sampled is a match with its samples: for each benchmark, one from each round.
+type Sampled struct {
+	*Match
+	Samples [][]results.Sample
+}
+
+// Review checks the samples of matches against what go test gives. It returns the matches
+// that gave up a shortcut, and must be planned and sampled again.
+func Review(ctx context.Context, sampled []Sampled, announce Announce) (again []*Match, err error) {
+	sampled = slices.DeleteFunc(slices.Clone(sampled), func(s Sampled) bool { return s.way.inOrder || s.anyDropped() })
+	witnesses, err := witnessInOrder(ctx, matchesOf(sampled, (*Match).needsWitness), announce)
+	if err != nil {
+		return nil, err
+	}
+	var doubted []Sampled
+	for _, s := range sampled {
+		if w, taken := witnesses[s.Match]; taken {
+			s.witness = &w
+		}
+		var v finding
+		if err := announce("checking "+s.Benchmarks[0].name+" against go test", func() (err error) {
+			v, err = s.judge(ctx)
+			return err
+		}); err != nil {
+			return nil, err
+		}
+		switch v {
+		case agrees:
+			s.accept()
+		case disagrees:
+			again = append(again, s.Match)
+		case orderMayMatter:
+			doubted = append(doubted, s)
+		}
+	}
+	// One witness can be disturbed, and the plain way is dear. So a second one has to side with it.
+	witnesses, err = witnessInOrder(ctx, matchesOf(doubted, func(*Match) bool { return true }), announce)
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range doubted {
+		second := witnesses[s.Match]
+		if second.samples != nil && second.spoiled == nil && s.gap(second).Plausible <= min(1, s.gap(*s.witness).Plausible/2) {
+			s.accept()
+			continue
+		}
+		s.whyInOrder = "its " + s.gap(*s.witness).Unit + " differs when the package runs as under go test"
+		again = append(again, s.Match)
+	}
+	return again, nil
+}
+
+func matchesOf(sampled []Sampled, keep func(*Match) bool) (matches []*Match) {
+	for _, s := range sampled {
+		if keep(s.Match) {
+			matches = append(matches, s.Match)
+		}
+	}
+	return matches
+}
+
+func (m *Match) needsWitness() bool { return m.witness == nil && (m.way.short || !m.runsFirst()) }
+
+// runsFirst reports whether running by itself is no shortcut.
+func (m *Match) runsFirst() bool {
+	return !slices.ContainsFunc(m.Benchmarks, func(b *Benchmark) bool { return !b.isFirst() })
+}
+
+func (m *Match) accept() {
+	m.accepted = true
+	m.describe()
+}
+
+// finding is what a review makes of a match's samples.
+type finding int
+
+const (
+	agrees finding = iota
+	// disagrees means that a shortcut has been given up.
+	disagrees
+	orderMayMatter
+)
+
+// judge goes through the shortcuts in turn: pairing, length and order.
+func (s Sampled) judge(ctx context.Context) (finding, error) {
+	if s.anyDropped() {
+		s.whyInOrder = "it did not run well under go test"
+		return disagrees, nil
+	}
+	if !s.pairingAgrees() {
+		return disagrees, nil
+	}
+	if s.witness == nil || s.witness.spoiled == nil && s.gap(*s.witness).Close <= 1 {
+		return agrees, nil
+	}
+	if s.way.short {
+		if agreed, err := s.lengthAgrees(ctx); !agreed {
+			return disagrees, err
+		}
+	}
+	if s.runsFirst() || s.gap(*s.witness).Plausible <= 1 {
+		return agrees, nil
+	}
+	return orderMayMatter, nil
+}
+
+// pairingAgrees sets paired samples against the pilots, which had the machine to themselves.
+func (s Sampled) pairingAgrees() bool {
+	if s.witness != nil && s.witness.spoiled != nil {
+		s.lower(*s.witness.spoiled)
+	}
+	if s.way.pairing == subject.SharedCPU && s.way.short {
+		var alone agreement.Witness
+		for _, b := range s.Benchmarks {
+			alone.Samples = append(alone.Samples, b.pilot.sample)
+		}
+		// A pilot is one brief run, and is also watched, so only a gross gap counts.
+		if gap := s.shortcut().Gap(alone); gap.Gross() {
+			s.lower(limit{why: "its " + gap.Unit + " differs beside its rival", isolates: true})
+		}
+	}
+	return s.way.pairing <= s.limit.pairing
+}
+
+// lengthAgrees takes rounds at full length, until their mean agrees with the short samples
+// or that has become unlikely.
+func (s Sampled) lengthAgrees(ctx context.Context) (bool, error) {
+	const mostRounds = 3
+	rounds := make([][]results.Sample, len(s.Benchmarks))
+	var gap agreement.Gap
+	for range mostRounds {
+		w, err := s.witnessByItself(ctx)
+		if errors.Is(err, subject.ErrRestart) {
+			return false, nil
+		}
+		if err != nil {
+			return false, err
+		}
+		for i := range rounds {
+			rounds[i] = append(rounds[i], w.samples[i])
+			w.samples[i] = results.Mean(rounds[i])
+		}
+		if gap = s.gap(w); gap.Close <= 1 {
+			return true, nil
+		}
+		if gap.Plausible > 1 && s.gap(*s.witness).Plausible > 1 {
+			break
+		}
+	}
+	s.whyFull = "its " + gap.Unit + " differs in short runs"
+	return false, nil
+}
+
+func (s Sampled) shortcut() agreement.Shortcut {
+	return agreement.Shortcut{Samples: s.Samples, Turns: s.way.turns}
+}
+
+func (s Sampled) gap(w witness) agreement.Gap {
+	return s.shortcut().Gap(agreement.Witness{
+		Samples: w.samples, Paired: w.pairing != subject.Turns && w.spoiled == nil,
+		OtherClock: (w.pairing == subject.SharedCPU) != (s.way.pairing == subject.SharedCPU),
+	})
+}

@@ -1,0 +1,102 @@
+package gotest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/sys/proc"
+)
+
+// invocation is one run of a test binary.
+type invocation struct {
+	args []string
+	// length is the benchtime that it would have alone. others is how many programs it
+	// shares the time with, which stretches that.
+	length subject.Benchtime
+	others int
+	// line gets each line of output. The timeout starts again whenever it reports progress.
+	line    func(text string) (progress bool)
+	timeout time.Duration
+	gated   bool
+	// attend, if set, is called when the program has started, and its result when it has ended.
+	attend func(*proc.Process) (done func())
+}
+
+// run starts the test binary as go test does. It gets temporary folders of its own, so
+// that no two runs meet there.
+func (p *Package) run(ctx context.Context, in invocation) (proc.Result, error) {
+	dir, err := newFolder(p.tree.Scratch)
+	if err != nil {
+		return proc.Result{}, err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	// Binaries keep their folders, and t.TempDir makes new ones.
+	env := slices.Concat(temporary(dir, p.tree.GoScratch), padding(), []string{
+		"PATH=" + filepath.Join(p.tree.goRoot, "bin") + string(os.PathListSeparator) + os.Getenv("PATH"),
+	})
+	if in.others > 0 {
+		// Otherwise the runtime lowers GOMAXPROCS when it finds itself held to one CPU.
+		env = append(env, "GODEBUG="+strings.TrimLeft(os.Getenv("GODEBUG")+",updatemaxprocs=0", ","))
+	}
+	flags := p.tree.Flags
+	in.length.Duration *= time.Duration(1 + in.others)
+	args := []string{p.binary, "-test.run=" + cmp.Or(flags.tests, "^$"), "-test.shuffle=" + cmp.Or(flags.shuffle, "off"), "-test.benchmem", "-test.benchtime=" + in.length.String()}
+
+	var process *proc.Process
+	done := func() {}
+	defer func() { done() }()
+	return proc.Run(ctx, proc.Command{
+		Args: slices.Concat(args, flags.testing, in.args, flags.binary), Dir: p.Dir, Env: env, Timeout: in.timeout, Gated: in.gated,
+		Started: func(started *proc.Process) {
+			if process = started; in.attend != nil {
+				done = in.attend(process)
+			}
+		},
+		Line: func(text string) {
+			if in.line(text) {
+				process.SetTimeout(in.timeout)
+			}
+		},
+	})
+}
+
+// padding returns a random number of variables, of random lengths. The runtime copies the
+// environment to the heap before anything else. So its size decides which of a benchmark's
+// first objects share a cache line, and that luck must not stay with one side.
+func padding() (env []string) {
+	for i := range rand.IntN(64) {
+		env = append(env, fmt.Sprintf("GRIDLAB_%d=%s", i, strings.Repeat("x", rand.IntN(4<<rand.IntN(7)))))
+	}
+	return env
+}
+
+// choosing returns the flags that run the user's choice of benchmarks, less those named.
+func (f *Flags) choosing(without []string) []string {
+	var patterns []string
+	for _, name := range without {
+		patterns = append(patterns, exactly(name))
+	}
+	return []string{"-test.bench=" + cmp.Or(f.Bench, "."), "-test.skip=" + f.skipping(patterns...), "-test.cpu=" + f.cpus}
+}
+
+// skipping adds patterns to the user's -skip.
+func (f *Flags) skipping(patterns ...string) string {
+	if f.Skip != "" {
+		patterns = append(patterns, f.Skip)
+	}
+	return strings.Join(patterns, "|")
+}
+
+// exactly returns the pattern that matches a benchmark's name, and its sub-benchmarks.
+func exactly(name string) string {
+	return "^" + strings.ReplaceAll(regexp.QuoteMeta(name), "/", "$/^") + "$"
+}

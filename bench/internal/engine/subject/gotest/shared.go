@@ -1,0 +1,68 @@
+package gotest
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/gridlab/bench/internal/sys/checkout"
+	"example.com/gridlab/bench/internal/sys/proc"
+)
+
+// firstShared names something that a run used, and in which it could meet a rival: a
+// socket, or a file that it held or that changed. log is the run's -test.testlogfile.
+func (b *Benchmark) firstShared(held []string, log string, started time.Time) string {
+	for _, path := range held {
+		if path == proc.Socket || b.isShared(path) {
+			return describe(path)
+		}
+	}
+	text, _ := os.ReadFile(log)
+	dir, seen := b.Package.Dir, map[string]bool{}
+	for line := range strings.Lines(string(text)) {
+		action, path, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(dir, path)
+		}
+		if action == "chdir" {
+			dir = path
+		}
+		if action == "open" && !seen[path] {
+			if seen[path] = true; b.isShared(path) && changedSince(path, started) {
+				return describe(path)
+			}
+		}
+	}
+	return ""
+}
+
+// isShared reports whether a path is the same file for the benchmark's rivals.
+func (b *Benchmark) isShared(path string) bool {
+	tree := b.Package.tree
+	within := func(dir string) bool { return checkout.Within(path, dir) }
+	if within(tree.Source) {
+		return slices.ContainsFunc(b.match.Benchmarks, func(rival *Benchmark) bool { return rival != b && rival.Package.tree == tree })
+	}
+	return within("/dev/shm") || !slices.ContainsFunc([]string{tree.Scratch, tree.GoScratch, "/dev", "/proc", "/sys"}, within)
+}
+
+// changedSince takes a file that is gone to have been removed, if its folder changed.
+func changedSince(path string, t time.Time) bool {
+	// File times come from a coarse clock.
+	const tick = 10 * time.Millisecond
+	info, err := os.Stat(path)
+	if err != nil {
+		info, err = os.Stat(filepath.Dir(path))
+	}
+	return err == nil && info.ModTime().After(t.Add(-tick))
+}
+
+// describe leaves the folders out, since a report may be published.
+func describe(path string) string {
+	if path == proc.Socket {
+		return path
+	}
+	return "the file " + filepath.Base(strings.TrimSuffix(path, " (deleted)"))
+}
