@@ -7,17 +7,25 @@ import (
 
 func TestFindingsAreCounted(t *testing.T) {
 	f := findings{
-		quiet: []outcome{{Name: "BenchmarkSleep-2", Ratio: 1, Low: 0.99, High: 1.01}},
-		trials: []trial{
-			{benchmark: "Sleep", truth: 1.1, ours: outcome{Ratio: 1.1, Low: 1.09, High: 1.11, Regression: true}, theirs: outcome{Ratio: 1.21}},
-			// The gate failed, but not for the time.
-			{benchmark: "Branch", truth: 1.1, ours: outcome{Ratio: 1.1, Low: 1.11, High: 1.12}, failed: true, theirs: outcome{Ratio: 1.21}},
-			{benchmark: "Branch", truth: 1, ours: outcome{Ratio: 1, Low: 0.9, High: 1.1}, failed: true, theirs: outcome{Ratio: 1}},
+		auto: series{
+			quiet: map[string]outcome{"Sleep": {Ratio: 1, Low: 0.99, High: 1.01, method: "turns"}},
+			trials: []trial{
+				{benchmark: "Sleep", change: slower, outcome: outcome{Ratio: 1.1, Low: 1.09, High: 1.11, Regression: true}},
+				// The gate failed, but not for the time.
+				{benchmark: "Branch", change: slower, outcome: outcome{Ratio: 1.1, Low: 1.11, High: 1.12}, failed: true},
+				{benchmark: "Branch", change: slight, outcome: outcome{Ratio: 1.03, Low: 1.02, High: 1.04, Verdict: "worse"}},
+				{benchmark: "Branch", change: comment, outcome: outcome{Ratio: 1, Low: 0.9, High: 1.1}, failed: true},
+			},
 		},
+		turns:     series{trials: []trial{{benchmark: "Lock", change: slight, outcome: outcome{Ratio: 1.03, Low: 0.9, High: 1.2, Verdict: "undecided"}}}},
+		benchstat: []trial{{benchmark: "Sleep", change: slower, outcome: outcome{Ratio: 1.21}}},
 	}
 	var page strings.Builder
 	f.write(&page, "a machine")
-	for _, want := range []string{"| 2% | 1.0% |", "| 19 in 20 | 1 in 2 | 0 in 2 |", "1 in 20 | 1 in 1 | 0 in 1 |", "| 90% | 2 in 3 |", "| 0.0% | 10.0% |", "| Branch | – | – | 0 in 1 | 1 in 1 | 1 in 2 |"} {
+	for _, want := range []string{
+		"in turns | 1.0% | – |", "| 19 in 20 | 1 in 2 | 0 in 0 | 0 in 1 |", "| 18 in 20 | 1 in 1 | 0 in 1 |", "| 0 in 20 | 1 in 1 |", "| 95% | 3 in 4 | 1 in 1 |",
+		"| 0.0% | 0.0% | 10.0% |", "| Sleep | turns | 1.0% | – | 1 in 1 |", "| – | – | 0 in 1 | 1 in 1 | 1 in 1 | 2 in 3 |",
+	} {
 		if !strings.Contains(page.String(), want) {
 			t.Errorf("no %s in\n%s", want, page.String())
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/gridlab/bench/internal/engine/gate"
 	"example.com/gridlab/bench/internal/engine/report"
 	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/engine/stats"
@@ -15,47 +16,65 @@ import (
 
 // findings is all that a calibration measured.
 type findings struct {
-	run results.Run
-	// quiet and busy have each benchmark once, with its full time.
-	quiet, busy []outcome
-	trials      []trial
+	run         results.Run
+	auto, turns series
+	benchstat   []trial
 	// These are of the default gridlab run.
 	noiseFloor float64
 	runTime    time.Duration
 }
 
+// series is what one value of --method gave.
+type series struct {
+	// quiet and busy have each benchmark once, with its full time.
+	quiet, busy map[string]outcome
+	trials      []trial
+}
+
 const introduction = `# Calibration
 
 ` + "`scripts/calibrate`" + ` wrote this page on %s, on %s.
-It makes changes of known size to five benchmarks, which compute, branch, allocate, sleep and run in parallel.
-Each trial runs ` + "`gridlab compare HEAD --fail-above 5%%`" + ` on one of them, in turn. It then gives the time that this took,
-building included, to two runs of ` + "`go test -count=10`" + ` and benchstat, which counts as failing if it finds a
-significant rise in time of more than 5%%. The half-widths are from a run that gives each benchmark its full 10 s.
+It makes changes of known size to ten benchmarks. Five compute, branch, allocate, sleep and run in parallel. The other
+five would mislead a shortcut: they warm up, need an earlier sibling's state, count the processors, have a helper in
+the background, or hold a lock.
+
+Each trial runs ` + "`gridlab compare HEAD --fail-above 5%%`" + ` on one of them, in turn. With ` + "`--method turns`" + ` no CPU is shared,
+as on macOS and Windows. The last column gives a trial's time, building included, to two runs of ` + "`go test -count=10`" + `
+and benchstat, which counts as failing if it finds a significant rise in time of more than 5%%. The half-widths are from
+one run of all the benchmarks, in which none stops early.
 
 `
 
 func (f findings) write(w io.Writer, machine string) {
 	fmt.Fprintf(w, introduction, f.run.Started.Format(time.DateOnly), machine)
-	all := tallyOf(f.trials, "")
+	const none = human.Missing
+	auto, turns, theirs := tallyOf(f.auto.trials, ""), tallyOf(f.turns.trials, ""), tallyOf(f.benchstat, "")
 	report.WriteTable(w, [][]string{
-		{"measure", "target", "gridlab", "go test and benchstat"},
-		{"median half-width of the 95% interval, on a quiet machine", "2%", percent(medianHalfWidth(f.quiet, "")), human.Missing},
-		{"the same, while another process keeps every CPU busy", "4%", percent(medianHalfWidth(f.busy, "")), human.Missing},
-		{"a planted +10% fails", "19 in 20", all.caught[0].String(), all.caught[1].String()},
-		{"a comment, or dead code, fails", "at most 1 in 20", all.alarms[0].String(), all.alarms[1].String()},
-		{"the interval covers the planted ratio", "90%", all.covered.String(), human.Missing},
-		{"median error of the ratio", human.Missing, percent(median(all.errors[0])), percent(median(all.errors[1]))},
-		{"noise floor of the default gridlab run, and its time", "±5% in 90 s", fmt.Sprintf("±%s in %.0f s", percent(f.noiseFloor), f.runTime.Seconds()), human.Missing},
+		{"measure", "target", "gridlab", "with --method turns", "go test and benchstat"},
+		{"median half-width of the 95% interval, on a quiet machine", "1%; 3% in turns", halfWidth(f.auto.quiet, ""), halfWidth(f.turns.quiet, ""), none},
+		{"the same, while another process keeps every CPU busy", "2%", halfWidth(f.auto.busy, ""), halfWidth(f.turns.busy, ""), none},
+		{"a planted +10% fails", "19 in 20", auto.caught.String(), turns.caught.String(), theirs.caught.String()},
+		{"a planted +3% is called slower", "18 in 20", auto.noticed.String(), turns.noticed.String(), none},
+		{"a comment, or dead code, fails", "0 in 20", auto.alarms.String(), turns.alarms.String(), theirs.alarms.String()},
+		{"the interval covers the planted ratio", "95%", auto.covered.String(), turns.covered.String(), none},
+		{"median error of the ratio", none, percent(median(auto.errors)), percent(median(turns.errors)), percent(median(theirs.errors))},
+		{"noise floor of the default gridlab run, and its time", "±5% in 90 s", fmt.Sprintf("±%s in %.0f s", percent(f.noiseFloor), f.runTime.Seconds()), none, none},
 	})
-	table := [][]string{{"benchmark", "half-width, quiet", "half-width, busy", "+10% fails", "no change fails", "covered", "median time of a trial"}}
+	fmt.Fprint(w, "These are gridlab's figures for each benchmark:\n\n")
+	f.auto.write(w)
+	fmt.Fprint(w, "And these are with `--method turns`:\n\n")
+	f.turns.write(w)
+}
+
+func (s series) write(w io.Writer) {
+	table := [][]string{{"benchmark", "measured by", "half-width, quiet", "busy", "+10% fails", "+3% is slower", "no change fails", "covered", "median time of a trial"}}
 	for _, name := range benchmarks {
-		t := tallyOf(f.trials, name)
+		t := tallyOf(s.trials, name)
 		table = append(table, []string{
-			name, percent(medianHalfWidth(f.quiet, name)), percent(medianHalfWidth(f.busy, name)),
-			t.caught[0].String(), t.alarms[0].String(), t.covered.String(), human.Duration(median(t.seconds)),
+			name, s.quiet[name].method, halfWidth(s.quiet, name), halfWidth(s.busy, name),
+			t.caught.String(), t.noticed.String(), t.alarms.String(), t.covered.String(), human.Duration(median(t.seconds)),
 		})
 	}
-	fmt.Fprint(w, "These are gridlab's figures for each benchmark:\n\n")
 	report.WriteTable(w, table)
 }
 
@@ -70,12 +89,9 @@ func (f *fraction) add(happened bool) {
 
 func (f fraction) String() string { return fmt.Sprintf("%d in %d", f.some, f.all) }
 
-// tally has gridlab's figures first, and then benchstat's.
 type tally struct {
-	caught, alarms [2]fraction
-	errors         [2][]float64
-	covered        fraction
-	seconds        []float64
+	caught, noticed, alarms, covered fraction
+	errors, seconds                  []float64
 }
 
 // tallyOf counts the trials of one benchmark, or of all for "". A slowdown is caught only
@@ -85,28 +101,29 @@ func tallyOf(trials []trial, benchmark string) (sum tally) {
 		if !strings.HasPrefix(t.benchmark, benchmark) {
 			continue
 		}
-		for tool, o := range []outcome{t.ours, t.theirs} {
-			if t.truth > 1 {
-				sum.caught[tool].add(o.Regression)
-			} else {
-				sum.alarms[tool].add(o.Regression || tool == 0 && t.failed)
-			}
-			sum.errors[tool] = append(sum.errors[tool], math.Abs(o.Ratio/t.truth-1))
+		switch t.change {
+		case slower:
+			sum.caught.add(t.Regression)
+		case slight:
+			sum.noticed.add(t.Verdict == string(gate.Worse))
+		default:
+			sum.alarms.add(t.failed)
 		}
-		sum.covered.add(t.ours.Low <= t.truth && t.truth <= t.ours.High)
-		sum.seconds = append(sum.seconds, t.elapsed.Seconds())
+		sum.covered.add(t.Low <= t.change.ratio && t.change.ratio <= t.High)
+		sum.errors, sum.seconds = append(sum.errors, math.Abs(t.Ratio/t.change.ratio-1)), append(sum.seconds, t.elapsed.Seconds())
 	}
 	return sum
 }
 
-func medianHalfWidth(outcomes []outcome, benchmark string) float64 {
+// halfWidth gives that of one benchmark, or for "" the median.
+func halfWidth(outcomes map[string]outcome, benchmark string) string {
 	var widths []float64
-	for _, o := range outcomes {
-		if strings.HasPrefix(o.Name, "Benchmark"+benchmark) {
+	for name, o := range outcomes {
+		if strings.HasPrefix(name, benchmark) {
 			widths = append(widths, (o.High-o.Low)/2/o.Ratio)
 		}
 	}
-	return median(widths)
+	return percent(median(widths))
 }
 
 func median(values []float64) float64 {

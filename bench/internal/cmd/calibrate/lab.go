@@ -12,18 +12,20 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/sys/proc"
 )
 
 //go:embed testdata/*.go
 var module embed.FS
 
-var benchmarks = []string{"Compute", "Branch", "Allocate", "Sleep", "Parallel"}
+var benchmarks = []string{"Compute", "Branch", "Allocate", "Sleep", "Parallel", "WarmUp", "State/read", "Processors", "Background", "Lock"}
 
 // change is an edit to the module, with the ratio of new time to old that it causes.
 type change struct {
@@ -32,7 +34,8 @@ type change struct {
 }
 
 var (
-	slower  = change{"Pieces = 10", "Pieces = 11", 1.1}
+	slower  = change{"Pieces = 100", "Pieces = 110", 1.1}
+	slight  = change{"Pieces = 100", "Pieces = 103", 1.03}
 	comment = change{"func repeat", "// This is only a comment.\nfunc repeat", 1}
 	// The linker keeps this code, since it cannot know that it never runs.
 	deadCode = change{"func repeat", "func init() {\n\tif Pieces < 0 {\n\t\tprintln(time.Now().AddDate(Pieces, 2, 3).ISOWeek())\n\t}\n}\n\nfunc repeat", 1}
@@ -46,7 +49,11 @@ func (l lab) repository() string { return filepath.Join(l.dir, "work") }
 
 // run returns a program's output. Exit status 1 is a verdict, and no error.
 func (l lab) run(ctx context.Context, args ...string) (output []byte, failed bool, err error) {
-	result, err := proc.Run(ctx, proc.Command{Args: args, Dir: l.repository(), Env: []string{"GOWORK=off", "TMPDIR=" + l.dir}, MaxOutput: 1 << 20})
+	env := []string{
+		"GOWORK=off", "TMPDIR=" + l.dir, "WORK_LOCK=" + filepath.Join(l.dir, "lock"),
+		fmt.Sprint("WORK_PROCESSORS=", runtime.NumCPU(), runtime.GOMAXPROCS(0)),
+	}
+	result, err := proc.Run(ctx, proc.Command{Args: args, Dir: l.repository(), Env: env, MaxOutput: 1 << 20})
 	failed = result.Status == "exit status 1" && args[0] == l.gridlab
 	if err == nil && result.Ending != proc.Finished && !failed {
 		err = fmt.Errorf("%s: %s: %s", args[0], result.Status, result.Errors)
@@ -78,23 +85,37 @@ func (l lab) apply(c change) error {
 
 // outcome is what compare says of one benchmark's time.
 type outcome struct {
-	Name, Unit       string
-	Ratio, Low, High float64
-	Regression       bool
+	Name, Unit, Verdict string
+	Ratio, Low, High    float64
+	Regression          bool
+	method              string
 }
 
-// compare also returns whether the gate failed, for whatever unit.
-func (l lab) compare(ctx context.Context, c change, pattern, threshold string) (times []outcome, failed bool, err error) {
+// compare returns the outcome of each benchmark, and whether the gate failed, for whatever unit.
+func (l lab) compare(ctx context.Context, c change, flags ...string) (times map[string]outcome, failed bool, err error) {
 	out := filepath.Join(l.dir, "out")
-	if err := cmp.Or(l.apply(c), os.RemoveAll(out)); err != nil {
+	if err := errors.Join(l.apply(c), os.RemoveAll(out)); err != nil {
 		return nil, false, err
 	}
-	output, failed, err := l.run(ctx, l.gridlab, "compare", "HEAD", "--bench", pattern, "--fail-above", threshold, "--format", "json", "--out", out)
-	var found struct{ Comparisons []outcome }
+	output, failed, err := l.run(ctx, append([]string{l.gridlab, "compare", "HEAD", "--format", "json", "--out", out}, flags...)...)
+	var found struct {
+		Comparisons []outcome
+		Methods     []results.Method
+	}
 	if err := cmp.Or(err, json.Unmarshal(output, &found)); err != nil {
 		return nil, false, err
 	}
-	times = slices.DeleteFunc(found.Comparisons, func(o outcome) bool { return o.Unit != "sec/op" })
+	methods := map[string]string{}
+	for _, m := range found.Methods {
+		methods[m.Benchmark] = m.How
+	}
+	times = map[string]outcome{}
+	for _, o := range found.Comparisons {
+		name, _, _ := strings.Cut(strings.TrimPrefix(o.Name, "Benchmark"), "-")
+		if o.method = methods[o.Name]; o.Unit == "sec/op" && slices.Contains(benchmarks, name) {
+			times[name] = o
+		}
+	}
 	if len(times) == 0 {
 		return nil, false, fmt.Errorf("compare measured nothing: %s", output)
 	}
@@ -115,25 +136,26 @@ func (l lab) defaultRun(ctx context.Context) (noiseFloor float64, elapsed time.D
 	return found.NoiseFloor, time.Since(started), err
 }
 
-// trial is one change to one benchmark, as both tools saw it.
+// trial is one change to one benchmark, as one tool saw it.
 type trial struct {
 	benchmark string
-	truth     float64
-	// ours has only the time's verdict, and failed that of the whole run.
-	ours, theirs outcome
-	failed       bool
-	elapsed      time.Duration
+	change    change
+	// outcome has only the time's verdict, and failed that of the whole run.
+	outcome
+	failed  bool
+	elapsed time.Duration
 }
 
-func (l lab) try(ctx context.Context, c change, benchmark string) (trial, error) {
+// function returns the name that chooses a benchmark together with its siblings.
+func function(benchmark string) string {
+	name, _, _ := strings.Cut(benchmark, "/")
+	return name
+}
+
+func (l lab) try(ctx context.Context, c change, benchmark, method string) (trial, error) {
 	started := time.Now()
-	times, failed, err := l.compare(ctx, c, benchmark, "5%")
-	if err != nil {
-		return trial{}, err
-	}
-	t := trial{benchmark: benchmark, truth: c.ratio, ours: times[0], failed: failed, elapsed: time.Since(started)}
-	t.theirs, err = l.oneAfterTheOther(ctx, c, benchmark, t.elapsed)
-	return t, err
+	times, failed, err := l.compare(ctx, c, "--bench", function(benchmark), "--fail-above", "5%", "--method", method)
+	return trial{benchmark, c, times[benchmark], failed, time.Since(started)}, err
 }
 
 // oneAfterTheOther is the usual way: go test on each side, and then benchstat.
@@ -146,7 +168,7 @@ func (l lab) oneAfterTheOther(ctx context.Context, c change, benchmark string, e
 		if err := l.apply(side); err != nil {
 			return outcome{}, err
 		}
-		output, _, err := l.run(ctx, "go", "test", "-run=^$", "-bench="+benchmark, fmt.Sprint("-count=", count), fmt.Sprint("-benchtime=", benchtime))
+		output, _, err := l.run(ctx, "go", "test", "-run=^$", "-bench="+function(benchmark), fmt.Sprint("-count=", count), fmt.Sprint("-benchtime=", benchtime))
 		if err := cmp.Or(err, os.WriteFile(files[i], output, 0o666)); err != nil {
 			return outcome{}, err
 		}

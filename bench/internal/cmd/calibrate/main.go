@@ -49,35 +49,78 @@ func calibrate(ctx context.Context, l lab, runs int) (err error) {
 		return err
 	}
 	f := findings{run: results.NewRun("")}
-	meter := progress.New(os.Stderr, int64(2*runs+3))
-	defer meter.Clear()
-	// With a threshold of 0, unchanged code is never settled, and gets its full time.
-	for i, widths := range []*[]outcome{&f.quiet, &f.busy} {
-		meter.Update(int64(i), "precision")
-		stop := keepBusy(i * runtime.NumCPU())
-		*widths, _, err = l.compare(ctx, deadCode, ".", "0%")
-		stop()
-		if err != nil {
-			return err
-		}
-	}
-	meter.Update(2, "the default run")
-	f.noiseFloor, f.runTime, err = l.defaultRun(ctx)
-	if err != nil {
+	fewer := (runs + 1) / 2
+	c := calibration{l, progress.New(os.Stderr, int64(5+3*(runs+fewer))), 0}
+	defer c.meter.Clear()
+	if f.auto, err = c.measure(ctx, "auto", runs); err != nil {
 		return err
 	}
-	for i := range 2 * runs {
-		meter.Update(int64(3+i), "verdicts")
-		c := []change{slower, comment, slower, deadCode}[i%4]
-		t, err := l.try(ctx, c, benchmarks[i/2%len(benchmarks)])
-		if err != nil {
-			return err
-		}
-		f.trials = append(f.trials, t)
+	if f.turns, err = c.measure(ctx, "turns", fewer); err != nil {
+		return err
 	}
-	meter.Clear()
+	if f.benchstat, err = c.repeatWithBenchstat(ctx, f.auto.trials[:3*fewer]); err != nil {
+		return err
+	}
+	c.step("the default run")
+	if f.noiseFloor, f.runTime, err = l.defaultRun(ctx); err != nil {
+		return err
+	}
+	c.meter.Clear()
 	f.write(os.Stdout, report.MachineName(f.run.Machine))
 	return nil
+}
+
+// calibration is a lab at work.
+type calibration struct {
+	lab
+	meter *progress.Meter
+	done  int64
+}
+
+func (c *calibration) step(doing string) {
+	c.meter.Update(c.done, doing)
+	c.done++
+}
+
+// measure tries each size of change so many times with one value of --method.
+func (c *calibration) measure(ctx context.Context, method string, runs int) (s series, err error) {
+	// With a threshold of 0, unchanged code is never settled, and gets its full time.
+	for i, widths := range []*map[string]outcome{&s.quiet, &s.busy} {
+		c.step("precision of --method " + method)
+		stop := keepBusy(i * runtime.NumCPU())
+		*widths, _, err = c.compare(ctx, deadCode, "--fail-above", "0%", "--method", method)
+		stop()
+		if err != nil {
+			return s, err
+		}
+	}
+	for run := range runs {
+		harmless := []change{comment, deadCode}[(run+run/len(benchmarks))%2]
+		for _, edit := range []change{slower, slight, harmless} {
+			c.step("verdicts of --method " + method)
+			t, err := c.try(ctx, edit, benchmarks[run%len(benchmarks)], method)
+			if err != nil {
+				return s, err
+			}
+			s.trials = append(s.trials, t)
+		}
+	}
+	return s, nil
+}
+
+// repeatWithBenchstat gives go test the time of each trial that a gate should pass or fail.
+func (c *calibration) repeatWithBenchstat(ctx context.Context, trials []trial) (repeated []trial, err error) {
+	for _, t := range trials {
+		if t.change == slight {
+			continue
+		}
+		c.meter.Update(c.done, "go test and benchstat")
+		if t.outcome, err = c.oneAfterTheOther(ctx, t.change, t.benchmark, t.elapsed); err != nil {
+			return nil, err
+		}
+		t.failed, repeated = t.Regression, append(repeated, t)
+	}
+	return repeated, nil
 }
 
 // keepBusy keeps so many CPUs busy until it is stopped.

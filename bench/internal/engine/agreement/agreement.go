@@ -74,19 +74,17 @@ func (s Shortcut) Gap(w Witness) (gap Gap) {
 		}
 		// One run is noisier than the mean of several.
 		single := math.Sqrt(float64(max(s.Turns, 1)))
-		first, firstSeen := logs(s.Samples[0], unit), logOf(w.Samples[0], unit)
+		in := s.scaleOf(unit)
+		first, firstSeen := in.logs(s.Samples[0]), in.log(w.Samples[0])
 		for i, samples := range s.Samples {
-			levels, seen := logs(samples, unit), logOf(w.Samples[i], unit)
-			limit := levelGap + deviations*noise(levels)
+			levels, seen := in.logs(samples), in.log(w.Samples[i])
+			limit, drift := levelGap, deviations*noise(levels)
 			if w.OtherClock && !isCount(unit) {
 				limit += otherClockGap
 			}
-			observe(seen-median(levels), limit, levelGap+limit)
+			observe(seen-median(levels), limit+min(drift, levelGap), limit+levelGap+drift)
 
-			ratios := make([]float64, min(len(levels), len(first)))
-			for round := range ratios {
-				ratios[round] = levels[round] - first[round]
-			}
+			ratios := differences(levels, first)
 			witnessNoise := noise(ratios)
 			if !w.Paired {
 				witnessNoise = max(witnessNoise, math.Hypot(noise(levels), noise(first)))
@@ -95,6 +93,25 @@ func (s Shortcut) Gap(w Witness) (gap Gap) {
 		}
 	}
 	return gap
+}
+
+// Noise returns how much the ratio of times varies between rounds, at most. It is 0 if
+// there are too few to tell.
+func (s Shortcut) Noise() (most float64) {
+	in := s.scaleOf("ns/op")
+	for _, samples := range s.Samples {
+		if ratios := differences(in.logs(samples), in.logs(s.Samples[0])); len(ratios) >= stats.MinSamples {
+			most = max(most, stat.StdDev(ratios, nil))
+		}
+	}
+	return most
+}
+
+func differences(a, b []float64) (each []float64) {
+	for round := range min(len(a), len(b)) {
+		each = append(each, a[round]-b[round])
+	}
+	return each
 }
 
 // units lists those of the witness and of the first round.
@@ -111,19 +128,31 @@ func (s Shortcut) units(w Witness) (units []string) {
 
 func isCount(unit string) bool { return unit == results.UnitBytes || unit == results.UnitAllocs }
 
-// logOf gives 0 a logarithm too. Counts are rounded, so for small ones a step of one is
-// made to lie between close and plausible.
-func logOf(s results.Sample, unit string) float64 {
-	offset := 1e-12
-	if isCount(unit) {
-		offset = 25
-	}
-	return math.Log(math.Abs(s.Value(unit)) + offset)
+// scale takes the logarithms of one unit's values, after adding an offset to them.
+type scale struct {
+	unit   string
+	offset float64
 }
 
-func logs(samples []results.Sample, unit string) (values []float64) {
+// scaleOf gives 0 a logarithm too. Counts are rounded, so for small ones a step of one is made
+// to lie between close and plausible. The bytes of a timer or a thread count for little,
+// even if a sample has few iterations to spread them over.
+func (s Shortcut) scaleOf(unit string) scale {
+	const tiny, step, strayBytes = 1e-12, 25, 8 << 10
+	switch unit {
+	case results.UnitAllocs:
+		return scale{unit, step}
+	case results.UnitBytes:
+		return scale{unit, step + strayBytes/float64(s.Samples[0][0].Iterations)}
+	}
+	return scale{unit, tiny}
+}
+
+func (c scale) log(s results.Sample) float64 { return math.Log(math.Abs(s.Value(c.unit)) + c.offset) }
+
+func (c scale) logs(samples []results.Sample) (values []float64) {
 	for _, s := range samples {
-		values = append(values, logOf(s, unit))
+		values = append(values, c.log(s))
 	}
 	return values
 }

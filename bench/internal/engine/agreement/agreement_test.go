@@ -12,7 +12,7 @@ import (
 
 func pairIn(unit string, before, after float64) (samples []results.Sample) {
 	for _, value := range []float64{before, after} {
-		samples = append(samples, results.Sample{Iterations: 1, Values: []benchfmt.Value{{Value: value, Unit: unit}}})
+		samples = append(samples, results.Sample{Iterations: 1000, Values: []benchfmt.Value{{Value: value, Unit: unit}}})
 	}
 	return samples
 }

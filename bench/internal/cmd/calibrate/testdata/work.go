@@ -1,11 +1,11 @@
 // Package work is the code that the calibration changes. Every operation does the same
-// piece of work a number of times, so 11 pieces take exactly a tenth longer than 10.
+// piece of work a number of times, so 103 pieces take exactly 3% longer than 100.
 package work
 
 import "time"
 
 // Pieces is a variable, so that changing it changes no instruction.
-var Pieces = 10
+var Pieces = 100
 
 func repeat(piece func()) {
 	for range Pieces {
@@ -14,9 +14,17 @@ func repeat(piece func()) {
 }
 
 func compute(x uint64) uint64 {
-	for range 300 {
+	for range 30 {
 		x = x*6364136223846793005 + 1442695040888963407
 		x ^= x >> 29
+	}
+	return x
+}
+
+// spin is work that no change to Pieces affects.
+func spin(x uint64, pieces int) uint64 {
+	for range pieces {
+		x = compute(x)
 	}
 	return x
 }
@@ -40,7 +48,7 @@ type node struct {
 }
 
 func allocate() (list *node) {
-	for range 50 {
+	for range 5 {
 		list = &node{next: list}
 	}
 	return list

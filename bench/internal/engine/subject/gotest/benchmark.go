@@ -26,8 +26,8 @@ type Benchmark struct {
 	// pilot is set by Check.
 	pilot pilot
 	match *Match
-	// wanted is true if this round needs a sample of it from a plain run, and pending is one
-	// that such a run has left.
+	// wanted is true if this round needs a sample of it from a run in order, and pending is
+	// one that such a run has left.
 	wanted  bool
 	pending *result
 	// full is its latest result at full length.
@@ -78,7 +78,7 @@ func (b *Benchmark) Sample(ctx context.Context, slot subject.Slot) (results.Samp
 		return results.Sample{}, b.dropped
 	}
 	if b.match.way.inOrder {
-		return b.plainSample(ctx)
+		return b.sampleInOrder(ctx)
 	}
 	sample, err := b.sampleByItself(ctx, slot, b.match.way.length)
 	return sample, b.match.restartAfter(err, slot.Pairing())

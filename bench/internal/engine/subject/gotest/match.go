@@ -69,6 +69,8 @@ type way struct {
 	inOrder bool
 }
 
+func (w way) isPlain() bool { return w.inOrder && w.pairing == subject.Turns }
+
 const (
 	// shortestSample is about the least that is worth starting a process for.
 	shortestSample = 20 * time.Millisecond
@@ -88,7 +90,7 @@ func NewMatch(benchmarks []*Benchmark, method Method, usual time.Duration) *Matc
 	}
 	switch {
 	case method == Plain:
-		m.whyInOrder = "--method plain asks for it"
+		m.whyInOrder, m.limit = "--method plain asks for it", limit{isolates: true}
 	case method == InTurns:
 		m.limit = limit{why: "--method turns asks for it", isolates: true}
 	case len(benchmarks) > mostPaired:
@@ -110,6 +112,9 @@ func (m *Match) Plan() (pairing subject.Pairing, turns int, short bool) {
 	}
 	m.way = m.choose()
 	m.describe()
+	if m.way.inOrder {
+		return subject.Turns, 1, false // whichever benchmark is asked first does any pairing
+	}
 	return m.way.pairing, m.way.turns, m.way.short
 }
 
@@ -126,7 +131,11 @@ func (m *Match) choose() way {
 	const usualTurns = 3
 	flags := m.Benchmarks[0].Package.tree.Flags
 	if m.whyInOrder != "" {
-		return way{length: flags.FullLength(), turns: 1, inOrder: true}
+		w := way{length: flags.FullLength(), turns: 1, inOrder: true}
+		if !m.anyDropped() && canLockstep([]*Match{m}) {
+			w.pairing = m.limit.pairing
+		}
+		return w
 	}
 	length := max(m.usual, shortestSample)
 	if m.limit.pairing != subject.SharedCPU {
@@ -198,14 +207,16 @@ func (m *Match) describe() {
 	how := map[subject.Pairing]string{subject.Turns: "in turns", subject.Slices: "in slices of time", subject.SharedCPU: "on a shared CPU"}[m.way.pairing]
 	reasons := []string{m.whyFull, m.limit.why}
 	switch {
-	case m.way.inOrder:
+	case m.way.isPlain():
 		how, reasons = "plain runs of the package", []string{m.whyInOrder}
+	case m.way.inOrder:
+		how, reasons = "runs of the package "+how, []string{m.whyInOrder, m.limit.why}
 	case m.way.short:
 		how = "short samples " + how
 	default:
 		how = "full-length samples " + how
 	}
-	if !m.accepted && !m.way.inOrder {
+	if !m.accepted && !m.way.isPlain() {
 		reasons = append(reasons, "not yet checked against go test")
 	}
 	for _, record := range m.Methods {

@@ -20,10 +20,14 @@ type limit struct {
 func (l limit) Error() string { return l.why }
 
 var (
-	noLimit     = limit{pairing: subject.SharedCPU}
-	waits       = limit{why: "it sleeps, or waits for input"}
-	usesMoreCPU = limit{pairing: subject.Slices, why: "it has work for more than one CPU"}
+	noLimit      = limit{pairing: subject.SharedCPU}
+	waits        = limit{why: "it sleeps, or waits for input"}
+	usesMoreCPU  = limit{pairing: subject.Slices, why: "it has work for more than one CPU"}
+	makesGarbage = limit{pairing: subject.Slices, why: "it keeps the garbage collector at work on other CPUs"}
 )
+
+// More than this many bytes a nanosecond keep the garbage collector at work.
+const mostBytes = 0.03
 
 // The units that package testing derives from the time.
 const unitTime, unitRate = "ns/op", "MB/s"
@@ -43,6 +47,8 @@ func ownPart(r result, slot subject.Slot, usage proc.Usage) (results.Sample, err
 	}
 	sample := scaled(r.Sample, slot.Share(usage, r.period()))
 	switch demand := usage.Demand(r.period()); {
+	case slot.Pairing() == subject.SharedCPU && sample.Value(results.UnitBytes) > 2*mostBytes*sample.Nanoseconds():
+		return sample, makesGarbage
 	case demand.Looks < fewestLooks:
 	case demand.None > mostIdle:
 		return sample, waits

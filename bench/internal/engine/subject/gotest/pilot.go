@@ -97,8 +97,6 @@ func (w watched) limit(earlier results.Sample) (_ limit, closeCall bool) {
 		fewestLooks = 20
 		// A look is not an instant, so it may miss work that passes between threads.
 		mostIdle = 0.015
-		// More than this many bytes a nanosecond keep the garbage collector at work.
-		mostBytes = 0.03
 		// This is the work for a second CPU that may be charged to the first. Where other
 		// programs compete, the runtime's own threads wait longer, and no CPU is spare.
 		mostSeveral, perLoad = 0.02, 0.4
@@ -124,7 +122,7 @@ func (w watched) limit(earlier results.Sample) (_ limit, closeCall bool) {
 	case demand.None > mostIdle:
 		return waits, demand.None < nearly*mostIdle
 	case w.Value(results.UnitBytes) > mostBytes*w.Nanoseconds()*min(cpus, 1):
-		return limit{pairing: subject.Slices, why: "it keeps the garbage collector at work on other CPUs"}, false
+		return makesGarbage, false
 	case demand.Several > several:
 		return usesMoreCPU, demand.Several < nearly*several
 	}

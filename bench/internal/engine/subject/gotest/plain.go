@@ -9,7 +9,7 @@ import (
 )
 
 // BeginRound tells the package which of its benchmarks the next round samples. Those that
-// are measured the plain way then come from one run.
+// are measured in order then come from one run.
 func (p *Package) BeginRound(sampled []*Benchmark) {
 	for _, b := range p.benchmarks {
 		b.wanted, b.pending = false, nil
@@ -19,22 +19,59 @@ func (p *Package) BeginRound(sampled []*Benchmark) {
 	}
 }
 
-func (b *Benchmark) plainSample(ctx context.Context) (results.Sample, error) {
+func (b *Benchmark) sampleInOrder(ctx context.Context) (results.Sample, error) {
 	if b.pending == nil {
-		wanted := slices.DeleteFunc(slices.Clone(b.Package.benchmarks), func(other *Benchmark) bool {
-			return other != b && (!other.wanted || other.pending != nil)
-		})
-		found, err := b.Package.runPlain(ctx, wanted)
-		if err != nil {
-			return results.Sample{}, err
+		paired, run := b.match.way.pairing != subject.Turns, b.Package.fillPlainly
+		if paired {
+			run = fillInLockstep
 		}
-		for _, other := range wanted {
-			other.pending = new(found[other])
+		alike := slices.DeleteFunc(slices.Clone(b.Package.benchmarks), func(other *Benchmark) bool {
+			return other != b && (!other.wanted || other.pending != nil || paired != (other.match.way.pairing != subject.Turns))
+		})
+		if err := run(ctx, alike); err != nil {
+			return results.Sample{}, err
 		}
 	}
 	r := *b.pending
 	b.wanted, b.pending = false, nil
 	return r.Sample, r.err
+}
+
+// fillPlainly gives each of the benchmarks a pending result.
+func (p *Package) fillPlainly(ctx context.Context, benchmarks []*Benchmark) error {
+	found, err := p.runPlain(ctx, benchmarks)
+	for _, b := range benchmarks {
+		b.pending = new(found[b])
+	}
+	return err
+}
+
+// fillInLockstep gives a pending result to each of the benchmarks and to their rivals.
+func fillInLockstep(ctx context.Context, benchmarks []*Benchmark) error {
+	var matches []*Match
+	for _, b := range benchmarks {
+		matches = append(matches, b.match)
+	}
+	for _, group := range byPackages(matches) {
+		rounds, err := lockstep(ctx, group)
+		if err != nil {
+			return err
+		}
+		for _, m := range group {
+			round := rounds[m]
+			if round.samples == nil || round.pairing != m.way.pairing {
+				round.spoiled = &limit{why: "it did not run well in step with its rival", isolates: true}
+			}
+			for i, b := range m.Benchmarks {
+				if round.spoiled != nil {
+					b.pending = &result{err: m.restartAfter(*round.spoiled, m.way.pairing)}
+				} else {
+					b.pending = &result{Sample: round.samples[i]}
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // runPlain runs the package as go test does, until each wanted benchmark has a result. Any

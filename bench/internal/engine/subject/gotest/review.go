@@ -19,7 +19,11 @@ type Sampled struct {
 // Review checks the samples of matches against what go test gives. It returns the matches
 // that gave up a shortcut, and must be planned and sampled again.
 func Review(ctx context.Context, sampled []Sampled, announce Announce) (again []*Match, err error) {
-	sampled = slices.DeleteFunc(slices.Clone(sampled), func(s Sampled) bool { return s.way.inOrder || s.anyDropped() })
+	sampled = slices.DeleteFunc(slices.Clone(sampled), func(s Sampled) bool { return s.way.isPlain() || s.anyDropped() })
+	if again, err = reviewInOrder(ctx, sampled, announce); err != nil {
+		return nil, err
+	}
+	sampled = slices.DeleteFunc(sampled, func(s Sampled) bool { return s.way.inOrder })
 	witnesses, err := witnessInOrder(ctx, matchesOf(sampled, (*Match).needsWitness), announce)
 	if err != nil {
 		return nil, err
@@ -62,6 +66,27 @@ func Review(ctx context.Context, sampled []Sampled, announce Announce) (again []
 	return again, nil
 }
 
+// reviewInOrder sets the matches whose only shortcut is their pairing against a plain round.
+func reviewInOrder(ctx context.Context, sampled []Sampled, announce Announce) (again []*Match, err error) {
+	witnesses := map[*Match]witness{}
+	for _, group := range byPackages(matchesOf(sampled, func(m *Match) bool { return m.way.inOrder })) {
+		if err := announce(checking(group), func() error { return witnessPlainly(ctx, group, witnesses) }); err != nil {
+			return nil, err
+		}
+	}
+	for _, s := range sampled {
+		switch w, taken := witnesses[s.Match]; {
+		case !taken:
+		case w.samples == nil || s.gap(w).Gross():
+			s.lower(limit{why: "it differs beside its rival", isolates: true})
+			again = append(again, s.Match)
+		default:
+			s.accept()
+		}
+	}
+	return again, nil
+}
+
 func matchesOf(sampled []Sampled, keep func(*Match) bool) (matches []*Match) {
 	for _, s := range sampled {
 		if keep(s.Match) {
@@ -100,6 +125,13 @@ func (s Sampled) judge(ctx context.Context) (finding, error) {
 		return disagrees, nil
 	}
 	if !s.pairingAgrees() {
+		return disagrees, nil
+	}
+	// A shared CPU takes the machine's noise out. So this much is the benchmark's own, as
+	// when some samples get past its warm-up, and no witness could vouch for them all.
+	const erratic = 0.12
+	if s.way.short && s.way.pairing == subject.SharedCPU && s.shortcut().Noise() > erratic {
+		s.whyFull = "its short runs differ from each other"
 		return disagrees, nil
 	}
 	if s.witness == nil || s.witness.spoiled == nil && s.gap(*s.witness).Close <= 1 {

@@ -27,7 +27,7 @@ type Announce func(doing string, work func() error) error
 func witnessInOrder(ctx context.Context, matches []*Match, announce Announce) (map[*Match]witness, error) {
 	witnesses := map[*Match]witness{}
 	for _, group := range byPackages(matches) {
-		err := announce("checking "+group[0].Benchmarks[0].Package.ImportPath+" against go test", func() error {
+		err := announce(checking(group), func() error {
 			if canLockstep(group) {
 				paired, err := lockstep(ctx, group)
 				if err != nil {
@@ -46,6 +46,10 @@ func witnessInOrder(ctx context.Context, matches []*Match, announce Announce) (m
 		}
 	}
 	return witnesses, nil
+}
+
+func checking(group []*Match) string {
+	return "checking " + group[0].Benchmarks[0].Package.ImportPath + " against go test"
 }
 
 // byPackages groups the matches whose benchmarks come from the same binaries.
