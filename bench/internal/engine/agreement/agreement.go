@@ -22,6 +22,8 @@ type Shortcut struct {
 	Samples [][]results.Sample
 	// Turns is how many runs each sample is the mean of.
 	Turns int
+	// CPUTime is as for a [Witness].
+	CPUTime bool
 }
 
 // Witness is one round of those benchmarks.
@@ -29,9 +31,8 @@ type Witness struct {
 	Samples []results.Sample
 	// Paired is true if they ran at the same time, so that the machine's drift cancels out.
 	Paired bool
-	// OtherClock is true if just one of witness and shortcut was timed by the clock on the
-	// wall, which other programs stretch, and the other by CPU time.
-	OtherClock bool
+	// CPUTime is true if it was timed by that, and not by the clock, which other programs stretch.
+	CPUTime bool
 }
 
 // All gaps are differences of natural logarithms, so 0.02 is about 2%.
@@ -42,9 +43,9 @@ const (
 	// that, a noisy benchmark needs more evidence.
 	closeGap, mostClose = 0.02, 0.15
 	plausibleGap        = 0.05
-	grossGap            = 0.25
 	levelGap            = 0.25
-	otherClockGap       = 1
+	// A time by the clock may be this much longer than one by the CPU.
+	stretchGap = 1
 	// unknownNoise stands in where there are too few samples to tell.
 	unknownNoise = 0.1
 )
@@ -55,12 +56,7 @@ type Gap struct {
 	// confirms the samples, and noise could explain the gap.
 	Close, Plausible float64
 	Unit             string
-	// beyondNoise is how much of the gap noise cannot explain.
-	beyondNoise float64
 }
-
-// Gross reports whether the gap is too large even for a witness that is only one brief run.
-func (g Gap) Gross() bool { return g.beyondNoise > grossGap }
 
 // Gap measures a witness against the shortcut's samples.
 func (s Shortcut) Gap(w Witness) (gap Gap) {
@@ -70,7 +66,6 @@ func (s Shortcut) Gap(w Witness) (gap Gap) {
 				gap.Close, gap.Unit = size, unit
 			}
 			gap.Plausible = max(gap.Plausible, math.Abs(difference)/plausibleLimit)
-			gap.beyondNoise = max(gap.beyondNoise, math.Abs(difference)-plausibleLimit)
 		}
 		// One run is noisier than the mean of several.
 		single := math.Sqrt(float64(max(s.Turns, 1)))
@@ -79,8 +74,9 @@ func (s Shortcut) Gap(w Witness) (gap Gap) {
 		for i, samples := range s.Samples {
 			levels, seen := in.logs(samples), in.log(w.Samples[i])
 			limit, drift := levelGap, deviations*noise(levels)
-			if w.OtherClock && !isCount(unit) {
-				limit += otherClockGap
+			longer := seen > median(levels) == (unit == times.unit)
+			if w.CPUTime != s.CPUTime && longer == s.CPUTime && !isCount(unit) {
+				limit += stretchGap
 			}
 			observe(seen-median(levels), limit+min(drift, levelGap), limit+levelGap+drift)
 
@@ -98,9 +94,8 @@ func (s Shortcut) Gap(w Witness) (gap Gap) {
 // Noise returns how much the ratio of times varies between rounds, at most. It is 0 if
 // there are too few to tell.
 func (s Shortcut) Noise() (most float64) {
-	in := s.scaleOf("ns/op")
 	for _, samples := range s.Samples {
-		if ratios := differences(in.logs(samples), in.logs(s.Samples[0])); len(ratios) >= stats.MinSamples {
+		if ratios := differences(times.logs(samples), times.logs(s.Samples[0])); len(ratios) >= stats.MinSamples {
 			most = max(most, stat.StdDev(ratios, nil))
 		}
 	}
@@ -134,11 +129,15 @@ type scale struct {
 	offset float64
 }
 
+const tiny = 1e-12
+
+var times = scale{"ns/op", tiny}
+
 // scaleOf gives 0 a logarithm too. Counts are rounded, so for small ones a step of one is made
 // to lie between close and plausible. The bytes of a timer or a thread count for little,
 // even if a sample has few iterations to spread them over.
 func (s Shortcut) scaleOf(unit string) scale {
-	const tiny, step, strayBytes = 1e-12, 25, 8 << 10
+	const step, strayBytes = 25, 8 << 10
 	switch unit {
 	case results.UnitAllocs:
 		return scale{unit, step}

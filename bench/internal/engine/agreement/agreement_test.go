@@ -32,7 +32,7 @@ func TestWhatAWitnessSaysOfSteadySamples(t *testing.T) {
 		unit             string
 		level            float64
 		witness          [2]float64
-		otherClock       bool
+		cpuTime          bool
 		close, plausible bool
 	}{
 		"the same":                      {"ns/op", 100, [2]float64{100, 101}, false, true, true},
@@ -41,12 +41,15 @@ func TestWhatAWitnessSaysOfSteadySamples(t *testing.T) {
 		"another ratio":                 {"ns/op", 100, [2]float64{100, 108}, false, false, false},
 		"other work on both sides":      {"ns/op", 100, [2]float64{250, 250}, false, false, false},
 		"a busy machine, by the wall":   {"ns/op", 100, [2]float64{250, 250}, true, true, true},
+		"a CPU time above the wall's":   {"ns/op", 100, [2]float64{40, 40}, true, false, false},
+		"a rate on a busy machine":      {"MB/s", 100, [2]float64{40, 40}, true, true, true},
 		"bytes, by whichever clock":     {"B/op", 1000, [2]float64{2500, 2500}, true, false, false},
 		"a count that is rounded":       {"allocs/op", 0, [2]float64{0, 1}, false, false, true},
 		"a metric that appears at last": {"misses/op", 0, [2]float64{0, 1}, false, false, false},
 	} {
 		s := shortcutOf(6, func() []results.Sample { return pairIn(c.unit, c.level, c.level) })
-		gap := s.Gap(Witness{Samples: pairIn(c.unit, c.witness[0], c.witness[1]), Paired: true, OtherClock: c.otherClock})
+		s.CPUTime = c.cpuTime
+		gap := s.Gap(Witness{Samples: pairIn(c.unit, c.witness[0], c.witness[1]), Paired: true})
 		if gap.Close <= 1 != c.close || gap.Plausible <= 1 != c.plausible || gap.Unit != c.unit {
 			t.Errorf("%s: %+v", name, gap)
 		}
@@ -73,6 +76,27 @@ func TestNoiseIsSeldomTakenForADisagreementAndSeldomHidesOne(t *testing.T) {
 		}
 		if doubted > runs/100 || missed > runs/20 {
 			t.Errorf("at noise %v: %d doubted, and %d missed a ratio of %v", noise, doubted, missed, hidden)
+		}
+	}
+}
+
+func TestSharingIsHarmfulIfItSlowsOneSideOrBothALot(t *testing.T) {
+	const runs = 200
+	random := rand.New(rand.NewPCG(3, 4))
+	take := func(before, after float64) [][]results.Sample {
+		return shortcutOf(16, func() []results.Sample {
+			return pairIn("ns/op", before*math.Exp(0.04*random.NormFloat64()), after*math.Exp(0.04*random.NormFloat64()))
+		}).Samples
+	}
+	for shared, want := range map[[2]float64]bool{{1, 1}: false, {1.05, 1.05}: false, {0.5, 0.5}: false, {0.95, 1.09}: true, {1.09, 0.95}: true, {1.3, 1.3}: true} {
+		wrong := 0
+		for range runs {
+			if Sharing(take(shared[0], 2*shared[1]), take(1, 2)) == Harmful != want {
+				wrong++
+			}
+		}
+		if wrong > runs/50 {
+			t.Errorf("%v: wrong %d times", shared, wrong)
 		}
 	}
 }

@@ -86,8 +86,10 @@ func (s *sampling) budget(short bool) time.Duration {
 	switch p := s.project; {
 	case p.Rounds > 0:
 		return 0
-	case short || p.Flags.Benchtime != subject.Benchtime{}:
+	case short:
 		return s.each
+	case p.Flags.Benchtime != subject.Benchtime{}:
+		return cmp.Or(p.For, DefaultFor)
 	default:
 		return fullLengthFactor * cmp.Or(p.For, DefaultFor)
 	}

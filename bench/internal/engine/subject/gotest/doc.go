@@ -12,8 +12,9 @@
 //   - it runs for a short time;
 //   - it is paired with its rivals, on a shared CPU or in slices of time.
 //
-// A benchmark's Check is a pilot run, which shows whether it can be paired. After the
-// samples, [Review] takes a witness: one round in order and at full length. A match that
-// disagrees with it, or that fails under a shortcut, gives that shortcut up and is sampled
-// again. The last resort is the plain way, and only there does a failure count.
+// A benchmark's Check is a pilot run, which shows whether it can be paired, and a trial of
+// the shared CPU. After the samples, [Review] takes a witness: one round in order and at
+// full length. A match that disagrees with it, or that fails under a shortcut, gives that
+// shortcut up and is sampled again. The last resort is the plain way, and only there does a
+// failure count.
 package gotest

@@ -102,6 +102,16 @@ func NewMatch(benchmarks []*Benchmark, method Method, usual time.Duration) *Matc
 // Plan chooses the most precise way that has not been ruled out, by the pilots or since.
 // It returns its pairing, how many turns make a sample, and whether samples are short.
 func (m *Match) Plan() (pairing subject.Pairing, turns int, short bool) {
+	m.heedPilots()
+	m.way = m.choose()
+	m.describe()
+	if m.way.inOrder {
+		return subject.Turns, 1, false // whichever benchmark is asked first does any pairing
+	}
+	return m.way.pairing, m.way.turns, m.way.short
+}
+
+func (m *Match) heedPilots() {
 	for _, b := range m.Benchmarks {
 		if failure := b.pilot.failure; failure != nil {
 			m.lower(limit{why: "it did not run well by itself in a short run", isolates: true})
@@ -110,12 +120,6 @@ func (m *Match) Plan() (pairing subject.Pairing, turns int, short bool) {
 			m.lower(b.pilot.limit)
 		}
 	}
-	m.way = m.choose()
-	m.describe()
-	if m.way.inOrder {
-		return subject.Turns, 1, false // whichever benchmark is asked first does any pairing
-	}
-	return m.way.pairing, m.way.turns, m.way.short
 }
 
 // lower keeps the lower of two limits.

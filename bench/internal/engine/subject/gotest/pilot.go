@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 	"time"
 
 	"example.com/gridlab/bench/internal/engine/results"
@@ -23,12 +24,28 @@ type pilot struct {
 // pilotLength is long enough to see how a benchmark uses its threads.
 const pilotLength = 80 * time.Millisecond
 
-// Check runs the benchmark's pilot. Other programs can disturb it, and so rule out a
-// pairing for no good reason. So a close call is made again, and the better one counts.
+// Check runs the benchmark's pilot. If that is the last of its match, and none has ruled out
+// a shared CPU, they try one.
 func (b *Benchmark) Check(ctx context.Context) error {
 	if !b.Runs() {
 		return b.dropped
 	}
+	m := b.match
+	if m.accepted || m.method == Plain {
+		return nil
+	}
+	if err := b.takePilot(ctx); err != nil || slices.Index(m.Benchmarks, b) != max(len(m.Benchmarks)-1, 1) {
+		return err
+	}
+	if m.heedPilots(); m.limit.pairing != subject.SharedCPU {
+		return nil
+	}
+	return m.trySharing(ctx)
+}
+
+// takePilot makes a close call again, and the better one counts. Other programs can disturb
+// a pilot, and so rule out a pairing for no good reason.
+func (b *Benchmark) takePilot(ctx context.Context) error {
 	closeCall, err := b.runPilot(ctx)
 	if first := b.pilot; err == nil && closeCall {
 		if _, err = b.runPilot(ctx); b.pilot.limit.pairing < first.limit.pairing && !b.pilot.limit.isolates {

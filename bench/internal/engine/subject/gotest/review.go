@@ -24,7 +24,7 @@ func Review(ctx context.Context, sampled []Sampled, announce Announce) (again []
 		return nil, err
 	}
 	sampled = slices.DeleteFunc(sampled, func(s Sampled) bool { return s.way.inOrder })
-	witnesses, err := witnessInOrder(ctx, matchesOf(sampled, (*Match).needsWitness), announce)
+	witnesses, err := witnessInOrder(ctx, slices.DeleteFunc(matchesOf(sampled), (*Match).needsNoWitness), announce)
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +50,7 @@ func Review(ctx context.Context, sampled []Sampled, announce Announce) (again []
 		}
 	}
 	// One witness can be disturbed, and the plain way is dear. So a second one has to side with it.
-	witnesses, err = witnessInOrder(ctx, matchesOf(doubted, func(*Match) bool { return true }), announce)
+	witnesses, err = witnessInOrder(ctx, matchesOf(doubted), announce)
 	if err != nil {
 		return nil, err
 	}
@@ -66,37 +66,42 @@ func Review(ctx context.Context, sampled []Sampled, announce Announce) (again []
 	return again, nil
 }
 
-// reviewInOrder sets the matches whose only shortcut is their pairing against a plain round.
+// chances is how many rounds in turns must speak against a pairing, since each is noisy.
+const chances = 2
+
+var differsBesideRival = limit{why: "it differs beside its rival", isolates: true}
+
+// reviewInOrder sets the matches whose only shortcut is their pairing against plain rounds.
 func reviewInOrder(ctx context.Context, sampled []Sampled, announce Announce) (again []*Match, err error) {
-	witnesses := map[*Match]witness{}
-	for _, group := range byPackages(matchesOf(sampled, func(m *Match) bool { return m.way.inOrder })) {
-		if err := announce(checking(group), func() error { return witnessPlainly(ctx, group, witnesses) }); err != nil {
-			return nil, err
+	open := slices.DeleteFunc(slices.Clone(sampled), func(s Sampled) bool { return !s.way.inOrder })
+	for range chances {
+		witnesses := map[*Match]witness{}
+		for _, group := range byPackages(matchesOf(open)) {
+			if err := announce(checking(group), func() error { return witnessPlainly(ctx, group, witnesses) }); err != nil {
+				return nil, err
+			}
 		}
+		open = slices.DeleteFunc(open, func(s Sampled) bool {
+			if w := witnesses[s.Match]; w.samples != nil && s.gap(w).Plausible <= 1 {
+				s.accept()
+			}
+			return s.accepted
+		})
 	}
-	for _, s := range sampled {
-		switch w, taken := witnesses[s.Match]; {
-		case !taken:
-		case w.samples == nil || s.gap(w).Gross():
-			s.lower(limit{why: "it differs beside its rival", isolates: true})
-			again = append(again, s.Match)
-		default:
-			s.accept()
-		}
+	for _, s := range open {
+		s.lower(differsBesideRival)
 	}
-	return again, nil
+	return matchesOf(open), nil
 }
 
-func matchesOf(sampled []Sampled, keep func(*Match) bool) (matches []*Match) {
+func matchesOf(sampled []Sampled) (matches []*Match) {
 	for _, s := range sampled {
-		if keep(s.Match) {
-			matches = append(matches, s.Match)
-		}
+		matches = append(matches, s.Match)
 	}
 	return matches
 }
 
-func (m *Match) needsWitness() bool { return m.witness == nil && (m.way.short || !m.runsFirst()) }
+func (m *Match) needsNoWitness() bool { return m.witness != nil || !m.way.short && m.runsFirst() }
 
 // runsFirst reports whether running by itself is no shortcut.
 func (m *Match) runsFirst() bool {
@@ -124,8 +129,8 @@ func (s Sampled) judge(ctx context.Context) (finding, error) {
 		s.whyInOrder = "it did not run well under go test"
 		return disagrees, nil
 	}
-	if !s.pairingAgrees() {
-		return disagrees, nil
+	if agreed, err := s.pairingAgrees(ctx); !agreed {
+		return disagrees, err
 	}
 	// A shared CPU takes the machine's noise out. So this much is the benchmark's own, as
 	// when some samples get past its warm-up, and no witness could vouch for them all.
@@ -148,22 +153,26 @@ func (s Sampled) judge(ctx context.Context) (finding, error) {
 	return orderMayMatter, nil
 }
 
-// pairingAgrees sets paired samples against the pilots, which had the machine to themselves.
-func (s Sampled) pairingAgrees() bool {
+// pairingAgrees sets paired samples at full length against a round in turns. Short ones have
+// passed [Match.trySharing].
+func (s Sampled) pairingAgrees(ctx context.Context) (bool, error) {
 	if s.witness != nil && s.witness.spoiled != nil {
 		s.lower(*s.witness.spoiled)
 	}
-	if s.way.pairing == subject.SharedCPU && s.way.short {
-		var alone agreement.Witness
-		for _, b := range s.Benchmarks {
-			alone.Samples = append(alone.Samples, b.pilot.sample)
+	if s.way.pairing == subject.Turns || s.way.short || s.way.pairing > s.limit.pairing {
+		return s.way.pairing <= s.limit.pairing, nil
+	}
+	for range chances {
+		w, err := s.witnessByItself(ctx, subject.Turns)
+		if errors.Is(err, subject.ErrRestart) {
+			return false, nil
 		}
-		// A pilot is one brief run, and is also watched, so only a gross gap counts.
-		if gap := s.shortcut().Gap(alone); gap.Gross() {
-			s.lower(limit{why: "its " + gap.Unit + " differs beside its rival", isolates: true})
+		if err != nil || s.gap(w).Plausible <= 1 {
+			return err == nil, err
 		}
 	}
-	return s.way.pairing <= s.limit.pairing
+	s.lower(differsBesideRival)
+	return false, nil
 }
 
 // lengthAgrees takes rounds at full length, until their mean agrees with the short samples
@@ -173,7 +182,7 @@ func (s Sampled) lengthAgrees(ctx context.Context) (bool, error) {
 	rounds := make([][]results.Sample, len(s.Benchmarks))
 	var gap agreement.Gap
 	for range mostRounds {
-		w, err := s.witnessByItself(ctx)
+		w, err := s.witnessByItself(ctx, s.fullLength().pairing)
 		if errors.Is(err, subject.ErrRestart) {
 			return false, nil
 		}
@@ -196,12 +205,11 @@ func (s Sampled) lengthAgrees(ctx context.Context) (bool, error) {
 }
 
 func (s Sampled) shortcut() agreement.Shortcut {
-	return agreement.Shortcut{Samples: s.Samples, Turns: s.way.turns}
+	return agreement.Shortcut{Samples: s.Samples, Turns: s.way.turns, CPUTime: s.way.pairing == subject.SharedCPU}
 }
 
 func (s Sampled) gap(w witness) agreement.Gap {
 	return s.shortcut().Gap(agreement.Witness{
-		Samples: w.samples, Paired: w.pairing != subject.Turns && w.spoiled == nil,
-		OtherClock: (w.pairing == subject.SharedCPU) != (s.way.pairing == subject.SharedCPU),
+		Samples: w.samples, Paired: w.pairing != subject.Turns && w.spoiled == nil, CPUTime: w.pairing == subject.SharedCPU,
 	})
 }

@@ -127,16 +127,7 @@ func (m *Match) anyDropped() bool {
 }
 
 // witnessByItself takes a round at full length, without the benchmarks before it.
-func (m *Match) witnessByItself(ctx context.Context) (witness, error) {
-	way := m.fullLength()
-	w, errs := witness{samples: make([]results.Sample, len(m.Benchmarks)), pairing: way.pairing}, make([]error, len(m.Benchmarks))
-	subject.Together(len(m.Benchmarks), way.pairing, func(i int, slot subject.Slot) {
-		w.samples[i], errs[i] = m.Benchmarks[i].sampleByItself(ctx, slot, way.length)
-	})
-	for _, err := range errs {
-		if err != nil {
-			return w, m.restartAfter(err, way.pairing)
-		}
-	}
-	return w, nil
+func (m *Match) witnessByItself(ctx context.Context, pairing subject.Pairing) (witness, error) {
+	samples, err := m.roundByItself(ctx, pairing, m.fullLength().length)
+	return witness{samples: samples, pairing: pairing}, m.restartAfter(err, pairing)
 }

@@ -1,0 +1,73 @@
+package gotest
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"example.com/gridlab/bench/internal/engine/agreement"
+	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/subject"
+)
+
+// trySharing takes brief rounds on a shared CPU and in turns, one after the other, and rules
+// sharing out if it changes the times.
+func (m *Match) trySharing(ctx context.Context) error {
+	const (
+		// It looks after every so many rounds of each kind.
+		batch, mostRounds = 4, 24
+		mostTime          = 4 * time.Second
+	)
+	length := m.Benchmarks[0].Package.tree.Flags.FullLength()
+	length.Duration = min(length.Duration, shortestSample)
+	pairings := []subject.Pairing{subject.SharedCPU, subject.Turns}
+	taken := [2][][]results.Sample{make([][]results.Sample, len(m.Benchmarks)), make([][]results.Sample, len(m.Benchmarks))}
+	started := time.Now()
+	for round, last := 1, false; !last; round++ {
+		for kind, pairing := range pairings {
+			samples, err := m.roundByItself(ctx, pairing, length)
+			if err != nil {
+				return m.stopSharingAfter(err)
+			}
+			for i, sample := range samples {
+				taken[kind][i] = append(taken[kind][i], sample)
+			}
+		}
+		if last = round == mostRounds || time.Since(started) > mostTime; !last && round%batch != 0 {
+			continue
+		}
+		switch agreement.Sharing(taken[0], taken[1]) {
+		case agreement.Harmful:
+			m.lower(limit{pairing: subject.Slices, why: "sharing a CPU and its caches changes its time"})
+			return nil
+		case agreement.Harmless:
+			return nil
+		case agreement.Unclear:
+		}
+	}
+	return nil
+}
+
+// stopSharingAfter returns only an error that is not the benchmark's own.
+func (m *Match) stopSharingAfter(err error) error {
+	if l, ok := errors.AsType[limit](err); ok {
+		m.lower(l)
+	} else if dropped, ok := errors.AsType[*subject.Dropped](err); ok {
+		m.lower(limit{why: "in a brief trial of sharing it " + dropped.Error(), isolates: true})
+	} else {
+		return err
+	}
+	return nil
+}
+
+// roundByItself samples each of the benchmarks once, without those before it.
+func (m *Match) roundByItself(ctx context.Context, pairing subject.Pairing, length subject.Benchtime) ([]results.Sample, error) {
+	order := rand.Perm(len(m.Benchmarks))
+	samples, errs := make([]results.Sample, len(order)), make([]error, len(order))
+	subject.Together(len(order), pairing, func(turn int, slot subject.Slot) {
+		i := order[turn]
+		samples[i], errs[i] = m.Benchmarks[i].sampleByItself(ctx, slot, length)
+	})
+	return samples, errors.Join(errs...)
+}
