@@ -5,5 +5,6 @@
 //
 // Package stats does the arithmetic for ranking and gate, and package profiler shows
 // where one subject spends its time or memory. Package project feeds all this with the
-// benchmarks of a user's Go module.
+// benchmarks of a user's Go module, and package agreement says whether a quick way of
+// sampling those gave what go test gives.
 package engine
