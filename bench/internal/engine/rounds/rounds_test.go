@@ -240,7 +240,7 @@ func TestAHeatThatStartsAgainKeepsNoEarlierSample(t *testing.T) {
 	plan.Heats[0].Pace = func() Pace { paces++; return Pace{} }
 	var reviewed []int
 	plan.Review = func(_ context.Context, samples map[int][][]results.Sample) ([]int, error) {
-		if reviewed = append(reviewed, len(samples)); samples[1][0][0].Nanoseconds() == 30 {
+		if reviewed = append(reviewed, len(samples)); len(reviewed) == 1 {
 			return []int{1}, nil
 		}
 		return nil, nil

@@ -2,6 +2,7 @@ package gotest
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -44,5 +45,19 @@ func TestPairingScalesTheTimeAndItsRateAndNothingElse(t *testing.T) {
 	s := scaled(sample, 0.25)
 	if got := fmt.Sprint(s.Iterations, s.Nanoseconds(), s.Value("MB/s"), s.Value("ns/item"), s.Value("B/op"), len(s.Values)); got != "100 100 20 40 8 5" {
 		t.Error(got)
+	}
+}
+
+func TestErraticShortSamplesAreRejectedWhateverTheWitnessSays(t *testing.T) {
+	for odd, rejected := range map[time.Duration]bool{101: false, 300: true} {
+		pkg, serial := &Package{tree: &Tree{Flags: &Flags{}}}, pilot{limit: noLimit, sample: taking(100)}
+		s := Sampled{Match: NewMatch([]*Benchmark{{Package: pkg, pilot: serial}, {Package: pkg, pilot: serial}}, Auto, time.Second/10)}
+		s.Plan()
+		steady := slices.Repeat([]results.Sample{taking(100)}, 6)
+		s.Samples, s.witness = [][]results.Sample{steady, append(steady[:5:5], taking(odd))}, &witness{samples: steady[:2], pairing: subject.SharedCPU}
+		again, err := Review(t.Context(), []Sampled{s}, silently)
+		if _, _, short := s.Plan(); err != nil || len(again) == 1 != rejected || short == rejected {
+			t.Errorf("with one sample of %v: %v, %+v", odd, err, s.Methods[0])
+		}
 	}
 }

@@ -68,7 +68,6 @@ func TestAPilotFindsTheTightestPairingThatIsRight(t *testing.T) {
 }
 
 func TestOnASharedCPUABenchmarkSeesTheWholeMachineAndPaysForItsOwnTime(t *testing.T) {
-	// The runtime looks at its CPUs again after a second.
 	samples, err := takeRound(t, twoSides(t, "-bench=State/reads", "-benchtime=700ms")[0], subject.SharedCPU)
 	for _, s := range samples {
 		if err != nil || math.Abs(s.Nanoseconds()/work-1) > 0.15 || math.Abs(s.Value(unitRate)/10-1) > 0.15 {
@@ -76,6 +75,9 @@ func TestOnASharedCPUABenchmarkSeesTheWholeMachineAndPaysForItsOwnTime(t *testin
 		}
 		if s.Value("cpus") != float64(runtime.NumCPU()) || s.Value("threads") != float64(runtime.GOMAXPROCS(0)) || s.Value("kbit/s") != 128 {
 			t.Error(s)
+		}
+		if s.Value("benchtime") != 1.4 {
+			t.Errorf("with half of the time, it must run for twice as long: %v", s)
 		}
 	}
 }
@@ -122,4 +124,45 @@ func TestAWitnessIsPairedAndFindsWhatEarlierBenchmarksLeft(t *testing.T) {
 	if w := witnesses[locked]; w.pairing != subject.Turns || len(w.samples) != 2 {
 		t.Errorf("what fails beside its rival must be witnessed alone: %+v", w)
 	}
+}
+
+func TestRoundsInOrderArePairedToo(t *testing.T) {
+	m := twoSides(t, "-bench=State", "-benchtime=200ms")[1]
+	m.whyInOrder = "it must"
+	samples, err := takeRound(t, m, subject.Turns)
+	if err != nil || m.Methods[0].How != "runs of the package on a shared CPU" || samples[0].Value("pid") == samples[1].Value("pid") {
+		t.Fatalf("%v: %+v: %v", err, m.Methods[0], samples)
+	}
+	for _, s := range samples {
+		if s.Value("filled") != 7 || s.Value("benchtime") != 0.4 || math.Abs(s.Nanoseconds()/work-1) > 0.15 {
+			t.Error(s)
+		}
+	}
+}
+
+func TestWhatIsSlowerOnASharedCPUDoesNotGetOne(t *testing.T) {
+	if runtime.NumCPU() < 2 {
+		t.Skip("needs two CPUs")
+	}
+	m := twoSides(t, "-bench=SlowWhenHeld")[0]
+	// A pilot that is badly disturbed may rule sharing out for another reason.
+	for range 10 {
+		m = NewMatch(m.Benchmarks, Auto, 0)
+		if err := errors.Join(m.Benchmarks[0].Check(t.Context()), m.Benchmarks[1].Check(t.Context())); err != nil || m.limit == noLimit {
+			t.Fatalf("%v, %+v", err, m.limit)
+		}
+		if strings.HasPrefix(m.limit.why, "sharing a CPU") {
+			return
+		}
+	}
+	t.Error(m.limit)
+}
+
+func TestEachProcessHasATemporaryFolderOfItsOwn(t *testing.T) {
+	b := twoSides(t, "-bench=Kind/temporary")[0].Benchmarks[0]
+	subject.Together(2, subject.SharedCPU, func(_ int, slot subject.Slot) {
+		if _, err := b.sampleByItself(t.Context(), slot, subject.Benchtime{Duration: 100 * time.Millisecond}); err != nil {
+			t.Error(err)
+		}
+	})
 }

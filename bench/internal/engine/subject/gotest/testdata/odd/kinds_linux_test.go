@@ -2,6 +2,7 @@ package odd
 
 import (
 	"flag"
+	"math/bits"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -16,6 +17,17 @@ var (
 	kept    []byte
 	filled  float64
 )
+
+var threads int
+
+// The runtime looks at its CPUs again after a second, until package testing takes over.
+func TestMain(m *testing.M) {
+	if flag.Parse(); flag.Lookup("test.benchtime").Value.String() == "1.4s" {
+		burn(700 * time.Millisecond)
+	}
+	threads = runtime.GOMAXPROCS(0)
+	m.Run()
+}
 
 // burn uses this much CPU time, whatever else the machine is doing.
 func burn(amount time.Duration) {
@@ -88,7 +100,10 @@ func BenchmarkState(b *testing.B) {
 		b.ReportMetric(filled, "filled")
 		b.ReportMetric(128, "kbit/s")
 		b.ReportMetric(float64(runtime.NumCPU()), "cpus")
-		b.ReportMetric(float64(runtime.GOMAXPROCS(0)), "threads")
+		b.ReportMetric(float64(min(threads, runtime.GOMAXPROCS(0))), "threads")
+		b.ReportMetric(float64(os.Getpid()), "pid")
+		length, _ := time.ParseDuration(flag.Lookup("test.benchtime").Value.String())
+		b.ReportMetric(length.Seconds(), "benchtime")
 	})
 }
 
@@ -101,6 +116,21 @@ func BenchmarkSleepsLate(b *testing.B) {
 			work()
 		} else {
 			syscall.Nanosleep(&syscall.Timespec{Nsec: 100_000}, nil)
+		}
+	})
+}
+
+// This stands for one that loses its cache to a rival.
+func BenchmarkSlowWhenHeld(b *testing.B) {
+	loop(b, func() {
+		var allowed [16]uint64
+		syscall.RawSyscall(syscall.SYS_SCHED_GETAFFINITY, 0, unsafe.Sizeof(allowed), uintptr(unsafe.Pointer(&allowed)))
+		cpus := 0
+		for _, word := range allowed {
+			cpus += bits.OnesCount64(word)
+		}
+		if work(); cpus == 1 {
+			burn(2 * time.Millisecond)
 		}
 	})
 }
