@@ -120,6 +120,14 @@ func (m *Match) heedPilots() {
 			m.lower(b.pilot.limit)
 		}
 	}
+	// A second thread costs a few percent while its process is young. That is too little for
+	// a witness to see, and cancels out only if every side has one.
+	has := func(l limit) bool {
+		return slices.ContainsFunc(m.Benchmarks, func(b *Benchmark) bool { return b.pilot.limit == l })
+	}
+	if has(noLimit) && has(usesMoreCPU) {
+		m.whyFull = cmp.Or(m.whyFull, "not every side uses a second CPU")
+	}
 }
 
 // lower keeps the lower of two limits.

@@ -24,9 +24,9 @@ func TestAMatchTakesTheBestWayThatSuitsAllOfItsBenchmarks(t *testing.T) {
 		"short samples on a shared CPU: 1 × 400ms":      func(b *Benchmark) { b.discovered = taking(10 * ms) },
 		"full-length samples on a shared CPU: 1 × 1s":   func(b *Benchmark) { b.pilot.sample = taking(200 * ms) },
 		"full-length samples on a shared CPU: 1 × 50ms": func(b *Benchmark) { b.Package.tree.Flags.Benchtime.Duration = 50 * ms },
-		"short samples in turns: 3 × 30ms":              func(b *Benchmark) { b.pilot.limit = usesMoreCPU },
+		"short samples in turns: 3 × 30ms":              func(b *Benchmark) { b.pilot.limit = makesGarbage },
 		"short samples in turns: 1 × 120ms":             func(b *Benchmark) { b.pilot.limit, b.pace = waits, pace{time.Second, 80 * ms} },
-		"full-length samples in slices of time: 1 × 1s": func(b *Benchmark) { b.pilot = pilot{limit: usesMoreCPU, sample: taking(200 * ms)} },
+		"full-length samples in slices of time: 1 × 1s": func(b *Benchmark) { b.pilot.limit = usesMoreCPU },
 		"full-length samples in turns: 1 × 1s":          func(b *Benchmark) { b.pilot.failure = &subject.Dropped{Status: results.Failed} },
 		"plain runs of the package: 1 × 1s":             func(b *Benchmark) { b.match.whyInOrder = "it must" },
 	} {
