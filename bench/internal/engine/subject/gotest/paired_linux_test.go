@@ -3,6 +3,7 @@ package gotest
 import (
 	"errors"
 	"math"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -98,12 +99,13 @@ func TestInSlicesABenchmarkIsNotChargedForItsPauses(t *testing.T) {
 }
 
 func TestWhatGoesWrongBesideARivalIsTriedAgainAlone(t *testing.T) {
-	for name, why := range map[string]string{"Locked": "beside its rival it failed", "SleepsLate": "it sleeps"} {
+	// On a loaded machine, a sleeper's threads may all be seen waiting for the CPU instead.
+	for name, why := range map[string]string{"Locked": "^beside its rival it failed", "SleepsLate": "^it sleeps|^it has work for more"} {
 		m := twoSides(t, "-bench="+name, "-benchtime=600ms")[0]
 		if _, err := takeRound(t, m, subject.SharedCPU); !errors.Is(err, subject.ErrRestart) {
 			t.Fatalf("%s: %v", name, err)
 		}
-		if pairing, _, _ := m.Plan(); pairing != subject.Turns || !strings.Contains(m.Methods[1].Why, why) || m.anyDropped() {
+		if pairing, _, _ := m.Plan(); pairing == subject.SharedCPU || !regexp.MustCompile(why).MatchString(m.Methods[1].Why) || m.anyDropped() {
 			t.Errorf("%s: %v, %+v", name, pairing, m.Methods[1])
 		}
 	}
