@@ -70,8 +70,8 @@ func (p *Package) run(ctx context.Context, in invocation) (proc.Result, error) {
 }
 
 // padding returns a random number of variables, of random lengths. The runtime copies the
-// environment to the heap before anything else. So its size decides which of a benchmark's
-// first objects share a cache line, and that luck must not stay with one side.
+// environment to the heap before anything else, so its size moves a benchmark's first objects.
+// The sides' paths are part of it, and any luck that they bring must not stay with one side.
 func padding() (env []string) {
 	for i := range rand.IntN(64) {
 		env = append(env, fmt.Sprintf("GRIDLAB_%d=%s", i, strings.Repeat("x", rand.IntN(4<<rand.IntN(7)))))
