@@ -3,6 +3,7 @@ package catalog
 import (
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,7 +43,8 @@ func TestThePlanOfTheFullSuite(t *testing.T) {
 }
 
 func TestTheUsualSizeGetsExtraRoundsUnlessTheUserNamesTheirNumber(t *testing.T) {
-	for count, want := range map[int]string{0: "[{true 0 0} {true 0 5} {false 0 0} {true 0 5}]", 5: "[{true 0 0} {true 0 0} {false 0 0} {true 0 0}]"} {
+	shared, extra := rounds.Pace{Pairing: subject.SharedCPU}, rounds.Pace{Pairing: subject.SharedCPU, Extra: 5}
+	for count, want := range map[int][]rounds.Pace{0: {shared, extra, {}, extra}, 5: {shared, shared, {}, shared}} {
 		groups, _ := Select(Problems(), "King/case=far/n=10+/|King/case=near/n=100/", false)
 		lineup, err := NewLineup(groups, subject.Timing{})
 		if err != nil {
@@ -53,7 +55,7 @@ func TestTheUsualSizeGetsExtraRoundsUnlessTheUserNamesTheirNumber(t *testing.T) 
 			paces = append(paces, heat.Pace())
 		}
 		lineup.Close()
-		if fmt.Sprint(paces) != want {
+		if !slices.Equal(paces, want) {
 			t.Errorf("--rounds %d: %v", count, paces)
 		}
 	}
