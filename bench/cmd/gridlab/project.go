@@ -24,7 +24,7 @@ type projectFlags struct {
 func (f *projectFlags) add(cmd *cobra.Command) {
 	set := cmd.Flags()
 	set.StringVar(&f.Flags.Bench, "bench", "", "take the benchmarks that match this `REGEXP`, as go test does (default all)")
-	set.DurationVar(&f.For, "for", 0, "the most time for the short samples of one benchmark (default 10s, and down to 2.5s in a large suite)")
+	set.DurationVar(&f.For, "for", 0, "the most time for the short samples of one benchmark (default 10s, and down to 2s in a large suite)")
 	f.Method = gotest.Auto
 	set.Var(&f.Method, "method", "auto takes the shortcuts that agree with go test; turns never runs two programs at once; plain takes no shortcut")
 	set.IntVar(&f.Rounds, "rounds", 0, "take exactly this many rounds (default until it is decided, within --for)")

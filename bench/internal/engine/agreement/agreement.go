@@ -81,14 +81,19 @@ func (s Shortcut) Gap(w Witness) (gap Gap) {
 			observe(seen-median(levels), limit+min(drift, levelGap), limit+levelGap+drift)
 
 			ratios := differences(levels, first)
-			witnessNoise := noise(ratios)
-			if !w.Paired {
-				witnessNoise = max(witnessNoise, math.Hypot(noise(levels), noise(first)))
-			}
-			observe(seen-firstSeen-median(ratios), min(closeGap+deviations*noise(ratios), mostClose), plausibleGap+deviations*single*witnessNoise)
+			observe(seen-firstSeen-median(ratios), min(closeGap+deviations*noise(ratios), mostClose), plausibleGap+deviations*single*w.noise(levels, first))
 		}
 	}
 	return gap
+}
+
+// noise returns how far the witness's ratio is expected to lie from that of two series.
+func (w Witness) noise(levels, first []float64) float64 {
+	paired := noise(differences(levels, first))
+	if w.Paired {
+		return paired
+	}
+	return max(paired, math.Hypot(noise(levels), noise(first)))
 }
 
 // Noise returns how much the ratio of times varies between rounds, at most. It is 0 if

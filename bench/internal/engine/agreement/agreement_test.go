@@ -100,3 +100,30 @@ func TestSharingIsHarmfulIfItSlowsOneSideOrBothALot(t *testing.T) {
 		}
 	}
 }
+
+func TestWitnessesSupportOnlyTheVerdictThatTheyShare(t *testing.T) {
+	const runs, noise = 200, 0.04
+	random := rand.New(rand.NewPCG(5, 6))
+	take := func(ratio float64) []results.Sample {
+		return pairIn("ns/op", 100, 100*ratio*math.Exp(noise*random.NormFloat64()))
+	}
+	for ratios, want := range map[[2]float64]bool{{1, 1}: true, {1.08, 1.08}: true, {1.08, 1.2}: true, {1, 1.1}: false, {1, 0.9}: false, {1.08, 1}: false} {
+		wrong := 0
+		for range runs {
+			claim := Claims([]Shortcut{shortcutOf(30, func() []results.Sample { return take(ratios[0]) })})[0]
+			var witnesses []Witness
+			for len(witnesses) < 7 && claim.Support(witnesses...) < Enough {
+				witnesses = append(witnesses, Witness{Samples: take(ratios[1]), Paired: true})
+			}
+			if claim.Support(witnesses...) > 0 != want {
+				wrong++
+			}
+		}
+		if wrong > runs/8 {
+			t.Errorf("%v: wrong %d times in %d", ratios, wrong, runs)
+		}
+	}
+	if undecided := Claims([]Shortcut{shortcutOf(3, func() []results.Sample { return take(1) })})[0]; undecided.Support() < Enough {
+		t.Error("without a verdict there is nothing to confirm")
+	}
+}

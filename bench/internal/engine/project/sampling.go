@@ -21,8 +21,8 @@ import (
 // leastTime to DefaultFor of it.
 const (
 	DefaultFor = 10 * time.Second
-	leastTime  = 2500 * time.Millisecond
-	suiteTime  = 140 * time.Second
+	leastTime  = 2 * time.Second
+	suiteTime  = 115 * time.Second
 	// fullLengthFactor is how many times as long a benchmark gets if its samples cannot be short.
 	fullLengthFactor = 3
 )

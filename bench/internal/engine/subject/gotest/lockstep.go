@@ -18,11 +18,7 @@ import (
 func lockstep(ctx context.Context, matches []*Match) (map[*Match]witness, error) {
 	sides := make([]*stepper, len(matches[0].Benchmarks))
 	for i := range sides {
-		var wanted []*Benchmark
-		for _, m := range matches {
-			wanted = append(wanted, m.Benchmarks[i])
-		}
-		sides[i] = startStepper(ctx, wanted, len(sides)-1)
+		sides[i] = startStepper(ctx, sideOf(matches, i), len(sides)-1)
 	}
 	witnesses := map[*Match]witness{}
 	for sides[0].at != nil {

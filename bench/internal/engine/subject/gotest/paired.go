@@ -13,7 +13,7 @@ import (
 type limit struct {
 	pairing subject.Pairing
 	why     string
-	// isolates is true if no other side may run while its package does, even paused.
+	// isolates is true if no other side may run beside a process that it runs in, even paused.
 	isolates bool
 }
 

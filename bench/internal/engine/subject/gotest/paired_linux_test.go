@@ -129,8 +129,9 @@ func TestAWitnessIsPairedAndFindsWhatEarlierBenchmarksLeft(t *testing.T) {
 }
 
 func TestRoundsInOrderArePairedToo(t *testing.T) {
-	m := twoSides(t, "-bench=State", "-benchtime=200ms")[1]
-	m.whyInOrder = "it must"
+	matches := twoSides(t, "-bench=State|Locked", "-benchtime=200ms")
+	m, later := matches[1], matches[2]
+	m.whyInOrder, later.limit = "it must", limit{isolates: true}
 	samples, err := takeRound(t, m, subject.Turns)
 	if err != nil || m.Methods[0].How != "runs of the package on a shared CPU" || samples[0].Value("pid") == samples[1].Value("pid") {
 		t.Fatalf("%v: %+v: %v", err, m.Methods[0], samples)

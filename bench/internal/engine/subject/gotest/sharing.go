@@ -28,7 +28,11 @@ func (m *Match) trySharing(ctx context.Context) error {
 		for kind, pairing := range pairings {
 			samples, err := m.roundByItself(ctx, pairing, length)
 			if err != nil {
-				return m.stopSharingAfter(err)
+				// Whichever kind of round went wrong, the trial cannot vouch for sharing.
+				if err = m.restartAfter(err, subject.SharedCPU); errors.Is(err, subject.ErrRestart) {
+					return nil
+				}
+				return err
 			}
 			for i, sample := range samples {
 				taken[kind][i] = append(taken[kind][i], sample)
@@ -45,18 +49,6 @@ func (m *Match) trySharing(ctx context.Context) error {
 			return nil
 		case agreement.Unclear:
 		}
-	}
-	return nil
-}
-
-// stopSharingAfter returns only an error that is not the benchmark's own.
-func (m *Match) stopSharingAfter(err error) error {
-	if l, ok := errors.AsType[limit](err); ok {
-		m.lower(l)
-	} else if dropped, ok := errors.AsType[*subject.Dropped](err); ok {
-		m.lower(limit{why: "in a brief trial of sharing it " + dropped.Error(), isolates: true})
-	} else {
-		return err
 	}
 	return nil
 }

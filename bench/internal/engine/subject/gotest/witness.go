@@ -2,10 +2,14 @@ package gotest
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
+	"example.com/gridlab/bench/internal/engine/agreement"
 	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/engine/subject"
 )
@@ -17,6 +21,23 @@ type witness struct {
 	pairing subject.Pairing
 	// spoiled is set if a benchmark did what the pairing is wrong for.
 	spoiled *limit
+}
+
+func (w witness) evidence() agreement.Witness {
+	return agreement.Witness{Samples: w.samples, Paired: w.pairing != subject.Turns && w.spoiled == nil, CPUTime: w.pairing == subject.SharedCPU}
+}
+
+// meanOf joins rounds that were paired alike.
+func meanOf(rounds []witness) witness {
+	mean := witness{pairing: rounds[0].pairing}
+	for i := range rounds[0].samples {
+		var samples []results.Sample
+		for _, w := range rounds {
+			samples = append(samples, w.samples[i])
+		}
+		mean.samples = append(mean.samples, results.Mean(samples))
+	}
+	return mean
 }
 
 // Announce shows what is going on for as long as work takes.
@@ -33,15 +54,36 @@ func witnessInOrder(ctx context.Context, matches []*Match, announce Announce) (m
 				if err != nil {
 					return err
 				}
-				for m, w := range paired {
-					witnesses[m] = w
-				}
+				maps.Copy(witnesses, paired)
 				// What failed or skipped beside the other side is tried again alone.
 				group = slices.DeleteFunc(group, func(m *Match) bool { return paired[m].samples != nil })
 			}
 			return witnessPlainly(ctx, group, witnesses)
 		})
 		if err != nil {
+			return nil, err
+		}
+	}
+	return witnesses, nil
+}
+
+// witnessInTurns takes a round of each match as its samples were taken, but without pairing.
+func witnessInTurns(ctx context.Context, matches []*Match, announce Announce) (map[*Match]witness, error) {
+	witnesses := map[*Match]witness{}
+	for _, group := range byPackages(matches) {
+		if err := announce(checking(group), func() error {
+			var inOrder []*Match
+			for _, m := range group {
+				if m.way.inOrder {
+					inOrder = append(inOrder, m)
+				} else if w, err := m.witnessByItself(ctx, subject.Turns); err == nil {
+					witnesses[m] = w
+				} else if !errors.Is(err, subject.ErrRestart) {
+					return err
+				}
+			}
+			return witnessPlainly(ctx, inOrder, witnesses)
+		}); err != nil {
 			return nil, err
 		}
 	}
@@ -86,12 +128,20 @@ func canLockstep(group []*Match) bool {
 			pairable++
 		}
 	}
-	for _, side := range group[0].Benchmarks {
-		if slices.ContainsFunc(side.Package.benchmarks, func(b *Benchmark) bool { return b.match != nil && b.match.limit.isolates }) {
+	for i, side := range group[0].Benchmarks {
+		running, _ := side.Package.inOrder(sideOf(group, i), 0)
+		if slices.ContainsFunc(running, func(b *Benchmark) bool { return b.match != nil && b.match.limit.isolates }) {
 			return false
 		}
 	}
 	return 2*pairable >= len(group)
+}
+
+func sideOf(matches []*Match, side int) (benchmarks []*Benchmark) {
+	for _, m := range matches {
+		benchmarks = append(benchmarks, m.Benchmarks[side])
+	}
+	return benchmarks
 }
 
 // witnessPlainly runs each binary once, one after the other.
@@ -130,4 +180,15 @@ func (m *Match) anyDropped() bool {
 func (m *Match) witnessByItself(ctx context.Context, pairing subject.Pairing) (witness, error) {
 	samples, err := m.roundByItself(ctx, pairing, m.fullLength().length)
 	return witness{samples: samples, pairing: pairing}, m.restartAfter(err, pairing)
+}
+
+// relink gives the match's packages a new layout.
+func (m *Match) relink(ctx context.Context) error {
+	layout := 1 + rand.IntN(1<<30)
+	for _, b := range m.Benchmarks {
+		if err := b.Package.Link(ctx, layout); err != nil {
+			return err
+		}
+	}
+	return nil
 }
