@@ -13,6 +13,9 @@ func repeat(piece func()) {
 	}
 }
 
+// compute is not inlined, so that the benchmarks which use it differ only in their conditions.
+//
+//go:noinline
 func compute(x uint64) uint64 {
 	for range 30 {
 		x = x*6364136223846793005 + 1442695040888963407
