@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/project"
-	"example.com/gridlab/bench/internal/engine/report"
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 )
 
@@ -37,7 +37,7 @@ func (a *app) compareCommand() *cobra.Command {
 			if len(own) == 0 || own[0] == "" {
 				return fmt.Errorf("name the revision to compare with, such as HEAD; usage: %s", cmd.UseLine())
 			}
-			c.oldRevision = own[0]
+			c.oldRevision, c.Destination = own[0], a.destination(c.dir, "compare-")
 			return a.withProject(&c.projectFlags, own[1:], goTest, func(ctx context.Context, p *project.Project) error { return a.compare(ctx, p, c) })
 		},
 	}
@@ -49,25 +49,25 @@ func (a *app) compareCommand() *cobra.Command {
 }
 
 func (a *app) compare(ctx context.Context, p *project.Project, c comparing) error {
-	comparison, stopped := p.Compare(ctx, a.command(), c.oldRevision, c.newRevision, c.gating.threshold.OrDefault(), a.destination(c.dir, "compare-"))
-	if comparison == nil || stopped != nil && !errors.Is(stopped, context.Canceled) {
+	comparison, err := p.Compare(ctx, []build.Variant{{Revision: c.oldRevision}, {Revision: c.newRevision}})
+	if err != nil {
+		return err
+	}
+	stopped := comparison.Sample(ctx, c.gating.threshold.OrDefault())
+	if comparison.Dir == "" || stopped != nil && !errors.Is(stopped, context.Canceled) {
 		return stopped
 	}
-	d, err := a.loadSides(comparison.Dir, c.gating)
+	d, err := a.loadDiff(records.Columns(comparison.Dir), c.gating)
 	if err != nil {
 		return err
 	}
 	if c.profile != "" && stopped == nil {
 		d.Profiles, stopped = comparison.Profile(ctx, d.Diff, c.profile)
 	}
-	if err := a.writePage(filepath.Join(comparison.Dir, results.ReportFile), d.WriteHTML); err != nil {
+	if err := a.writePage(filepath.Join(comparison.Dir, records.ReportFile), d.Page().WriteHTML); err != nil {
 		return err
 	}
 	// A benchmark that fails is a negative verdict here, with or without a threshold.
 	d.Rejected = d.Rejected || len(d.Failed) > 0
 	return cmp.Or(stopped, a.printDiff(d, c.format))
-}
-
-func (a *app) loadSides(dir string, settings gating) (report.Diff, error) {
-	return a.loadDiff(filepath.Join(dir, results.OldFile), filepath.Join(dir, results.NewFile), settings)
 }

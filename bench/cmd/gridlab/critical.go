@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/gridlab/bench/internal/engine/gate"
 	"example.com/gridlab/bench/internal/engine/report"
+	"example.com/gridlab/bench/internal/engine/table"
 	"example.com/gridlab/bench/internal/percolation"
 	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/critical"
@@ -18,7 +18,7 @@ import (
 
 func (a *app) criticalCommand() *cobra.Command {
 	e := percolation.Experiment{Trial: critical.Trial{Rule: closure.Knight()}}
-	goal := share{gate.Threshold{Fraction: 0.5, IsSet: true}}
+	goal := share{table.Threshold{Fraction: 0.5, IsSet: true}}
 	var format report.Format
 	cmd := &cobra.Command{Use: "critical SIDE...", Short: "Find the density at which random seeds take over a square board", Args: takes(1, math.MaxInt)}
 	cmd.Flags().Var(legs{&e.Rule.P, &e.Rule.Q}, "leaper", "the piece that attacks")

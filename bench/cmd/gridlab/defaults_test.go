@@ -34,7 +34,7 @@ func newScriptedModule(t *testing.T, scripts ...string) scriptedModule {
 	m.write("go.mod", "module scripted\n\ngo 1.24\n")
 	m.git("init -q")
 	for i, script := range scripts {
-		m.write("cost_test.go", fmt.Sprintf("package scripted\n\nconst side = \"%d\"\n\nfunc cost(c conditions) float64 { return %s }\n", i, script))
+		m.write("cost.go", fmt.Sprintf("package scripted\n\nconst side = \"%d\"\n\nfunc cost(c conditions) float64 { return %s }\n", i, script))
 		if i < len(scripts)-1 {
 			m.git("add .")
 			m.git("-c user.name=test -c user.email= -c commit.gpgsign=false commit -qm script")

@@ -8,14 +8,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/gridlab/bench/internal/engine/gate"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/report"
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/table"
 )
 
 // gating is what decides how two files are compared, and whether the new one passes.
 type gating struct {
-	threshold  gate.Threshold
+	threshold  table.Threshold
 	requireAll bool
 	filter     string
 	ignored    []string
@@ -37,7 +37,7 @@ func (a *app) diffCommand() *cobra.Command {
 			if args[0] == "-" && args[1] == "-" {
 				return errors.New("only one of OLD and NEW can be standard input")
 			}
-			d, err := a.loadDiff(args[0], args[1], settings)
+			d, err := a.loadDiff(args, settings)
 			if err != nil {
 				return err
 			}
@@ -51,14 +51,14 @@ func (a *app) diffCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) loadDiff(oldPath, newPath string, settings gating) (report.Diff, error) {
+func (a *app) loadDiff(paths []string, settings gating) (report.Diff, error) {
 	names, err := regexp.Compile(settings.filter)
 	if err != nil {
 		return report.Diff{}, fmt.Errorf("--filter: %w", err)
 	}
-	var sides []*results.File
-	for _, path := range []string{oldPath, newPath} {
-		file, err := results.Load(path, a.stdin, settings.ignored...)
+	var sides []*records.File
+	for _, path := range paths {
+		file, err := records.Load(path, a.stdin, settings.ignored...)
 		if err != nil {
 			return report.Diff{}, err
 		}
@@ -69,7 +69,7 @@ func (a *app) loadDiff(oldPath, newPath string, settings gating) (report.Diff, e
 		}
 		sides = append(sides, file)
 	}
-	d, err := gate.Compare(sides[0], sides[1])
+	d, err := table.Compare(sides...)
 	if err != nil {
 		return report.Diff{}, err
 	}
@@ -85,7 +85,11 @@ func (a *app) printDiff(d report.Diff, format report.Format) error {
 	for _, note := range d.Notes {
 		a.note(note)
 	}
-	if err := format.WriteDiff(a.stdout, d); err != nil {
+	page := d.Page()
+	if format == report.Text {
+		page.Cautions = nil // they go to standard error
+	}
+	if err := page.Write(a.stdout, format); err != nil {
 		return err
 	}
 	problems := d.Doubts

@@ -14,9 +14,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"example.com/gridlab/bench/internal/engine/gate"
 	"example.com/gridlab/bench/internal/engine/report"
-	"example.com/gridlab/bench/internal/engine/rounds"
+	"example.com/gridlab/bench/internal/engine/schedule"
+	"example.com/gridlab/bench/internal/engine/table"
 	"example.com/gridlab/bench/internal/sys/textio"
 	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/flood"
@@ -84,7 +84,7 @@ func readNumbersAsDecimal(cmd *cobra.Command) {
 }
 
 // share is a flag's value such as 50%.
-type share struct{ gate.Threshold }
+type share struct{ table.Threshold }
 
 func (s *share) Set(text string) error {
 	err := s.Threshold.Set(text)
@@ -97,8 +97,8 @@ func (s *share) Set(text string) error {
 
 // checkRounds takes the value of --rounds, which is 0 if it was not given.
 func checkRounds(cmd *cobra.Command, count int) error {
-	if cmd.Flags().Changed("rounds") && (count < 1 || count > rounds.Max) {
-		return fmt.Errorf("--rounds is %d; it must be from 1 to %d", count, rounds.Max)
+	if cmd.Flags().Changed("rounds") && (count < 1 || count > schedule.Max) {
+		return fmt.Errorf("--rounds is %d; it must be from 1 to %d", count, schedule.Max)
 	}
 	return nil
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"example.com/gridlab/bench/internal/catalog/suite"
-	"example.com/gridlab/bench/internal/engine/results"
-	"example.com/gridlab/bench/internal/engine/rounds"
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/schedule"
 	"example.com/gridlab/bench/internal/gridfile"
 	"example.com/gridlab/bench/internal/gridfile/picture"
 	"example.com/gridlab/bench/internal/judge/check"
@@ -30,8 +30,8 @@ func TestTheReadmeStatesTheLimits(t *testing.T) {
 	count, size := humanize.Comma, humanize.IBytes
 	for _, want := range []string{
 		size(textio.MaxFileBytes) + "; " + size(textio.MaxLineBytes), count(grid.MaxCells) + " cells", count(gridfile.MaxSeeds) + "; ±" + count(closure.MaxCoordinate) + "; ±" + count(closure.MaxLeap),
-		size(closure.DefaultMemoryLimit), count(suite.MaxCheckedCells) + " cells", count(input.MaxQueries), count(input.MaxKingSide) + "; " + count(seed.MaxN), count(rounds.Max) + "; " + size(check.MaxOutput),
-		count(results.MaxConfigKeys), count(critical.MaxSide) + "; " + count(percolation.MaxTrials), size(textio.MaxFileBytes) + "; " + count(picture.MaxRegionCells) + " cells",
+		size(closure.DefaultMemoryLimit), count(suite.MaxCheckedCells) + " cells", count(input.MaxQueries), count(input.MaxKingSide) + "; " + count(seed.MaxN), count(schedule.Max) + "; " + size(check.MaxOutput),
+		count(records.MaxConfigKeys), count(critical.MaxSide) + "; " + count(percolation.MaxTrials), size(textio.MaxFileBytes) + "; " + count(picture.MaxRegionCells) + " cells",
 	} {
 		if !strings.Contains(string(readme), "| "+want+" |") {
 			t.Errorf("the README's table lacks %q", want)

@@ -11,7 +11,7 @@ import (
 
 	"example.com/gridlab/bench/internal/engine/profiler"
 	"example.com/gridlab/bench/internal/engine/project"
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/records"
 )
 
 func (a *app) profileCommand() *cobra.Command {
@@ -54,7 +54,7 @@ func (a *app) profileBuiltIn(plan profiler.Plan, flags lineupFlags) error {
 	defer lineup.Close()
 	self, err := os.Executable()
 	if err == nil && plan.Dir == "" {
-		plan.Dir, err = results.NewLocalDir("profile-")
+		plan.Dir, err = records.NewLocalDir("profile-")
 	}
 	if err != nil {
 		return err
@@ -66,7 +66,7 @@ func (a *app) profileBuiltIn(plan profiler.Plan, flags lineupFlags) error {
 func (a *app) profileProject(ctx context.Context, plan profiler.Plan, p *project.Project) (err error) {
 	plan.Subjects, err = p.Profiled(ctx)
 	if err == nil && plan.Dir == "" {
-		plan.Dir, err = results.NewCacheDir("profile-")
+		plan.Dir, err = records.NewCacheDir("profile-")
 	}
 	if err != nil {
 		return err

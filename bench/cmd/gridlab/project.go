@@ -8,10 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/project"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/report"
-	"example.com/gridlab/bench/internal/engine/results"
-	"example.com/gridlab/bench/internal/engine/subject/gotest"
+	"example.com/gridlab/bench/internal/engine/schedule/shortcut"
 )
 
 // projectFlags are the flags of the commands that measure a user's own packages.
@@ -25,11 +26,11 @@ func (f *projectFlags) add(cmd *cobra.Command) {
 	set := cmd.Flags()
 	set.StringVar(&f.Flags.Bench, "bench", "", "take the benchmarks that match this `REGEXP`, as go test does (default all)")
 	set.DurationVar(&f.For, "for", 0, "the most time for the short samples of one benchmark (default 10s, and down to 2s in a large suite)")
-	f.Method = gotest.Auto
+	f.Method = shortcut.Auto
 	set.Var(&f.Method, "method", "auto takes the shortcuts that agree with go test; turns never runs two programs at once; plain takes no shortcut")
 	set.IntVar(&f.Rounds, "rounds", 0, "take exactly this many rounds (default until it is decided, within --for)")
 	set.Var(&f.Flags.Benchtime, "benchtime", "how long to time each sample, or a count such as 100x (default 1s, or less where that agrees)")
-	set.DurationVar(&f.Flags.Timeout, "timeout", 0, fmt.Sprintf("how much longer than expected a benchmark may run before it counts as hung (default %v)", gotest.DefaultTimeout))
+	set.DurationVar(&f.Flags.Timeout, "timeout", 0, fmt.Sprintf("how much longer than expected a benchmark may run before it counts as hung (default %v)", build.DefaultTimeout))
 	set.StringVar(&f.dir, "out", "", "write the results into this `DIR` (default a new one in your cache)")
 	formatFlag(cmd, &f.format)
 	cmd.PreRunE = func(*cobra.Command, []string) error {
@@ -50,20 +51,20 @@ func splitAtDash(cmd *cobra.Command, args []string) (own, rest []string) {
 
 // withProject checks the flags, and gives work the user's module until it ends.
 func (a *app) withProject(f *projectFlags, packages, goTestFlags []string, work func(context.Context, *project.Project) error) error {
-	f.Dir, f.Patterns, f.Progress = ".", packages, a.stderr
+	f.Dir, f.Patterns, f.Progress, f.Command = ".", packages, a.stderr, a.command()
 	err := f.Flags.Parse(goTestFlags)
 	switch {
 	case err != nil:
 	case f.Flags.Timeout < 0:
 		err = errors.New("--timeout must not be negative")
 	case f.dir != "":
-		err = results.CheckFree(f.dir)
+		err = records.CheckFree(f.dir)
 	}
 	if err != nil {
 		return err
 	}
 	return interruptible(func(ctx context.Context) error {
-		p, err := project.Open(ctx, f.Settings)
+		p, err := project.Open(f.Settings)
 		if err != nil {
 			return err
 		}
@@ -73,10 +74,10 @@ func (a *app) withProject(f *projectFlags, packages, goTestFlags []string, work 
 }
 
 // destination gives dir, or else a new folder in the user's cache, and says which.
-func (a *app) destination(dir, prefix string) project.Destination {
+func (a *app) destination(dir, prefix string) func() (string, error) {
 	return func() (_ string, err error) {
 		if dir == "" {
-			dir, err = results.NewCacheDir(prefix)
+			dir, err = records.NewCacheDir(prefix)
 		}
 		if err == nil {
 			a.note("measuring into " + dir)

@@ -8,7 +8,7 @@ import (
 
 	"example.com/gridlab/bench/internal/catalog"
 	"example.com/gridlab/bench/internal/engine/project"
-	"example.com/gridlab/bench/internal/engine/ranking"
+	"example.com/gridlab/bench/internal/engine/table"
 )
 
 func (a *app) rankCommand() *cobra.Command {
@@ -21,9 +21,10 @@ func (a *app) rankCommand() *cobra.Command {
 		DisableFlagsInUseLine: true,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			packages, goTest := splitAtDash(cmd, args)
+			flags.Destination = a.destination(flags.dir, "rank-")
 			return a.withProject(&flags, packages, goTest, func(ctx context.Context, p *project.Project) error {
-				scheme := catalog.Scheme(a.problems).WithCol(cmp.Or(col, ranking.AutoCol))
-				folder, stopped := p.Rank(ctx, a.command(), scheme, a.destination(flags.dir, "rank-"))
+				scheme := catalog.Scheme(a.problems).WithCol(cmp.Or(col, table.AutoCol))
+				folder, stopped := p.Rank(ctx, scheme)
 				if folder == nil {
 					return stopped
 				}

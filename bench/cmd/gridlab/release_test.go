@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"example.com/gridlab/bench/internal/catalog"
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/records"
 )
 
 // These tests keep two promises: what a release offered keeps working, and what it
@@ -76,14 +76,14 @@ func TestScriptsExistAndExplainThemselves(t *testing.T) {
 
 func TestAReleasedFolderOpensWhole(t *testing.T) {
 	folder := filepath.Join(released, "folder")
-	file, err := results.Load(folder, nil)
+	file, err := records.Load(folder, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	values := 0
 	for _, b := range file.Benchmarks {
 		for _, samples := range b.Samples {
-			values += len(samples)
+			values += len(samples.Values)
 		}
 	}
 	// Three benchmarks have five units each, in six rounds.

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gridlab/bench/internal/catalog"
-	"example.com/gridlab/bench/internal/engine/ranking"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/report"
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/table"
 	"example.com/gridlab/bench/internal/sys/atomicfile"
 )
 
@@ -30,7 +30,7 @@ func (a *app) reportCommand() *cobra.Command {
 		Short: "Print the tables of a result folder or benchmark file, and write report.html",
 		Args:  takes(1, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if results.IsComparison(args[0]) {
+			if records.Columns(args[0]) != nil {
 				return a.reportComparison(args[0], settings)
 			}
 			return a.report(args[0], settings)
@@ -44,11 +44,11 @@ func (a *app) reportCommand() *cobra.Command {
 }
 
 func (a *app) report(source string, settings reporting) error {
-	file, err := results.Load(source, a.stdin, settings.ignored...)
+	file, err := records.Load(source, a.stdin, settings.ignored...)
 	if err != nil {
 		return err
 	}
-	r, err := ranking.New(file, catalog.Scheme(a.problems).WithCol(cmp.Or(settings.col, file.Run.Col)))
+	r, err := table.Rank(file, catalog.Scheme(a.problems).WithCol(cmp.Or(settings.col, file.Run.Col)))
 	switch {
 	case err != nil:
 	// A run that was stopped before its first sample still gets a page that says so.
@@ -60,19 +60,20 @@ func (a *app) report(source string, settings reporting) error {
 	if err != nil {
 		return err
 	}
-	errPage := a.writePage(results.ReportPath(source, settings.dir), func(w io.Writer) error { return report.WriteHTML(w, r) })
-	return cmp.Or(settings.format.WriteRanking(a.stdout, r), errPage, cmp.Or(file.Damage...))
+	page := report.Ranking(r)
+	errPage := a.writePage(records.ReportPath(source, settings.dir), page.WriteHTML)
+	return cmp.Or(page.Write(a.stdout, settings.format), errPage, cmp.Or(file.Damage...))
 }
 
 // reportComparison keeps the page that compare wrote, which may have profiles and a verdict.
 func (a *app) reportComparison(source string, settings reporting) error {
-	d, err := a.loadSides(source, gating{})
+	d, err := a.loadDiff(records.Columns(source), gating{})
 	if err != nil {
 		return err
 	}
-	page := filepath.Join(cmp.Or(settings.dir, source), results.ReportFile)
+	page := filepath.Join(cmp.Or(settings.dir, source), records.ReportFile)
 	if _, err := os.Stat(page); err != nil {
-		if err := a.writePage(page, d.WriteHTML); err != nil {
+		if err := a.writePage(page, d.Page().WriteHTML); err != nil {
 			return err
 		}
 	}

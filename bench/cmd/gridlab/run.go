@@ -10,8 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gridlab/bench/internal/catalog"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/report"
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/schedule"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -45,8 +46,8 @@ func (a *app) runCommand() *cobra.Command {
 			return a.measure(lineup, count, dir, format)
 		},
 	}
-	flags.add(cmd, catalog.DefaultBenchtime)
-	cmd.Flags().IntVar(&count, "rounds", 0, fmt.Sprintf("number of samples of each benchmark (default %d, and more in a close race)", catalog.DefaultRounds))
+	flags.add(cmd, schedule.DefaultBenchtime)
+	cmd.Flags().IntVar(&count, "rounds", 0, fmt.Sprintf("number of samples of each benchmark (default %d, and more in a close race)", schedule.DefaultRounds))
 	cmd.Flags().StringVar(&suite, "suite", "default", "default, or full for more and larger sizes")
 	formatFlag(cmd, &format)
 	cmd.Flags().StringVar(&dir, "out", "", "write the results into this `DIR` (default a new one under results/local)")
@@ -56,12 +57,12 @@ func (a *app) runCommand() *cobra.Command {
 func (a *app) measure(lineup *catalog.Lineup, count int, dir string, format report.Format) error {
 	self, err := os.Executable()
 	if err == nil && dir == "" {
-		dir, err = results.NewLocalDir("")
+		dir, err = records.NewLocalDir("")
 	}
 	if err != nil {
 		return err
 	}
-	folder, err := results.Create(dir, results.NewRun(a.command()))
+	folder, err := records.Create(dir, records.NewRun(a.command()))
 	if err != nil {
 		return err
 	}
@@ -71,7 +72,7 @@ func (a *app) measure(lineup *catalog.Lineup, count int, dir string, format repo
 }
 
 // conclude reports a run that ended with the given error, unless that spoiled it.
-func (a *app) conclude(folder *results.Folder, format report.Format, stopped error) error {
+func (a *app) conclude(folder *records.Folder, format report.Format, stopped error) error {
 	if stopped != nil && !errors.Is(stopped, context.Canceled) {
 		return stopped
 	}

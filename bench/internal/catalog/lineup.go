@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"example.com/gridlab/bench/internal/catalog/suite"
-	"example.com/gridlab/bench/internal/engine/results"
-	"example.com/gridlab/bench/internal/engine/rounds"
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/schedule"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/worker"
 	"example.com/gridlab/bench/internal/sys/scratch"
@@ -41,43 +41,25 @@ func NewLineup(groups []Group, timing subject.Timing) (*Lineup, error) {
 // Close removes the inputs.
 func (l *Lineup) Close() { l.scratch.Remove() }
 
-// A run has these unless the user says otherwise. Some noise sticks to a process, so many
-// short samples say more than a few long ones.
-const (
-	DefaultRounds    = 7
-	DefaultBenchtime = 10 * time.Millisecond
-)
-
-// extraRounds is the [rounds.Pace.Extra] of a case that decides the winner, unless its
-// operations may take seconds.
-const extraRounds = 5
-
 // largeItems is the most cells or queries of a case that is not large.
 const largeItems = 2 * suite.UsualSize * suite.UsualSize
 
 // Plan returns a run with a heat for each case. A count of 0 asks for the default rounds.
-func (l *Lineup) Plan(count int, executable string, folder *results.Folder) rounds.Plan {
-	plan := rounds.Plan{Rounds: cmp.Or(count, DefaultRounds), Random: rand.New(rand.NewPCG(rand.Uint64(), 0))}
+func (l *Lineup) Plan(count int, executable string, folder *records.Folder) schedule.Plan {
+	plan := schedule.Plan{Rounds: cmp.Or(count, schedule.DefaultRounds), Random: rand.New(rand.NewPCG(rand.Uint64(), 0))}
 	run := folder.Run
 	run.Rounds, run.Benchtime, run.Ideas = plan.Rounds, l.timing.Benchtime.String(), map[string]string{}
 	for _, group := range l.groups {
 		load := l.loader(group)
-		heat := rounds.Heat{Title: group.Problem.Name, Pace: func() rounds.Pace {
-			// Large cases take turns, since all their contenders at once might not fit in memory.
+		heat := schedule.Heat{Title: group.Problem.Name, Pace: func() schedule.Pace {
 			input, _ := load()
-			var pace rounds.Pace
-			if !group.Case.Threaded && input.Items <= largeItems {
-				pace.Pairing = subject.SharedCPU
-			}
-			if count == 0 && input.Items <= largeItems && !l.isSideCase(group) {
-				pace.Extra = extraRounds
-				run.Rounds = plan.Rounds + pace.ExtraRounds(plan.Rounds)
-			}
+			pace := schedule.Operations{Large: input.Items > largeItems, Threaded: group.Case.Threaded, Deciding: count == 0 && !l.isSideCase(group)}.Pace()
+			run.Rounds = max(run.Rounds, plan.Rounds+pace.ExtraRounds(plan.Rounds))
 			return pace
 		}}
 		for _, contender := range group.Contenders {
 			run.Ideas[contender.Name] = contender.Idea
-			heat.Entrants = append(heat.Entrants, &rounds.Entrant{Subject: l.subject(group, contender, executable, load), Folder: folder})
+			heat.Entrants = append(heat.Entrants, &schedule.Entrant{Subject: l.subject(group, contender, executable, load), Folder: folder})
 		}
 		plan.Heats = append(plan.Heats, heat)
 	}
@@ -94,7 +76,7 @@ func (l *Lineup) isSideCase(g Group) bool {
 
 // controls gives each problem one control: its last contender that runs, on the first
 // case that is nearest the usual size.
-func (l *Lineup) controls(heats []rounds.Heat) (controls [][]*rounds.Entrant) {
+func (l *Lineup) controls(heats []schedule.Heat) (controls [][]*schedule.Entrant) {
 	distance := func(i int) float64 { return math.Abs(math.Log(float64(l.groups[i].Case.N) / suite.UsualSize)) }
 	order := make([]int, len(heats))
 	for i := range order {
@@ -132,7 +114,7 @@ func (l *Lineup) subject(group Group, contender suite.Contender, executable stri
 	}
 	if slices.Contains(group.Case.TooSlow, contender.Name) {
 		load = func() (worker.Input, error) {
-			return worker.Input{}, &subject.Dropped{Status: results.Skipped, Reason: suite.TooSlowReason}
+			return worker.Input{}, &subject.Dropped{Status: records.Skipped, Reason: suite.TooSlowReason}
 		}
 	}
 	task := worker.Task{Problem: group.Problem.Name, Contender: contender.Name}

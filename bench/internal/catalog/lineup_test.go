@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"example.com/gridlab/bench/internal/catalog/suite"
-	"example.com/gridlab/bench/internal/engine/results"
-	"example.com/gridlab/bench/internal/engine/rounds"
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/schedule"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/worker"
 )
@@ -24,7 +24,7 @@ func TestThePlanOfTheFullSuite(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer lineup.Close()
-	plan := lineup.Plan(3, "", &results.Folder{Run: &results.Run{}})
+	plan := lineup.Plan(3, "", &records.Folder{Run: &records.Run{}})
 	var controls []string
 	for _, candidates := range plan.Controls {
 		_, name := candidates[0].Name()
@@ -43,15 +43,15 @@ func TestThePlanOfTheFullSuite(t *testing.T) {
 }
 
 func TestTheUsualSizeGetsExtraRoundsUnlessTheUserNamesTheirNumber(t *testing.T) {
-	shared, extra := rounds.Pace{Pairing: subject.SharedCPU}, rounds.Pace{Pairing: subject.SharedCPU, Extra: 5}
-	for count, want := range map[int][]rounds.Pace{0: {shared, extra, {}, extra}, 5: {shared, shared, {}, shared}} {
+	shared, extra := schedule.Pace{Pairing: subject.SharedCPU}, schedule.Pace{Pairing: subject.SharedCPU, Extra: 5}
+	for count, want := range map[int][]schedule.Pace{0: {shared, extra, {}, extra}, 5: {shared, shared, {}, shared}} {
 		groups, _ := Select(Problems(), "King/case=far/n=10+/|King/case=near/n=100/", false)
 		lineup, err := NewLineup(groups, subject.Timing{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		var paces []rounds.Pace
-		for _, heat := range lineup.Plan(count, "", &results.Folder{Run: &results.Run{}}).Heats {
+		var paces []schedule.Pace
+		for _, heat := range lineup.Plan(count, "", &records.Folder{Run: &records.Run{}}).Heats {
 			paces = append(paces, heat.Pace())
 		}
 		lineup.Close()

@@ -5,7 +5,7 @@ import (
 	"regexp"
 
 	"example.com/gridlab/bench/internal/catalog/suite"
-	"example.com/gridlab/bench/internal/engine/ranking"
+	"example.com/gridlab/bench/internal/engine/table"
 )
 
 // Group is a case with the contenders that were chosen for it.
@@ -43,8 +43,8 @@ func Select(problems []suite.Problem, filter string, full bool) ([]Group, error)
 }
 
 // Scheme says how the built-in benchmarks are named, and what their contenders do.
-func Scheme(problems []suite.Problem) ranking.Scheme {
-	scheme := ranking.Scheme{Contender: "/impl", Size: "/n", Case: "/case", UsualSize: suite.UsualSize, Ideas: map[string]string{}}
+func Scheme(problems []suite.Problem) table.Scheme {
+	scheme := table.Scheme{Contender: "/impl", Size: "/n", Case: "/case", UsualSize: suite.UsualSize, Ideas: map[string]string{}}
 	for _, problem := range problems {
 		scheme.Items = append(scheme.Items, problem.Item)
 		for _, contender := range problem.Contenders {

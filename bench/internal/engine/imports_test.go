@@ -27,7 +27,7 @@ func TestImportsGoOneWay(t *testing.T) {
 		return layer < 0 || !within(to, layers[:layer]...)
 	}
 	listing, err := exec.Command("go", "list", "-e", "-f", `{{.ImportPath}} {{join .Imports " "}} {{join .TestImports " "}} {{join .XTestImports " "}}`, module+"...").Output()
-	if err != nil || !strings.Contains(string(listing), module+"bench/internal/engine/rounds ") {
+	if err != nil || !strings.Contains(string(listing), module+"bench/internal/engine/schedule ") {
 		t.Fatalf("go list: %v\n%s", err, listing)
 	}
 	for line := range strings.Lines(string(listing)) {

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/gridlab/bench/internal/engine/ranking"
-	"example.com/gridlab/bench/internal/engine/results"
-	"example.com/gridlab/bench/internal/engine/rounds"
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/schedule"
 	"example.com/gridlab/bench/internal/engine/stats"
 	"example.com/gridlab/bench/internal/engine/subject/scripted"
+	"example.com/gridlab/bench/internal/engine/table"
 )
 
 // machine multiplies the true cost of each sample that is taken, in turn.
@@ -43,35 +43,35 @@ var machines = map[string]machine{
 
 // simulate takes subjects with these costs through rounds and a result folder, in many
 // heats, and returns a file for each heat.
-func simulate(t *testing.T, m machine, heats int, costs ...float64) (files []*results.File) {
+func simulate(t *testing.T, m machine, heats int, costs ...float64) (files []*records.File) {
 	random := rand.New(rand.NewPCG(1, 2))
-	folder, err := results.Create(t.TempDir(), results.NewRun("simulation"))
+	folder, err := records.Create(t.TempDir(), records.NewRun("simulation"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	plan := rounds.Plan{Rounds: 10, Random: random, Heats: make([]rounds.Heat, heats)}
+	plan := schedule.Plan{Rounds: 10, Random: random, Heats: make([]schedule.Heat, heats)}
 	for heat := range heats {
 		next := m(random)
 		for i, cost := range costs {
 			s := &scripted.Subject{Benchmark: fmt.Sprintf("BenchmarkH%d/impl=%d", heat, i), Time: func(int) (float64, error) { return cost * next(), nil }}
-			plan.Heats[heat].Entrants = append(plan.Heats[heat].Entrants, &rounds.Entrant{Subject: s, Folder: folder})
+			plan.Heats[heat].Entrants = append(plan.Heats[heat].Entrants, &schedule.Entrant{Subject: s, Folder: folder})
 		}
 	}
 	if err := plan.Run(t.Context(), io.Discard); err != nil {
 		t.Fatal(err)
 	}
-	whole, err := results.Load(folder.Dir, nil)
+	whole, err := records.Load(folder.Dir, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for benchmarks := range slices.Chunk(whole.Benchmarks, len(costs)) {
-		files = append(files, &results.File{Config: whole.Config, Benchmarks: benchmarks})
+		files = append(files, &records.File{Config: whole.Config, Benchmarks: benchmarks})
 	}
 	return files
 }
 
-func caseOf(t *testing.T, file *results.File) *ranking.Case {
-	r, err := ranking.New(file, ranking.Scheme{Contender: "/impl"})
+func caseOf(t *testing.T, file *records.File) *table.Row {
+	r, err := table.Rank(file, table.Scheme{Contender: "/impl"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -85,7 +85,7 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 	for name, m := range machines {
 		covered, found := 0, 0
 		for _, file := range simulate(t, m, simulatedRuns, 100, 150) {
-			ratio := caseOf(t, file).Row("1").Ratio
+			ratio := caseOf(t, file).Cell("1").Time().Change
 			if ratio != nil && ratio.Low <= 1.5 && 1.5 <= ratio.High {
 				covered++
 			}
@@ -106,7 +106,9 @@ func TestEqualContendersRarelyGetAVerdict(t *testing.T) {
 	for name, m := range machines {
 		alarms := 0
 		for _, file := range simulate(t, m, simulatedRuns, 100, 100, 100, 100) {
-			if slices.ContainsFunc(caseOf(t, file).Rows, func(row *ranking.Row) bool { return row.Ratio != nil && row.Ratio.Verdict != stats.WithinNoise }) {
+			if slices.ContainsFunc(caseOf(t, file).Cells, func(c *table.Cell) bool {
+				return c.Time().Change != nil && c.Time().Change.Verdict != stats.WithinNoise
+			}) {
 				alarms++
 			}
 		}

@@ -14,8 +14,8 @@ import (
 
 	"gonum.org/v1/plot/plotter"
 
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/report"
-	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/sys/atomicfile"
 	"example.com/gridlab/bench/internal/sys/textio"
 )
@@ -31,7 +31,7 @@ func Claim(dir string) error {
 	if _, err := os.Lstat(filepath.Join(dir, TrialsFile)); err == nil {
 		return fmt.Errorf("%s already holds %s, and trials are never overwritten; choose another --out", dir, TrialsFile)
 	}
-	if err := results.CheckFree(dir); err != nil {
+	if err := records.CheckFree(dir); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -59,7 +59,7 @@ func (f Findings) Save(dir, command string) error {
 	link := func(svg []byte) template.URL {
 		return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg))
 	}
-	return atomicfile.Write(filepath.Join(dir, results.ReportFile), func(w io.Writer) error {
+	return atomicfile.Write(filepath.Join(dir, records.ReportFile), func(w io.Writer) error {
 		return template.Must(template.New("report").Parse(pageSource)).Execute(w, struct {
 			Findings
 			Command        string

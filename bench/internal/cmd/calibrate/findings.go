@@ -7,16 +7,16 @@ import (
 	"strings"
 	"time"
 
-	"example.com/gridlab/bench/internal/engine/gate"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/report"
-	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/engine/stats"
+	"example.com/gridlab/bench/internal/engine/table"
 	"example.com/gridlab/bench/internal/sys/human"
 )
 
 // findings is all that a calibration measured.
 type findings struct {
-	run         results.Run
+	run         records.Run
 	auto, turns series
 	benchstat   []trial
 	// These are of the default gridlab run.
@@ -105,7 +105,7 @@ func tallyOf(trials []trial, benchmark string) (sum tally) {
 		case slower:
 			sum.caught.add(t.Regression)
 		case slight:
-			sum.noticed.add(t.Verdict == string(gate.Worse))
+			sum.noticed.add(t.Verdict == string(table.Worse))
 		default:
 			sum.alarms.add(t.failed)
 		}

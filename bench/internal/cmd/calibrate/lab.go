@@ -18,7 +18,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/sys/proc"
 )
 
@@ -100,7 +100,7 @@ func (l lab) compare(ctx context.Context, c change, flags ...string) (times map[
 	output, failed, err := l.run(ctx, append([]string{l.gridlab, "compare", "HEAD", "--format", "json", "--out", out}, flags...)...)
 	var found struct {
 		Comparisons []outcome
-		Methods     []results.Method
+		Methods     []records.Method
 	}
 	if err := cmp.Or(err, json.Unmarshal(output, &found)); err != nil {
 		return nil, false, err

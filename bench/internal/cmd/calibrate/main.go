@@ -14,8 +14,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/report"
-	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/sys/proc"
 	"example.com/gridlab/bench/internal/sys/progress"
 	"example.com/gridlab/bench/internal/sys/scratch"
@@ -48,7 +48,7 @@ func calibrate(ctx context.Context, l lab, runs int) (err error) {
 	if err := l.create(ctx); err != nil {
 		return err
 	}
-	f := findings{run: results.NewRun("")}
+	f := findings{run: records.NewRun("")}
 	fewer := (runs + 1) / 2
 	c := calibration{l, progress.New(os.Stderr, int64(5+3*(runs+fewer))), 0}
 	defer c.meter.Clear()

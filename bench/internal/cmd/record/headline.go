@@ -10,14 +10,14 @@ import (
 	"strings"
 
 	"example.com/gridlab/bench/internal/catalog/suite"
-	"example.com/gridlab/bench/internal/engine/ranking"
 	"example.com/gridlab/bench/internal/engine/report"
+	"example.com/gridlab/bench/internal/engine/table"
 	"example.com/gridlab/bench/internal/sys/atomicfile"
 	"example.com/gridlab/bench/internal/sys/human"
 )
 
 // writeHeadline replaces what stands between the README's two markers.
-func writeHeadline(r *ranking.Report, others ...*ranking.Report) error {
+func writeHeadline(r *table.Ranking, others ...*table.Ranking) error {
 	const start, end = "<!-- scripts/record writes from here -->\n", "<!-- to here -->\n"
 	readme, err := os.ReadFile("README.md")
 	if err != nil {
@@ -40,28 +40,28 @@ func writeHeadline(r *ranking.Report, others ...*ranking.Report) error {
 }
 
 // field has a row for each of a problem's own contenders, with its time on the named case.
-func field(r *ranking.Report, problem, name string) (table [][]string) {
-	rows := slices.DeleteFunc(findCase(r, problem, name, suite.UsualSize).Timed(), func(row *ranking.Row) bool { return isPeer(r, row.Contender) })
-	for i, row := range rows {
-		cells := []string{problem + ", timed on " + name, row.Contender, human.Duration(row.Time.Center), "", ""}
-		matches := slices.DeleteFunc(contest{problem, row.Contender, []string{rows[0].Contender}}.matches(r), func(m match) bool { return m.of.N != suite.UsualSize })
+func field(r *table.Ranking, problem, name string) (cells [][]string) {
+	timed := slices.DeleteFunc(findCase(r, problem, name, suite.UsualSize).Timed(), func(cell *table.Cell) bool { return isPeer(r, cell.Column) })
+	for i, cell := range timed {
+		line := []string{problem + ", timed on " + name, cell.Column, human.Duration(cell.Time().Center), "", ""}
+		matches := slices.DeleteFunc(contest{problem, cell.Column, []string{timed[0].Column}}.matches(r), func(m match) bool { return m.of.N != suite.UsualSize })
 		if i > 0 {
 			brief := func(m match) string { return strings.Fields(m.row[5])[0] + " on " + m.of.Name }
-			cells[0], cells[3], cells[4] = "", brief(slices.MaxFunc(matches, byRatio)), brief(slices.MinFunc(matches, byRatio))
+			line[0], line[3], line[4] = "", brief(slices.MaxFunc(matches, byRatio)), brief(slices.MinFunc(matches, byRatio))
 		}
-		table = append(table, cells)
+		cells = append(cells, line)
 	}
-	return table
+	return cells
 }
 
-func writeExtremes(w io.Writer, reports []*ranking.Report) {
-	table := [][]string{{"ours", "best case", "beside", "speed-up", "worst case", "beside", "speed-up"}}
+func writeExtremes(w io.Writer, reports []*table.Ranking) {
+	cells := [][]string{{"ours", "best case", "beside", "speed-up", "worst case", "beside", "speed-up"}}
 	for _, c := range append(contests, trying) {
 		matches := slices.DeleteFunc(c.matches(reports...), func(m match) bool { return m.of.Threads > 1 })
 		if len(matches) > 0 {
 			best, worst := slices.MaxFunc(matches, byRatio).row, slices.MinFunc(matches, byRatio).row
-			table = append(table, []string{c.ours, best[0], best[3], best[5], worst[0], worst[3], worst[5]})
+			cells = append(cells, []string{c.ours, best[0], best[3], best[5], worst[0], worst[3], worst[5]})
 		}
 	}
-	report.WriteTable(w, table)
+	report.WriteTable(w, cells)
 }

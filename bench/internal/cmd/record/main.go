@@ -15,9 +15,9 @@ import (
 	"text/template"
 
 	"example.com/gridlab/bench/internal/catalog"
-	"example.com/gridlab/bench/internal/engine/ranking"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/report"
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/table"
 	"example.com/gridlab/bench/internal/sys/atomicfile"
 )
 
@@ -31,15 +31,15 @@ func main() {
 	}
 }
 
-func load(dir string) (*ranking.Report, error) {
-	file, err := results.Load(dir, nil)
+func load(dir string) (*table.Ranking, error) {
+	file, err := records.Load(dir, nil)
 	if err != nil {
 		return nil, err
 	}
 	if file.Run.ID == "" {
-		return nil, fmt.Errorf("%s has no %s for its samples", dir, results.RunFile)
+		return nil, fmt.Errorf("%s has no %s for its samples", dir, records.RunFile)
 	}
-	return ranking.New(file, catalog.Scheme(catalog.Problems()))
+	return table.Rank(file, catalog.Scheme(catalog.Problems()))
 }
 
 func saveChart(name string, svg []byte) (string, error) {
@@ -53,12 +53,12 @@ func run() error {
 		return err
 	}
 	var winners, rivals, shapes, boards, scale, maps, problems, knights strings.Builder
-	report.WriteWinners(&winners, full)
+	report.Ranking(full).WriteSummary(&winners)
 	writeRivals(&rivals, full)
 	writeScale(&scale, full)
 	for _, problem := range full.Problems {
 		fmt.Fprintf(&problems, "## %s\n\n", problem.Name)
-		if err := report.WriteProblem(&problems, problem, saveChart); err != nil {
+		if err := report.WriteProblem(&problems, full, problem, saveChart); err != nil {
 			return err
 		}
 	}

@@ -10,8 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/gridlab/bench/internal/engine/ranking"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/report"
+	"example.com/gridlab/bench/internal/engine/table"
 	"example.com/gridlab/bench/internal/percolation"
 	"example.com/gridlab/bench/internal/sys/atomicfile"
 )
@@ -30,7 +31,7 @@ These figures hold for the sides shown, and say nothing of a limit. For the clas
 `
 
 // writePercolation makes that page from the trials and the commands in results/percolation, and the full run.
-func writePercolation(speed *ranking.Report) error {
+func writePercolation(speed *table.Ranking) error {
 	commands, errCommands := os.ReadFile("results/percolation/commands.txt")
 	knight, errKnight := readTrials("results/percolation/knight.csv")
 	classic, errClassic := readTrials("results/percolation/classic.csv")
@@ -48,11 +49,11 @@ func writePercolation(speed *ranking.Report) error {
 		fmt.Fprint(w, "## The classic rule\n\n")
 		report.WriteTable(w, classic.Table())
 		fmt.Fprintf(w, "## The time of a trial\n\nThis comes from [the recorded run](README.md), on one thread. The rivals are `%s`, and the memory is what a trial allocates.\n\n", strings.Join(trying.rivals, "` and `"))
-		table := [][]string{append(matchHeader, "bits a cell")}
+		cells := [][]string{append(matchHeader, "bits a cell")}
 		for _, m := range trying.matches(speed) {
-			table = append(table, append(m.row, fmt.Sprintf("%.1f", 8*m.of.Row(trying.ours).Bytes/float64(m.of.N*m.of.N))))
+			cells = append(cells, append(m.row, fmt.Sprintf("%.1f", 8*m.of.Cell(trying.ours).Median(records.UnitBytes)/float64(m.of.N*m.of.N))))
 		}
-		report.WriteTable(w, table)
+		report.WriteTable(w, cells)
 		return nil
 	}))
 }

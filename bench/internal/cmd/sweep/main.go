@@ -16,8 +16,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/report"
-	"example.com/gridlab/bench/internal/engine/results"
 	"example.com/gridlab/bench/internal/engine/stats"
 	"example.com/gridlab/bench/internal/sys/human"
 	"example.com/gridlab/bench/internal/sys/progress"
@@ -70,7 +70,7 @@ func sweep(ctx context.Context, w io.Writer, count int, seed uint64, shown int) 
 			return err
 		}
 	}
-	run := results.NewRun("")
+	run := records.NewRun("")
 	fmt.Fprintf(w, introduction, humanize.Comma(int64(count)), firstRounds, finalRounds, seed, report.MachineName(run.Machine))
 	for _, view := range []struct {
 		title string

@@ -6,15 +6,18 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/atomicfile"
 )
 
 // Difference is how the profile of a benchmark changed between two sides.
 type Difference struct {
-	results.Name
+	records.Name
+	// Variant is that of the new side.
+	Variant string `json:"variant,omitempty"`
 	// Kind says whether costs are nanoseconds of CPU time, or allocated bytes.
 	Kind subject.ProfileKind `json:"kind"`
 	// Functions are those whose cost changed most, the largest change first.
@@ -33,6 +36,11 @@ type Change struct {
 	New      float64 `json:"new"`
 }
 
+// Title names the benchmark, and any variant.
+func (d Difference) Title() string {
+	return strings.TrimSuffix(d.Benchmark+" with "+d.Variant, " with ")
+}
+
 // Table returns the functions in words, under a header.
 func (d Difference) Table() [][]string {
 	amount := NewFiles("", d.Kind).amount
@@ -45,7 +53,7 @@ func (d Difference) Table() [][]string {
 
 // WriteDifference compares two profiles of a benchmark, and writes both with their
 // differential flame graph.
-func (f *Files) WriteDifference(name results.Name, oldProfile, newProfile subject.Profile) (Difference, error) {
+func (f *Files) WriteDifference(name records.Name, oldProfile, newProfile subject.Profile) (Difference, error) {
 	before, errBefore := parse(oldProfile)
 	after, errAfter := parse(newProfile)
 	if err := cmp.Or(errBefore, errAfter); err != nil {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/atomicfile"
 	"example.com/gridlab/bench/internal/sys/textio"
@@ -44,7 +44,7 @@ func (p Plan) Run(ctx context.Context, out *bufio.Writer) (failures int, err err
 		err := p.profile(ctx, s, files, stems[i], out)
 		if outcome, dropped := subject.OutcomeOf(s, err); dropped {
 			fmt.Fprintf(out, "  %s: %s\n", outcome.Status, textio.Printable(outcome.Reason))
-			if outcome.Status != results.Skipped {
+			if outcome.Status != records.Skipped {
 				failures++
 			}
 		} else if err != nil {

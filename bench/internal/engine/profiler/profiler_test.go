@@ -13,7 +13,7 @@ import (
 
 	"github.com/google/pprof/profile"
 
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/scripted"
 )
@@ -42,7 +42,7 @@ func (r recorded) Profile(context.Context, subject.ProfileKind, subject.Slot) (s
 }
 
 func TestTopFunctionsFilesAndFailures(t *testing.T) {
-	wrong := &scripted.Subject{Benchmark: "BenchmarkWrong", CheckErr: &subject.Dropped{Status: results.Wrong, Reason: "why"}}
+	wrong := &scripted.Subject{Benchmark: "BenchmarkWrong", CheckErr: &subject.Dropped{Status: records.Wrong, Reason: "why"}}
 	plan := Plan{Kind: subject.CPU, Dir: t.TempDir(), Subjects: []subject.Profiled{recorded{Subject: wrong}, recorded{
 		scripted.Steady("BenchmarkSort/size=10/up", 1),
 		map[string]int64{"p.less p.sort p.loop p.harness": 500, "p.less p.loop p.harness": 250, "p.sort[int] p.loop p.harness": 250},
@@ -72,7 +72,7 @@ func TestADifferenceIsPerOperationAndBlamesTheUsersFunction(t *testing.T) {
 		p.Baseline, p.Operations, p.Source = setUp.Data, operations, "/src/p"
 		return p
 	}
-	d, err := NewFiles(t.TempDir(), subject.CPU).WriteDifference(results.Name{Benchmark: "BenchmarkA/x y"},
+	d, err := NewFiles(t.TempDir(), subject.CPU).WriteDifference(records.Name{Benchmark: "BenchmarkA/x y"},
 		side(10, map[string]int64{"p.setUp p.loop": 5000, "p.steady p.loop": 1000, "p.gone p.loop": 200, "lib.sort p.parse p.loop": 100}),
 		side(20, map[string]int64{"p.setUp p.loop": 5000, "p.steady p.loop": 2000, "lib.sort p.parse p.loop": 1200}))
 	if err != nil || fmt.Sprint(d.Functions) != "[{p.parse 10 60} {p.gone 20 0}]" || filepath.Base(d.FlameGraph) != "A-x_y.cpu.html" {

@@ -1,100 +1,108 @@
 package project
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
-	"golang.org/x/perf/benchfmt"
-
-	"example.com/gridlab/bench/internal/engine/gate"
+	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/profiler"
-	"example.com/gridlab/bench/internal/engine/results"
-	"example.com/gridlab/bench/internal/engine/rounds"
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/schedule"
+	"example.com/gridlab/bench/internal/engine/schedule/shortcut"
 	"example.com/gridlab/bench/internal/engine/subject"
-	"example.com/gridlab/bench/internal/engine/subject/gotest"
+	"example.com/gridlab/bench/internal/engine/table"
 )
 
-// Comparison is two revisions whose benchmarks have been sampled.
+// Comparison is variants whose benchmarks have been lined up in rows.
 type Comparison struct {
-	// Dir is the result folder.
-	Dir     string
+	// Dir is the result folder, once Sample has started it.
+	Dir string
+
 	project *Project
-	matches []*gotest.Match
+	columns []*column
+	rows    []row
+	matches map[records.Name]*shortcut.Match
 }
 
-// Compare samples the benchmarks of two revisions in paired rounds. The new one is the
-// working tree if it is "". A benchmark's rounds end early once it is clear which side of
-// the threshold it lies on. It returns a comparison if a folder was started.
-func (p *Project) Compare(ctx context.Context, command, oldRevision, newRevision string, threshold float64, destination Destination) (*Comparison, error) {
-	m, err := p.pair(ctx, [2]string{oldRevision, newRevision})
+// Compare builds the variants, of which the first is the old side, and finds their benchmarks.
+func (p *Project) Compare(ctx context.Context, variants []build.Variant) (*Comparison, error) {
+	trees, err := p.workshop.Variants(ctx, variants)
 	if err != nil {
-		return nil, p.plain(err)
+		return nil, p.workshop.Plain(err)
 	}
-	dir, err := destination()
-	if err != nil {
-		return nil, err
-	}
-	plan := p.newSampling(len(m.pairs))
-	before, after, err := results.CreateSides(dir, plan.newRun(command))
-	if err != nil {
-		return nil, err
-	}
-	plan.Folders, after.Run.Notes = []*results.Folder{oldSide: before, newSide: after}, slices.Concat(p.notes, m.notes)
-	var units [2]benchfmt.UnitMetadataMap
-	for side, folder := range plan.Folders {
-		folder.Run.Machine.Commit, folder.Run.Unmatched = m.labels[side], m.unmatched[side]
-		plan.addIdle(m.idle[side], folder)
-		units[side] = unitsOf(m.side(side))
-		if err := folder.Declare(units[side]); err != nil {
-			return nil, err
-		}
-	}
-	c := &Comparison{Dir: dir, project: p}
-	for _, pair := range m.pairs {
-		c.matches = append(c.matches, plan.add(&rounds.Entrant{Subject: pair[oldSide], Folder: before}, &rounds.Entrant{Subject: pair[newSide], Folder: after}))
-	}
-	plan.Decided = func(samples [][]results.Sample) bool {
-		return len(samples) < 2 || p.Rounds == 0 && gate.Settled(samples[oldSide], samples[newSide], threshold, len(m.pairs), units[newSide], units[oldSide])
-	}
-	return c, p.plain(plan.Run(ctx, p.Progress))
-}
-
-// Profile profiles both sides of each benchmark that changed, into the result folder.
-func (c *Comparison) Profile(ctx context.Context, d *gate.Diff, kind subject.ProfileKind) (differences []profiler.Difference, err error) {
-	files := profiler.NewFiles(c.Dir, kind)
-	for _, m := range c.matches {
-		pair := m.Benchmarks
-		name := nameOf(pair[newSide])
-		if !slices.ContainsFunc(d.Rows, func(row *gate.Row) bool {
-			return row.Changed() && row.Package == name.Package && row.Name == name.Benchmark
-		}) {
-			continue
-		}
-		var recorded [2]subject.Profile
-		var errs [2]error
-		if kind == subject.CPU {
-			// A CPU profile takes only 100 samples a second.
-			m.ProfiledRuns = 3
-		}
-		_ = c.project.meter.During("profiling "+name.Benchmark, func() error {
-			subject.Together(len(pair), m.Pairing(), func(side int, slot subject.Slot) {
-				recorded[side], errs[side] = pair[side].Profile(ctx, kind, slot)
-			})
-			return nil
-		})
-		if outcome, dropped := subject.OutcomeOf(pair[newSide], cmp.Or(errs[:]...)); dropped {
-			d.Notes = append(d.Notes, "there is no profile of "+outcome.String())
-			continue
-		}
-		if err := cmp.Or(errs[:]...); err != nil {
-			return differences, err
-		}
-		difference, err := files.WriteDifference(name, recorded[oldSide], recorded[newSide])
+	c := &Comparison{project: p, matches: map[records.Name]*shortcut.Match{}}
+	for _, tree := range trees {
+		found, err := p.discover(ctx, tree)
 		if err != nil {
-			return differences, err
+			return nil, p.workshop.Plain(err)
 		}
-		differences = append(differences, difference)
+		c.columns = append(c.columns, found)
+	}
+	c.rows = lineUp(c.columns)
+	return c, p.expectSome(c.columns[1])
+}
+
+// Sample takes paired rounds. Those of a benchmark end early once it is clear which side of
+// the threshold it lies on.
+func (c *Comparison) Sample(ctx context.Context, threshold float64) error {
+	p := c.project
+	dir, err := p.Destination()
+	if err != nil {
+		return err
+	}
+	plan := schedule.NewBenchmarks(p.Effort, schedule.Goal{Threshold: threshold}, len(c.rows)*len(c.columns), p.meter.During)
+	runs := slices.Repeat([]records.Run{records.NewRun(p.Command)}, len(c.columns))
+	for i, column := range c.columns {
+		runs[i] = p.describe(runs[i], plan, column)
+		runs[i].Machine.Commit, runs[i].Unmatched = column.Label, unmatched(c.columns, c.rows, i)
+	}
+	folders, err := records.CreateColumns(dir, runs)
+	for i := 0; i < len(folders) && err == nil; i++ {
+		err = plan.AddColumn(folders[i], c.columns[i].units, c.columns[i].troubled)
+	}
+	if err != nil {
+		return err
+	}
+	for _, r := range c.rows {
+		var cells []schedule.Cell
+		for i, b := range r {
+			if b != nil {
+				cells = append(cells, schedule.Cell{Benchmark: b, Folder: folders[i]})
+			}
+		}
+		c.matches[r[0].Row] = plan.AddRow(cells)
+	}
+	c.Dir = dir
+	return p.workshop.Plain(plan.Run(ctx, p.Progress))
+}
+
+// Profile profiles each variant of a benchmark that changed beside its old side, into the result folder.
+func (c *Comparison) Profile(ctx context.Context, d *table.Diff, kind subject.ProfileKind) (differences []profiler.Difference, err error) {
+	files := profiler.NewFiles(c.Dir, kind)
+	for _, r := range d.Rows {
+		name := records.Name{Package: r.Package, Benchmark: r.Name}
+		for i, column := range d.Columns[1:] {
+			if !slices.ContainsFunc(r.Cell(column.Name).Measures, func(m *table.Measure) bool { return m.Change != nil && m.Change.Significant() }) {
+				continue
+			}
+			var sides [2]subject.Profile
+			err := c.project.meter.During("profiling "+r.Name, func() (err error) {
+				sides, err = c.matches[name].ProfileBeside(ctx, c.columns[i+1].Tree, kind)
+				return err
+			})
+			if outcome, dropped := subject.OutcomeOf(c.matches[name].Members[0], err); dropped {
+				d.Notes = append(d.Notes, "there is no profile of "+outcome.String())
+				continue
+			}
+			if err != nil {
+				return differences, err
+			}
+			difference, err := files.WriteDifference(name, sides[0], sides[1])
+			if difference.Variant = column.Run.Variant; err != nil {
+				return differences, err
+			}
+			differences = append(differences, difference)
+		}
 	}
 	return differences, nil
 }

@@ -15,7 +15,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
 
-	"example.com/gridlab/bench/internal/engine/ranking"
+	"example.com/gridlab/bench/internal/engine/table"
 	"example.com/gridlab/bench/internal/sys/human"
 	"example.com/gridlab/bench/internal/sys/textio"
 )
@@ -84,7 +84,7 @@ func logarithmic(axis *plot.Axis, label func(float64) string) {
 // phone. scale is called once the axes have their data.
 func lineChart(p *plot.Plot, width vg.Length, all []Series, scale func()) ([]byte, error) {
 	const plotHeight, legendRow, columns = 230, 13, 2
-	legends, rows := [columns]plot.Legend{p.Legend, p.Legend}, (len(all)+columns-1)/columns
+	legends, cells := [columns]plot.Legend{p.Legend, p.Legend}, (len(all)+columns-1)/columns
 	for i, s := range all {
 		line, points, err := plotter.NewLinePoints(s.Points)
 		if err != nil {
@@ -101,10 +101,10 @@ func lineChart(p *plot.Plot, width vg.Length, all []Series, scale func()) ([]byt
 			p.Add(points)
 			thumbnails = append(thumbnails, points)
 		}
-		legends[i/rows].Add(textio.Printable(s.Name), thumbnails...)
+		legends[i/cells].Add(textio.Printable(s.Name), thumbnails...)
 	}
 	scale()
-	legendHeight := vg.Length(rows*legendRow + 6)
+	legendHeight := vg.Length(cells*legendRow + 6)
 	return svg(width, plotHeight+legendHeight, func(canvas draw.Canvas) {
 		p.Draw(draw.Crop(canvas, 4, -12, legendHeight+4, -4))
 		for i, legend := range legends {
@@ -148,7 +148,7 @@ func svg(width, height vg.Length, paint func(draw.Canvas)) ([]byte, error) {
 	return bytes.ReplaceAll(out.Bytes(), []byte("font-family:Liberation Sans"), []byte("font-family:Liberation Sans,Arial,sans-serif")), err
 }
 
-func growthChart(problem *ranking.Problem, growth ranking.Growth) ([]byte, error) {
+func growthChart(problem *table.Problem, growth table.Growth) ([]byte, error) {
 	var all []Series
 	for _, curve := range growth.Curves[:min(len(growth.Curves), maxCharts)] {
 		s := Series{Name: curve.Contender + "  k=" + exponent(curve), Style: slices.Index(problem.Contenders, curve.Contender), Marked: true}
@@ -162,47 +162,47 @@ func growthChart(problem *ranking.Problem, growth ranking.Growth) ([]byte, error
 }
 
 // barChart draws a case's medians and their intervals on a logarithmic scale.
-func barChart(problem *ranking.Problem, c *ranking.Case) ([]byte, error) {
-	p, rows := newPlot(problem.Name+": "+caseTitle(c), "", ""), c.Timed()
-	slices.Reverse(rows)
-	scale := scaleOf(rows)
+func barChart(problem *table.Problem, c *table.Row) ([]byte, error) {
+	p, cells := newPlot(problem.Name+": "+c.Title(), "", ""), c.Timed()
+	slices.Reverse(cells)
+	scale := scaleOf(cells)
 	var names []string
-	for i, row := range rows {
+	for i, cell := range cells {
 		y, shade := float64(i), color.RGBA{0x9d, 0xb4, 0xd6, 0xff}
-		if verdict := cellsOf(c, row).Verdict; verdict == "fastest" || verdict == tie {
+		if standingOf(c, cell).Leads() {
 			shade = color.RGBA{0x3f, 0xa8, 0x6b, 0xff}
 		}
-		low, high := bounds(row)
+		low, high := bounds(cell)
 		for _, stroke := range []struct {
 			from, to float64
 			style    draw.LineStyle
-		}{{scale.low, row.Time.Center, draw.LineStyle{Color: shade, Width: 10}}, {low, high, draw.LineStyle{Color: color.Black, Width: 1.5}}} {
+		}{{scale.low, cell.Time().Center, draw.LineStyle{Color: shade, Width: 10}}, {low, high, draw.LineStyle{Color: color.Black, Width: 1.5}}} {
 			p.Add(&plotter.Line{XYs: plotter.XYs{{X: stroke.from, Y: y}, {X: stroke.to, Y: y}}, LineStyle: stroke.style})
 		}
-		names = append(names, row.Contender)
+		names = append(names, cell.Column)
 	}
 	p.NominalY(names...)
-	p.Y.Min, p.Y.Max, p.X.Min, p.X.Max = -0.6, float64(len(rows))-0.4, scale.low, scale.high
+	p.Y.Min, p.Y.Max, p.X.Min, p.X.Max = -0.6, float64(len(cells))-0.4, scale.low, scale.high
 	p.X.Scale, p.X.Tick.Marker = plot.LogScale{}, decades(roundDuration)
-	return svg(320, vg.Length(54+15*len(rows)), func(canvas draw.Canvas) { p.Draw(draw.Crop(canvas, 4, -10, 4, -4)) })
+	return svg(320, vg.Length(54+15*len(cells)), func(canvas draw.Canvas) { p.Draw(draw.Crop(canvas, 4, -10, 4, -4)) })
 }
 
 // logScale is a range of times between two powers of ten.
 type logScale struct{ low, high float64 }
 
-// bounds returns a row's interval, or just its median if it has too few samples.
-func bounds(row *ranking.Row) (low, high float64) {
-	if math.IsInf(row.Time.Hi, 0) {
-		return row.Time.Center, row.Time.Center
+// bounds returns a cell's interval, or just its median if it has too few samples.
+func bounds(cell *table.Cell) (low, high float64) {
+	if math.IsInf(cell.Time().Hi, 0) {
+		return cell.Time().Center, cell.Time().Center
 	}
-	return row.Time.Lo, row.Time.Hi
+	return cell.Time().Lo, cell.Time().Hi
 }
 
-func scaleOf(rows []*ranking.Row) logScale {
+func scaleOf(cells []*table.Cell) logScale {
 	const shortest = 1e-12
 	least, most := math.Inf(1), shortest
-	for _, row := range rows {
-		low, high := bounds(row)
+	for _, cell := range cells {
+		low, high := bounds(cell)
 		least, most = min(least, max(low, shortest)), max(most, high)
 	}
 	return logScale{math.Pow(10, math.Floor(math.Log10(least/1.5))), math.Pow(10, math.Ceil(math.Log10(most)))}

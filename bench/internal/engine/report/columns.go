@@ -13,17 +13,17 @@ import (
 
 // WriteColumns aligns each column left or right as its letter says, and right if it
 // has none. The last cell of a short row runs on, which text/tabwriter cannot do.
-func WriteColumns(w io.Writer, table [][]string, alignment string) {
-	widths := make([]int, len(table[0]))
+func WriteColumns(w io.Writer, cells [][]string, alignment string) {
+	widths := make([]int, len(cells[0]))
 	runsOn := func(row []string, i int) bool { return i == len(row)-1 && len(row) < len(widths) }
-	for _, row := range table {
+	for _, row := range cells {
 		for i, cell := range row {
 			if !runsOn(row, i) {
 				widths[i] = max(widths[i], utf8.RuneCountInString(cell))
 			}
 		}
 	}
-	for _, row := range table {
+	for _, row := range cells {
 		var line strings.Builder
 		for i, cell := range row {
 			width := widths[i]
@@ -38,20 +38,21 @@ func WriteColumns(w io.Writer, table [][]string, alignment string) {
 
 // withoutEmptyColumns drops the columns that say nothing below their header, and their
 // letters from the alignment. The last cell of a short row belongs to no column.
-func withoutEmptyColumns(table [][]string, alignment string) ([][]string, string) {
-	width := len(table[0])
+func withoutEmptyColumns(g grid) grid {
+	cells, alignment := g.Cells, g.Alignment
+	width := len(cells[0])
 	for column := width - 1; column >= 0; column-- {
 		inColumn := func(row []string) bool { return column < len(row)-1 || len(row) == width }
-		if slices.ContainsFunc(table[1:], func(row []string) bool { return inColumn(row) && row[column] != "" && row[column] != human.Missing }) {
+		if slices.ContainsFunc(cells[1:], func(row []string) bool { return inColumn(row) && row[column] != "" && row[column] != human.Missing }) {
 			continue
 		}
 		// A short row must stay short, or its last cell would be taken for a column's.
-		if slices.ContainsFunc(table, func(row []string) bool { return !inColumn(row) && len(row) == width-1 }) {
+		if slices.ContainsFunc(cells, func(row []string) bool { return !inColumn(row) && len(row) == width-1 }) {
 			continue
 		}
-		for i, row := range table {
+		for i, row := range cells {
 			if inColumn(row) {
-				table[i] = slices.Delete(row, column, column+1)
+				cells[i] = slices.Delete(row, column, column+1)
 			}
 		}
 		if column < len(alignment) {
@@ -59,5 +60,5 @@ func withoutEmptyColumns(table [][]string, alignment string) ([][]string, string
 		}
 		width--
 	}
-	return table, alignment
+	return grid{cells, alignment}
 }

@@ -6,33 +6,18 @@ import (
 	"html/template"
 	"io"
 	"math"
+	"path/filepath"
 
-	"example.com/gridlab/bench/internal/engine/ranking"
 	"example.com/gridlab/bench/internal/engine/stats"
+	"example.com/gridlab/bench/internal/engine/table"
 )
 
-//go:embed report.html
+//go:embed page.html
 var pageSource string
 
-type page struct {
-	Warnings   []string
-	Answers    []answer
-	NoiseFloor string
-	Controls   []string
-	Problems   []problemSection
-	Provenance [][2]string
-}
-
-type answer struct {
-	Problem, Winner, Leaders, Scope string
-	Section                         int
-	Margins, Losses                 []string
-}
-
-type problemSection struct {
-	Name, Size string
-	// Figures is a table of them all, under a header.
-	Figures [][]string
+// pictures show a problem.
+type pictures struct {
+	Size string
 	// Cases are those that decide the winner, and Others the remaining sizes.
 	Cases, Others []caseSection
 	Charts        []chart
@@ -46,10 +31,9 @@ type caseSection struct {
 }
 
 type bar struct {
-	cells
+	standing
 	Length, Low, Span float64 // in percent
-	Fastest           bool
-	Mark              string // before a ratio that is not significant
+	Mark              string  // before a ratio that is not significant
 }
 
 type chart struct {
@@ -57,34 +41,19 @@ type chart struct {
 	Image template.URL
 }
 
-// WriteHTML writes the report as one page that loads nothing else.
-func WriteHTML(w io.Writer, r *ranking.Report) error {
-	p := page{Warnings: warnings(r), NoiseFloor: noiseFloor(r), Provenance: append(provenance(r.File), methods(r.File.Run)...)}
-	for _, control := range r.Controls {
-		p.Controls = append(p.Controls, controlSentence(control))
-	}
-	for i, problem := range r.Problems {
-		if winner := problem.Winner; winner != nil {
-			a := answer{Problem: problem.Name, Winner: winner.Name, Leaders: leaders(winner), Scope: scope(winner), Section: i, Losses: losses(winner)}
-			for _, margin := range winner.Over {
-				a.Margins = append(a.Margins, marginSentence(winner, margin))
-			}
-			p.Answers = append(p.Answers, a)
-		}
-		section, err := sectionOf(r, problem)
-		if err != nil {
-			return err
-		}
-		p.Problems = append(p.Problems, section)
-	}
+// WriteHTML writes the page as one file that loads nothing else. It links to the files of
+// its profiles, which must lie beside it.
+func (p Page) WriteHTML(w io.Writer) error {
 	// Parsing here keeps it out of the start-up of every measuring process.
-	return template.Must(template.New("report").Parse(pageSource)).Execute(w, p)
+	functions := template.FuncMap{"base": filepath.Base, "class": func(cell string) string {
+		return map[string]string{"slower": "worse", "worse": "worse", "faster": "better", "better": "better"}[cell]
+	}}
+	return template.Must(template.New("page").Funcs(functions).Parse(pageSource)).Execute(w, p)
 }
 
-func sectionOf(r *ranking.Report, problem *ranking.Problem) (problemSection, error) {
-	section := problemSection{Name: problem.Name, Size: r.Scheme.SizeLabel()}
-	section.Figures, _ = problemTable(problem)
-	deciding := map[*ranking.Case]bool{}
+func picturesOf(r *table.Ranking, problem *table.Problem) (pictures, error) {
+	section := pictures{Size: r.Scheme.SizeLabel()}
+	deciding := map[*table.Row]bool{}
 	for _, c := range problem.Headline {
 		deciding[c] = true
 	}
@@ -112,21 +81,20 @@ func sectionOf(r *ranking.Report, problem *ranking.Problem) (problemSection, err
 	return section, nil
 }
 
-func barsOf(c *ranking.Case) caseSection {
-	section, scale := caseSection{Title: caseTitle(c)}, scaleOf(c.Timed())
-	if c.Fastest != nil {
+func barsOf(c *table.Row) caseSection {
+	section, scale := caseSection{Title: c.Title()}, scaleOf(c.Timed())
+	if c.Base != nil {
 		section.From, section.To = roundDuration(scale.low), roundDuration(scale.high)
 		section.Decade = 100 / math.Round(math.Log10(scale.high/scale.low))
 	}
-	for _, row := range c.Rows {
-		b := bar{cells: cellsOf(c, row)}
-		b.Fastest = b.Verdict == "fastest" || b.Verdict == tie
-		if len(row.Times) > 0 {
-			low, high := bounds(row)
-			b.Length, b.Low, b.Span = scale.percent(row.Time.Center), scale.percent(low), math.Round(10*(scale.percent(high)-scale.percent(low)))/10
-		}
-		if row.Ratio != nil {
-			b.Mark = map[stats.Verdict]string{stats.WithinNoise: "≈ ", stats.TooFew: "? "}[row.Ratio.Verdict]
+	for _, cell := range c.Cells {
+		b := bar{standing: standingOf(c, cell)}
+		if time := cell.Time(); time != nil {
+			low, high := bounds(cell)
+			b.Length, b.Low, b.Span = scale.percent(time.Center), scale.percent(low), math.Round(10*(scale.percent(high)-scale.percent(low)))/10
+			if time.Change != nil {
+				b.Mark = map[stats.Verdict]string{stats.WithinNoise: "≈ ", stats.TooFew: "? "}[time.Change.Verdict]
+			}
 		}
 		section.Bars = append(section.Bars, b)
 	}

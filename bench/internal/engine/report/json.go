@@ -1,26 +1,16 @@
 package report
 
 import (
-	"encoding/json"
-	"io"
 	"math"
 
-	"example.com/gridlab/bench/internal/engine/gate"
 	"example.com/gridlab/bench/internal/engine/profiler"
-	"example.com/gridlab/bench/internal/engine/ranking"
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/stats"
+	"example.com/gridlab/bench/internal/engine/table"
 )
 
 // jsonFormat is the version of the keys below. Adding a key does not change it.
 const jsonFormat = 1
-
-func writeJSON[T diffJSON | rankingJSON](w io.Writer, value T) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "\t")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
-}
 
 // number is null where JSON has no way to write a value.
 func number(v float64) *float64 {
@@ -49,14 +39,21 @@ func ratioJSONOf(c *stats.Comparison) ratioJSON {
 type diffJSON struct {
 	Format      int                   `json:"format"`
 	Paired      bool                  `json:"paired"`
+	Columns     []columnJSON          `json:"columns"`
 	Comparisons []comparisonJSON      `json:"comparisons"`
 	OnlyOld     []string              `json:"only_old,omitempty"`
 	OnlyNew     []string              `json:"only_new,omitempty"`
 	NotRun      []string              `json:"not_run,omitempty"`
-	Failed      []results.Outcome     `json:"failed,omitempty"`
+	Failed      []records.Outcome     `json:"failed,omitempty"`
 	Notes       []string              `json:"notes,omitempty"`
 	Profiles    []profiler.Difference `json:"profiles,omitempty"`
-	Methods     []*results.Method     `json:"methods,omitempty"`
+	Methods     []*records.Method     `json:"methods,omitempty"`
+}
+
+type columnJSON struct {
+	Variant  string `json:"variant"`
+	Revision string `json:"revision,omitempty"`
+	Go       string `json:"go,omitempty"`
 }
 
 type comparisonJSON struct {
@@ -67,22 +64,26 @@ type comparisonJSON struct {
 	Old     float64 `json:"old"`
 	New     float64 `json:"new"`
 	ratioJSON
-	Samples     int          `json:"samples"`
-	Verdict     gate.Verdict `json:"verdict"`
-	Significant bool         `json:"significant"`
-	Regression  bool         `json:"regression"`
+	Samples     int           `json:"samples"`
+	Verdict     table.Verdict `json:"verdict"`
+	Significant bool          `json:"significant"`
+	Regression  bool          `json:"regression"`
+	Variant     string        `json:"variant"`
 }
 
 func diffJSONOf(d Diff) diffJSON {
-	regressions := map[*gate.Row]bool{}
-	for _, row := range d.Regressions {
-		regressions[row] = true
+	regressions, variants := map[*table.Measure]bool{}, map[string]string{}
+	for _, m := range d.Regressions {
+		regressions[m] = true
 	}
-	out := diffJSON{jsonFormat, d.Paired, []comparisonJSON{}, d.OnlyOld, d.OnlyNew, d.Idle, d.Failed, d.cautions(), d.Profiles, d.New.Run.Methods}
-	for _, row := range d.Rows {
+	out := diffJSON{jsonFormat, d.Paired, nil, []comparisonJSON{}, d.OnlyOld, d.OnlyNew, d.Idle, d.Failed, d.cautions(), d.Profiles, d.methods()}
+	for _, c := range d.Columns {
+		variants[c.Name], out.Columns = c.Run.Variant, append(out.Columns, columnJSON{c.Run.Variant, c.Run.Machine.Commit, c.Run.Machine.Go})
+	}
+	for _, m := range d.Changes {
 		out.Comparisons = append(out.Comparisons, comparisonJSON{
-			row.Package, row.Name, row.Config, row.Unit, row.Old.Center, row.New.Center, ratioJSONOf(&row.Comparison),
-			row.Samples, row.Judge(d.Threshold), row.Changed(), regressions[row],
+			m.Row.Package, m.Row.Name, m.Row.Config, m.Unit, m.Base.Center, m.Center, ratioJSONOf(m.Change),
+			m.Change.Samples, m.Judge(d.Threshold), m.Change.Significant(), regressions[m], variants[m.Column],
 		})
 	}
 	return out
@@ -94,7 +95,7 @@ type rankingJSON struct {
 	NoiseFloor *float64          `json:"noise_floor"`
 	Problems   []problemJSON     `json:"problems"`
 	Notes      []string          `json:"notes,omitempty"`
-	Methods    []*results.Method `json:"methods,omitempty"`
+	Methods    []*records.Method `json:"methods,omitempty"`
 }
 
 type problemJSON struct {
@@ -122,7 +123,7 @@ type contenderJSON struct {
 	Note    string `json:"note,omitempty"`
 }
 
-func rankingJSONOf(r *ranking.Report) rankingJSON {
+func rankingJSONOf(r *table.Ranking) rankingJSON {
 	out := rankingJSON{jsonFormat, r.File.Paired(), number(r.NoiseFloor()), []problemJSON{}, warnings(r), r.File.Run.Methods}
 	for _, problem := range r.Problems {
 		p := problemJSON{Package: problem.Package, Name: problem.Name}
@@ -139,15 +140,16 @@ func rankingJSONOf(r *ranking.Report) rankingJSON {
 	return out
 }
 
-func caseJSONOf(c *ranking.Case) caseJSON {
-	out := caseJSON{Name: caseTitle(c)}
-	for _, row := range c.Rows {
-		words := cellsOf(c, row)
-		contender := contenderJSON{Name: row.Contender, ratioJSON: ratioJSONOf(row.Ratio), Samples: len(row.Times), Verdict: words.Verdict, Note: words.Note}
-		if len(row.Times) > 0 {
-			contender.Seconds, contender.Bytes, contender.Allocs = number(row.Time.Center), number(row.Bytes), number(row.Allocs)
+func caseJSONOf(row *table.Row) caseJSON {
+	out := caseJSON{Name: row.Title()}
+	for _, c := range row.Cells {
+		s := standingOf(row, c)
+		contender := contenderJSON{Name: c.Column, Verdict: s.Verdict, Note: s.Note}
+		if time := c.Time(); time != nil {
+			contender.ratioJSON, contender.Samples, contender.Seconds = ratioJSONOf(time.Change), len(time.Values), number(time.Center)
+			contender.Bytes, contender.Allocs = number(c.Median(records.UnitBytes)), number(c.Median(records.UnitAllocs))
 		}
-		if row == c.Fastest {
+		if c == row.Base {
 			contender.Ratio = number(1)
 		}
 		out.Contenders = append(out.Contenders, contender)

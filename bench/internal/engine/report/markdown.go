@@ -7,8 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/gridlab/bench/internal/engine/ranking"
-	"example.com/gridlab/bench/internal/engine/stats"
+	"example.com/gridlab/bench/internal/engine/table"
 	"example.com/gridlab/bench/internal/sys/human"
 	"example.com/gridlab/bench/internal/sys/textio"
 )
@@ -34,16 +33,16 @@ func markdownText(text string) string {
 
 // WriteTable writes a Markdown table whose first row is the header. The last cell of a
 // short row is a note, and goes in the column of verdicts, or else one of its own.
-func WriteTable(w io.Writer, table [][]string) {
-	if len(table) < 2 {
+func WriteTable(w io.Writer, lines [][]string) {
+	if len(lines) < 2 {
 		return
 	}
-	width, notes := len(table[0]), slices.Index(table[0], "verdict")
-	if notes < 0 && slices.ContainsFunc(table, func(row []string) bool { return len(row) < width }) {
-		notes, table = width, slices.Concat([][]string{append(slices.Clip(table[0]), "note")}, table[1:])
+	width, notes := len(lines[0]), slices.Index(lines[0], "verdict")
+	if notes < 0 && slices.ContainsFunc(lines, func(row []string) bool { return len(row) < width }) {
+		notes, lines = width, slices.Concat([][]string{append(slices.Clip(lines[0]), "note")}, lines[1:])
 	}
-	for i, row := range table {
-		cells := make([]string, len(table[0]))
+	for i, row := range lines {
+		cells := make([]string, len(lines[0]))
 		if last := len(row) - 1; len(row) < width {
 			cells[notes], row = row[last], row[:last]
 		}
@@ -59,35 +58,61 @@ func WriteTable(w io.Writer, table [][]string) {
 	fmt.Fprintln(w)
 }
 
-// WriteWinners writes the winner of each problem, and the noise floor, as Markdown.
-func WriteWinners(w io.Writer, r *ranking.Report) {
-	table := [][]string{{"problem", "winner", "by how much", "over", "it loses"}}
-	for _, problem := range r.Problems {
-		if winner := problem.Winner; winner != nil {
-			var margins []string
-			for _, margin := range winner.Over {
-				margins = append(margins, marginSentence(winner, margin))
-			}
-			table = append(table, []string{problem.Name, leaders(winner), strings.Join(margins, "; "), scope(winner), strings.Join(losses(winner), "; ")})
-		}
-	}
-	table, _ = withoutEmptyColumns(table, "")
-	WriteTable(w, table)
-	for _, warning := range warnings(r) {
-		fmt.Fprintf(w, "**%s**\n\n", markdownText(warning))
-	}
-	for _, fact := range slices.Concat(provenance(r.File), methods(r.File.Run), [][2]string{{"Noise floor", noiseFloor(r)}}) {
-		fmt.Fprintf(w, "- %s: %s\n", fact[0], markdownText(fact[1]))
-	}
-	fmt.Fprintln(w)
+// WriteSummary writes, as Markdown, all but the page's sections.
+func (p Page) WriteSummary(w io.Writer) {
+	p.writeFindings(w)
+	p.writeFacts(w)
 }
 
-func writeRankingMarkdown(w io.Writer, r *ranking.Report) {
-	WriteWinners(w, r)
-	for _, problem := range r.Problems {
-		fmt.Fprintf(w, "### %s\n\n", markdownText(problem.Name))
-		table, _ := problemTable(problem)
-		WriteTable(w, table)
+// writeMarkdown writes a comment for a pull request: what matters, and the rest folded.
+func (p Page) writeMarkdown(w io.Writer) {
+	p.writeFindings(w)
+	fmt.Fprint(w, "<details><summary>Every figure</summary>\n\n")
+	for _, s := range p.Sections {
+		writeEach(w, "**%s**\n\n", nonEmpty(s.Title))
+		for _, g := range s.Grids {
+			WriteTable(w, g.Cells)
+		}
+	}
+	writeEach(w, "%s\n\n", nonEmpty(p.Legend))
+	p.writeFacts(w)
+	fmt.Fprintln(w, "</details>")
+}
+
+func (p Page) writeFindings(w io.Writer) {
+	writeEach(w, "### Benchmarks: %s\n\n", nonEmpty(p.Title))
+	writeEach(w, "%s\n\n", nonEmpty(p.Subtitle))
+	writeList(w, p.Conclusion)
+	WriteTable(w, p.Digest)
+	for _, profile := range p.Profiles {
+		if len(profile.Functions) > 0 {
+			fmt.Fprintf(w, "The %s profile of %s:\n\n", profile.Kind, markdownText(profile.Title()))
+			WriteTable(w, profile.Table())
+		}
+	}
+	writeList(w, slices.Concat(p.Cautions, p.LeftOut))
+}
+
+func (p Page) writeFacts(w io.Writer) {
+	var lines []string
+	for _, fact := range p.Facts {
+		lines = append(lines, fact[0]+": "+fact[1])
+	}
+	for _, method := range p.Methods {
+		lines = append(lines, "Method: "+method)
+	}
+	writeList(w, append(lines, p.Noise[:min(len(p.Noise), 1)]...))
+}
+
+func writeEach(w io.Writer, format string, texts []string) {
+	for _, text := range texts {
+		fmt.Fprintf(w, format, markdownText(text))
+	}
+}
+
+func writeList(w io.Writer, lines []string) {
+	if writeEach(w, "- %s\n", lines); len(lines) > 0 {
+		fmt.Fprintln(w)
 	}
 }
 
@@ -95,7 +120,7 @@ var notInFileName = textio.Pattern(`\W+`)
 
 // WriteProblem writes a problem's charts and tables as Markdown. It passes each chart to
 // save, which returns the path to link to.
-func WriteProblem(w io.Writer, problem *ranking.Problem, save func(name string, svg []byte) (string, error)) error {
+func WriteProblem(w io.Writer, r *table.Ranking, problem *table.Problem, save func(name string, svg []byte) (string, error)) error {
 	show := func(name string, svg []byte, err error) error {
 		if err == nil {
 			var path string
@@ -105,22 +130,21 @@ func WriteProblem(w io.Writer, problem *ranking.Problem, save func(name string, 
 		return err
 	}
 	for _, c := range problem.Headline {
-		if c.Fastest == nil {
+		if c.Base == nil {
 			continue
 		}
 		svg, err := barChart(problem, c)
-		if err := show(caseTitle(c), svg, err); err != nil {
+		if err := show(c.Title(), svg, err); err != nil {
 			return err
 		}
 	}
 	fmt.Fprint(w, "\n<details><summary>Every figure</summary>\n\n")
-	table, _ := problemTable(problem)
-	WriteTable(w, table)
+	WriteTable(w, problemGrid(r, problem).Cells)
 	fmt.Fprint(w, "</details>\n\n")
 	if len(problem.Growth) == 0 {
 		return nil
 	}
-	WriteTable(w, growthTable(problem))
+	WriteTable(w, growthGrid(problem).Cells)
 	for _, growth := range problem.Growth {
 		svg, err := growthChart(problem, growth)
 		if err := show(growth.Case+"-growth", svg, err); err != nil {
@@ -133,17 +157,17 @@ func WriteProblem(w io.Writer, problem *ranking.Problem, save func(name string, 
 
 // Versus sets a contender against the fastest of some rivals on one case. It returns
 // a table's row and the ratio, or nil if they were not measured.
-func Versus(r *ranking.Report, c *ranking.Case, contender string, rivals ...string) ([]string, float64) {
-	ours := c.Row(contender)
-	var best *ranking.Row
+func Versus(row *table.Row, contender string, rivals ...string) ([]string, float64) {
+	ours := row.Cell(contender).Time()
+	var best *table.Measure
 	for _, name := range rivals {
-		if row := c.Row(name); row != nil && (best == nil || row.Time.Center < best.Time.Center) {
-			best = row
+		if m := row.Cell(name).Time(); m != nil && (best == nil || m.Center < best.Center) {
+			best = m
 		}
 	}
 	if ours == nil || best == nil {
 		return nil, 0
 	}
-	against := stats.Compare(ours.Times, best.Times, r.File.Paired())
-	return []string{caseTitle(c), contender, human.Duration(ours.Time.Center), best.Contender, human.Duration(best.Time.Center), ratioWithInterval(&against)}, against.Ratio
+	against := best.Against(ours)
+	return []string{row.Title(), contender, human.Duration(ours.Center), best.Column, human.Duration(best.Center), ratioWithInterval(against)}, against.Ratio
 }

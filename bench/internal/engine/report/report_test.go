@@ -15,21 +15,21 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/gridlab/bench/internal/engine/ranking"
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/table"
 	"example.com/gridlab/bench/internal/sys/textio"
 )
 
-func analyse(t *testing.T, text string, run *results.Run) *ranking.Report {
+func analyse(t *testing.T, text string, run *records.Run) *table.Ranking {
 	t.Helper()
-	file, err := results.Read(textio.NewReader("f", strings.NewReader(text)))
+	file, err := records.Read(textio.NewReader("f", strings.NewReader(text)))
 	if err != nil {
 		t.Fatal(err)
 	}
 	if run != nil {
 		file.Run = *run
 	}
-	r, err := ranking.New(file, ranking.Scheme{Contender: "/impl", Size: "/n", Case: "/case", UsualSize: 1000})
+	r, err := table.Rank(file, table.Scheme{Contender: "/impl", Size: "/n", Case: "/case", UsualSize: 1000})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,7 +39,7 @@ func analyse(t *testing.T, text string, run *results.Run) *ranking.Report {
 // samples has "slow" grow as n², and "fast" and its twin as n, under a drifting clock.
 func samples(fast string) string {
 	random := rand.New(rand.NewPCG(1, 2))
-	text := results.RunKey + ": x\n"
+	text := records.RunKey + ": x\n"
 	for range 10 {
 		clock := 1 + random.Float64()
 		for _, n := range []float64{100, 1000} {
@@ -53,13 +53,13 @@ func samples(fast string) string {
 }
 
 func TestTextNamesTheWinner(t *testing.T) {
-	run := &results.Run{
+	run := &records.Run{
 		Complete: true,
-		Controls: []*results.Control{{Benchmark: "BenchmarkC", First: []float64{100, 100, 100, 100}, Second: []float64{110, 110, 110, 110}}},
-		Outcomes: []results.Outcome{{Benchmark: "BenchmarkSort/case=up/n=100/impl=shy", Status: results.Skipped, Reason: "no AVX2"}},
+		Controls: []*records.Control{{Benchmark: "BenchmarkC", First: []float64{100, 100, 100, 100}, Second: []float64{110, 110, 110, 110}}},
+		Outcomes: []records.Outcome{{Benchmark: "BenchmarkSort/case=up/n=100/impl=shy", Status: records.Skipped, Reason: "no AVX2"}},
 	}
 	var text strings.Builder
-	writeRankingText(&text, analyse(t, samples("fast"), run))
+	Ranking(analyse(t, samples("fast"), run)).writeText(&text)
 	for _, want := range []string{
 		`Sort: a tie of (fast and twin|twin and fast) \(up n=1000\)`, `(99\d|1,00\d)× \[.*\] as fast as slow\n`, `as fast as (fast|twin) \(tie\)`,
 		`slow .* slower .* 64 B`, `shy +skipped: no AVX2`, `slow +2\.00`, `twin +1\.00\n`, `Noise floor: ±10\.0%`,
@@ -73,9 +73,9 @@ func TestTextNamesTheWinner(t *testing.T) {
 func TestEveryFormListsTheLostCases(t *testing.T) {
 	r := analyse(t, samples("fast")+strings.Repeat("BenchmarkSort/case=up/n=100/impl=small 1 50 ns/op\n", 10), nil)
 	var text, page, markdown strings.Builder
-	writeRankingText(&text, r)
-	WriteWinners(&markdown, r)
-	if err := WriteHTML(&page, r); err != nil {
+	Ranking(r).writeText(&text)
+	Ranking(r).WriteSummary(&markdown)
+	if err := Ranking(r).WriteHTML(&page); err != nil {
 		t.Fatal(err)
 	}
 	for _, got := range []string{text.String(), page.String(), markdown.String()} {
@@ -89,7 +89,7 @@ func TestEachChartHasItsOwnName(t *testing.T) {
 	// A case without the usual size puts every size among the headline cases.
 	r := analyse(t, samples("fast")+strings.Repeat("BenchmarkSort/case=odd/n=7/impl=fast 1 50 ns/op\n", 10), nil)
 	var names []string
-	err := WriteProblem(io.Discard, r.Problems[0], func(name string, _ []byte) (string, error) {
+	err := WriteProblem(io.Discard, r, r.Problems[0], func(name string, _ []byte) (string, error) {
 		names = append(names, name)
 		return name, nil
 	})
@@ -100,12 +100,12 @@ func TestEachChartHasItsOwnName(t *testing.T) {
 
 func TestTextFromFilesStaysText(t *testing.T) {
 	const markup = `<script>alert("x")<img>`
-	r := analyse(t, "cpu: "+markup+"\n"+strings.ReplaceAll(samples(markup), "case=up", "case="+markup), &results.Run{Command: markup, Ideas: map[string]string{markup: markup}})
+	r := analyse(t, "cpu: "+markup+"\n"+strings.ReplaceAll(samples(markup), "case=up", "case="+markup), &records.Run{Command: markup, Ideas: map[string]string{markup: markup}})
 	var page, markdown strings.Builder
-	if err := WriteHTML(&page, r); err != nil {
+	if err := Ranking(r).WriteHTML(&page); err != nil {
 		t.Fatal(err)
 	}
-	WriteWinners(&markdown, r)
+	Ranking(r).WriteSummary(&markdown)
 	chart, err := growthChart(r.Problems[0], r.Problems[0].Growth[0])
 	if err != nil {
 		t.Fatal(err)
@@ -126,7 +126,7 @@ func TestOddFilesStillGetAPage(t *testing.T) {
 		"BenchmarkA/n=1/impl=a 1 0 ns/op\nBenchmarkA/n=1/impl=b 1 1 ns/op\nBenchmarkA/n=2/impl=b 1 1 ns/op\nBenchmarkA/n=2/impl=b-2 1 1 ns/op",
 	} {
 		var page strings.Builder
-		if err := WriteHTML(&page, analyse(t, text, nil)); err != nil || regexp.MustCompile(`NaN[ %×]|ZgotmplZ`).MatchString(page.String()) {
+		if err := Ranking(analyse(t, text, nil)).WriteHTML(&page); err != nil || regexp.MustCompile(`NaN[ %×]|ZgotmplZ`).MatchString(page.String()) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
@@ -134,7 +134,7 @@ func TestOddFilesStillGetAPage(t *testing.T) {
 
 func TestOtherProjectsNamesAndUnits(t *testing.T) {
 	var text strings.Builder
-	writeRankingText(&text, analyse(t, "BenchmarkA/size-10 1 5 ns/op 3 req/s\nBenchmarkA/size-20 1 6 ns/op", nil))
+	Ranking(analyse(t, "BenchmarkA/size-10 1 5 ns/op 3 req/s\nBenchmarkA/size-20 1 6 ns/op", nil)).writeText(&text)
 	if got := text.String(); !strings.Contains(got, "size-20") || !strings.Contains(got, "req/s") || strings.Contains(got, "fastest") {
 		t.Error(got)
 	}
@@ -157,10 +157,10 @@ func TestMediansAndIntervalsMatchBenchstat(t *testing.T) {
 		theirs[record[0]] = append(record, "", "")
 	}
 	for _, c := range analyse(t, text, nil).Problems[0].Cases {
-		for _, row := range c.Rows {
-			record := theirs[fmt.Sprintf("Sort/case=up/n=%d/impl=%s", c.N, row.Contender)]
-			if median, _ := strconv.ParseFloat(record[1], 64); median != row.Time.Center || "±"+record[2] != spread(row.Time) {
-				t.Errorf("benchstat has %v, and we have %v", record, row.Time)
+		for _, row := range c.Cells {
+			record := theirs[fmt.Sprintf("Sort/case=up/n=%d/impl=%s", c.N, row.Column)]
+			if median, _ := strconv.ParseFloat(record[1], 64); median != row.Time().Center || "±"+record[2] != spread(row.Time().Summary) {
+				t.Errorf("benchstat has %v, and we have %v", record, row.Time().Summary)
 			}
 		}
 	}

@@ -40,20 +40,20 @@ var looks = []int{6, 9, 13, 19, 28, 42, 63}
 
 const lookAlpha = 0.001
 
-// Settled reports whether more rounds could hardly change what a paired comparison says,
-// if it is one of a family of so many. That is so if its 99.9% interval lies wholly inside
-// the threshold or wholly outside it, and it is not near the edge of significance.
+// Settled reports whether sampling can stop: the 99.9% interval of a paired comparison lies
+// wholly inside the threshold or wholly outside it, and is not near the edge of significance.
+// family is how many comparisons there are, for the multiple-test correction.
 func (c Comparison) Settled(threshold float64, family int) bool {
 	if !slices.Contains(looks, c.Samples) {
 		return false
 	}
 	// Stopping on a difference that is barely significant would raise the false alarms.
 	certain := c.p <= min(lookAlpha, Alpha/float64(family*len(looks)))
-	if c.freedom == 0 {
+	if c.degreesOfFreedom == 0 {
 		// Some samples are 0, so there is no interval to go by.
 		return c.identical || certain
 	}
-	margin := student(c.freedom).Quantile(1-lookAlpha/2) * c.standardError
+	margin := student(c.degreesOfFreedom).Quantile(1-lookAlpha/2) * c.standardError
 	strict := Comparison{Low: c.Ratio / math.Exp(margin), High: c.Ratio * math.Exp(margin)}
 	if strict.Within(threshold) {
 		return certain || c.p > Alpha

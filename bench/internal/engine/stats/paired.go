@@ -27,14 +27,14 @@ func comparePaired(first, second []float64) Comparison {
 		logs[i], logs[n-1-i] = kept[0], kept[len(kept)-1]
 	}
 	h := float64(len(kept))
-	c.standardError, c.freedom = math.Sqrt(max(stat.Variance(logs, nil), 0)*float64(n-1)/(h*(h-1))), h-1
-	margin := student(c.freedom).Quantile(1-Alpha/2) * c.standardError
+	c.standardError, c.degreesOfFreedom = math.Sqrt(max(stat.Variance(logs, nil), 0)*float64(n-1)/(h*(h-1))), h-1
+	margin := student(c.degreesOfFreedom).Quantile(1-Alpha/2) * c.standardError
 	c.Low, c.High = math.Exp(mean-margin), math.Exp(mean+margin)
 	switch t := math.Abs(mean) / c.standardError; {
 	case math.IsInf(t, 1):
 		c.p = 0
 	case !math.IsNaN(t):
-		c.p = 2 * student(c.freedom).Survival(t)
+		c.p = 2 * student(c.degreesOfFreedom).Survival(t)
 	}
 	return c
 }

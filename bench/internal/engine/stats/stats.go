@@ -46,11 +46,14 @@ type Comparison struct {
 	// identical is true of two equal constants, which cannot give a false alarm.
 	identical bool
 	// These belong to the logarithm of a paired ratio, and are otherwise 0.
-	standardError, freedom float64
+	standardError, degreesOfFreedom float64
 }
 
 // HasInterval reports whether Low and High say anything.
 func (c Comparison) HasInterval() bool { return !math.IsInf(c.High, 0) }
+
+// Significant reports whether the verdict is that there is a difference.
+func (c Comparison) Significant() bool { return c.Verdict == Lower || c.Verdict == Higher }
 
 // IncludesOne reports whether the interval allows for no change at all.
 func (c Comparison) IncludesOne() bool { return c.Low <= 1 && 1 <= c.High }
@@ -108,7 +111,9 @@ func logarithms(values []float64) []float64 {
 	return logs
 }
 
-func student(freedom float64) distuv.StudentsT { return distuv.StudentsT{Sigma: 1, Nu: freedom} }
+func student(degreesOfFreedom float64) distuv.StudentsT {
+	return distuv.StudentsT{Sigma: 1, Nu: degreesOfFreedom}
+}
 
 // Exponent returns the k for which times best fit a multiple of sizeᵏ.
 func Exponent(sizes, times []float64) float64 {

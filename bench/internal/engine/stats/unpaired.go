@@ -53,8 +53,8 @@ func meansInterval(first, second []float64) (low, high float64) {
 	n, m := float64(len(first)), float64(len(second))
 	a, b := stat.Variance(first, nil)/n, stat.Variance(second, nil)/m
 	difference, margin := stat.Mean(second, nil)-stat.Mean(first, nil), 0.0
-	if freedom := (a + b) * (a + b) / (a*a/(n-1) + b*b/(m-1)); a+b > 0 {
-		margin = student(freedom).Quantile(1-unpairedTail) * math.Sqrt(a+b)
+	if degreesOfFreedom := (a + b) * (a + b) / (a*a/(n-1) + b*b/(m-1)); a+b > 0 {
+		margin = student(degreesOfFreedom).Quantile(1-unpairedTail) * math.Sqrt(a+b)
 	}
 	return difference - margin, difference + margin
 }

@@ -6,7 +6,7 @@ import (
 	"context"
 	"errors"
 
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/records"
 )
 
 // Subject is a benchmark that can be sampled again and again. If a method fails with a
@@ -18,7 +18,7 @@ type Subject interface {
 	// runs, and that its answer is right if that can be known.
 	Check(ctx context.Context) error
 	// Sample times the benchmark once. Calls overlap unless they take turns.
-	Sample(ctx context.Context, slot Slot) (results.Sample, error)
+	Sample(ctx context.Context, slot Slot) (records.Sample, error)
 }
 
 // ErrRestart is the error of a sample that went wrong in a way that may be the method's
@@ -27,18 +27,18 @@ var ErrRestart = errors.New("the method must change")
 
 // Dropped is the error of a subject that cannot be measured any further.
 type Dropped struct {
-	Status results.Status
+	Status records.Status
 	Reason string
 }
 
 func (d *Dropped) Error() string { return string(d.Status) + ": " + d.Reason }
 
 // OutcomeOf returns what to record if err drops s from a run, and otherwise false.
-func OutcomeOf(s Subject, err error) (results.Outcome, bool) {
+func OutcomeOf(s Subject, err error) (records.Outcome, bool) {
 	dropped, ok := errors.AsType[*Dropped](err)
 	if !ok {
-		return results.Outcome{}, false
+		return records.Outcome{}, false
 	}
 	pkg, benchmark := s.Name()
-	return results.Outcome{Package: pkg, Benchmark: benchmark, Status: dropped.Status, Reason: dropped.Reason}, true
+	return records.Outcome{Package: pkg, Benchmark: benchmark, Status: dropped.Status, Reason: dropped.Reason}, true
 }

@@ -7,35 +7,45 @@ import (
 	"strings"
 	"time"
 
-	"example.com/gridlab/bench/internal/engine/results"
+	"golang.org/x/perf/benchfmt"
+
+	"example.com/gridlab/bench/internal/engine/build"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/proc"
 )
 
+// Package is a test binary with its benchmarks.
+type Package struct {
+	*build.Package
+	// Benchmarks are the chosen ones, in the order in which they ran.
+	Benchmarks []*Benchmark
+	// Units is what their Unit lines say.
+	Units benchfmt.UnitMetadataMap
+}
+
 // Benchmark is one benchmark of a package, at one GOMAXPROCS.
 type Benchmark struct {
 	Package *Package
+	// Row is the name under which it is recorded. At first that is the one which go test prints.
+	Row records.Name
 
 	name    string
 	threads int
 	// dropped is set once it has not run well under the conditions of go test.
 	dropped *subject.Dropped
 	// discovered is its result from when it was discovered.
-	discovered results.Sample
+	discovered records.Sample
 	pace       pace
-	// pilot is set by Check.
-	pilot pilot
-	match *Match
-	// wanted is true if this round needs a sample of it from a run in order, and pending is
-	// one that such a run has left.
-	wanted  bool
-	pending *result
 	// full is its latest result at full length.
-	full results.Sample
+	full records.Sample
 }
 
-// Name returns the import path, and the name as go test prints it.
-func (b *Benchmark) Name() (pkg, benchmark string) { return b.Package.ImportPath, b.fullName() }
+// Name returns its Row.
+func (b *Benchmark) Name() (pkg, benchmark string) { return b.Row.Package, b.Row.Benchmark }
+
+// FullLength is how long go test would run it.
+func (b *Benchmark) FullLength() subject.Benchtime { return b.Package.Tree.Flags.FullLength() }
 
 func (b *Benchmark) fullName() string {
 	if b.threads > 1 {
@@ -53,56 +63,51 @@ func (b *Benchmark) Function() string {
 // Runs reports whether it ran well when it was discovered.
 func (b *Benchmark) Runs() bool { return b.dropped == nil }
 
-// Trouble says why it did not run well when it was discovered.
-func (b *Benchmark) Trouble() string { return b.dropped.Error() }
+// Trouble says why it does not run, and is nil if it does.
+func (b *Benchmark) Trouble() error {
+	if b.Runs() {
+		return nil
+	}
+	return b.dropped
+}
 
 // Covers reports whether b did not run well, and other is b or a sub-benchmark of it.
 func (b *Benchmark) Covers(other *Benchmark) bool {
-	return !b.Runs() && (b.name == wholePackage || other.name == b.name || strings.HasPrefix(other.name, b.name+"/"))
+	return !b.Runs() && b.Row.Package == other.Row.Package && (b.name == wholePackage || other.name == b.name || strings.HasPrefix(other.name, b.name+"/"))
 }
 
-func (b *Benchmark) failed() bool { return !b.Runs() && b.dropped.Status != results.Skipped }
+func (b *Benchmark) failed() bool { return !b.Runs() && b.dropped.Status != records.Skipped }
 
-func (b *Benchmark) hung() bool { return !b.Runs() && b.dropped.Status == results.Hung }
+func (b *Benchmark) hung() bool { return !b.Runs() && b.dropped.Status == records.Hung }
 
-// isFirst reports whether go test would run no other benchmark before it. Sub-benchmarks
+// IsFirst reports whether go test would run no other benchmark before it. Sub-benchmarks
 // may come from a map, in any order.
-func (b *Benchmark) isFirst() bool {
-	all := b.Package.benchmarks
+func (b *Benchmark) IsFirst() bool {
+	all := b.Package.Benchmarks
 	return all[0] == b && (len(all) == 1 || all[1].Function() != b.Function())
 }
 
-// Sample times the benchmark in a fresh process, in the way that its match has chosen.
-func (b *Benchmark) Sample(ctx context.Context, slot subject.Slot) (results.Sample, error) {
-	if !b.Runs() {
-		return results.Sample{}, b.dropped
-	}
-	if b.match.way.inOrder {
-		return b.sampleInOrder(ctx)
-	}
-	sample, err := b.sampleByItself(ctx, slot, b.match.way.length)
-	return sample, b.match.restartAfter(err, slot.Pairing())
-}
-
-// sampleByItself runs just this benchmark, and takes the time of the others in its slot out.
-func (b *Benchmark) sampleByItself(ctx context.Context, slot subject.Slot, length subject.Benchtime) (results.Sample, error) {
+// SampleByItself runs just this benchmark, at full length if none is given, and takes the time
+// of the others in its slot out. The error may be a [Limit].
+func (b *Benchmark) SampleByItself(ctx context.Context, slot subject.Slot, length subject.Benchtime) (records.Sample, error) {
+	length = cmp.Or(length, b.FullLength())
 	var usage proc.Usage
 	r, err := b.runByItself(ctx, invocation{length: length, others: slot.Others, attend: func(p *proc.Process) func() {
 		leave := slot.Enter(p)
 		return func() { usage = leave() }
 	}})
 	if err != nil {
-		return results.Sample{}, err
+		return records.Sample{}, err
 	}
-	if length == b.Package.tree.Flags.FullLength() {
+	if length == b.FullLength() {
 		b.full = r.Sample
 	}
-	return ownPart(r.result, slot, usage)
+	return ownPart(r.Result, slot, usage)
 }
 
 // outcome is what a run of one benchmark showed.
 type outcome struct {
-	result
+	Result
 	// elapsed is how long the process had run when the result arrived.
 	elapsed time.Duration
 	lines   int
@@ -120,19 +125,19 @@ func (b *Benchmark) runByItself(ctx context.Context, in invocation) (outcome, er
 	}
 	o.finish(run, one, in.timeout)
 	r := o.results[b]
-	return outcome{r, r.ended.Sub(started), o.lines}, r.err
+	return outcome{r, r.ended.Sub(started), o.lines}, r.Err
 }
 
 // choosing returns the flags that run just this benchmark.
 func (b *Benchmark) choosing() []string {
 	// The skip is for a neighbour whose name is this one's, a slash and more.
-	return []string{"-test.bench=" + exactly(b.name), "-test.skip=" + b.Package.tree.Flags.skipping(exactly(b.name)+"/^"), "-test.cpu=" + strconv.Itoa(b.threads)}
+	return []string{"-test.bench=" + exactly(b.name), b.Package.skipping(exactly(b.name) + "/^"), "-test.cpu=" + strconv.Itoa(b.threads)}
 }
 
 // pace is how long a run took, and how much of that was timed.
 type pace struct{ elapsed, timed time.Duration }
 
-func paceOf(s results.Sample, elapsed time.Duration, length subject.Benchtime) pace {
+func paceOf(s records.Sample, elapsed time.Duration, length subject.Benchtime) pace {
 	return pace{elapsed, max(min(s.Timed(), elapsed), length.Duration, 1)}
 }
 
@@ -145,5 +150,5 @@ func (p *Package) allowance(benchmarks []*Benchmark, length subject.Benchtime, o
 			expected = max(expected, time.Duration(float64(b.pace.elapsed)*max(float64(length.Duration)/float64(b.pace.timed), 1)))
 		}
 	}
-	return p.tree.Flags.timeout() + margin*expected*time.Duration(1+others)
+	return p.Tree.Flags.Patience() + margin*expected*time.Duration(1+others)
 }

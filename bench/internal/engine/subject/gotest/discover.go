@@ -11,36 +11,42 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/build"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/proc"
 )
 
 // Discover finds the benchmarks of a linked package that its flags choose. Sub-benchmarks
 // have no names until they run, so it runs each once. One that fails, crashes, hangs or
-// skips is in the list too, and its Check says so. If the binary dies outside any
-// benchmark, the list has one named [wholePackage].
-func (p *Package) Discover(ctx context.Context) ([]*Benchmark, error) {
+// skips is in the list too, with its Trouble. If the package is broken, or its binary dies
+// outside any benchmark, the list has one named [wholePackage].
+func Discover(ctx context.Context, built *build.Package) (*Package, error) {
+	p := &Package{Package: built, Units: benchfmt.UnitMetadataMap{}}
+	if p.Broken != nil {
+		p.Benchmarks = append(p.Benchmarks, p.newBenchmark(wholePackage, 0, &subject.Dropped{Status: records.Failed, Reason: "it does not build: " + p.Broken.Error()}))
+		return p, nil
+	}
 	// One iteration may be too few for a benchmark's own checks. So it skips only if it does
 	// so in a longer run, and fails only if it does so at full length.
-	flags := p.tree.Flags
-	lengths := []subject.Benchtime{{Count: 1}, cmp.Or(flags.Benchtime, subject.Benchtime{Duration: shortestSample}), flags.FullLength()}
+	flags := p.Tree.Flags
+	lengths := []subject.Benchtime{{Count: 1}, cmp.Or(flags.Benchtime, subject.Benchtime{Duration: ShortestSample}), flags.FullLength()}
 	for i, length := range slices.Compact(lengths) {
 		if err := p.discover(ctx, length); err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(p.benchmarks, func(b *Benchmark) bool { return !b.hung() && (b.failed() || !b.Runs() && i == 0) }) {
+		if !slices.ContainsFunc(p.Benchmarks, func(b *Benchmark) bool { return !b.hung() && (b.failed() || !b.Runs() && i == 0) }) {
 			break
 		}
 	}
-	return p.benchmarks, nil
+	return p, nil
 }
 
 // discover lists the benchmarks anew. Those that have hung are not tried again.
 func (p *Package) discover(ctx context.Context, length subject.Benchtime) error {
-	flags, timeout := p.tree.Flags, p.allowance(p.benchmarks, length, 0)
-	hung := slices.DeleteFunc(slices.Clone(p.benchmarks), func(b *Benchmark) bool { return !b.hung() })
-	p.benchmarks, p.Units = nil, benchfmt.UnitMetadataMap{}
+	timeout := p.allowance(p.Benchmarks, length, 0)
+	hung := slices.DeleteFunc(slices.Clone(p.Benchmarks), func(b *Benchmark) bool { return !b.hung() })
+	p.Benchmarks, p.Units = nil, benchfmt.UnitMetadataMap{}
 	var skip []string
 	for _, b := range hung {
 		skip = append(skip, b.name)
@@ -48,7 +54,7 @@ func (p *Package) discover(ctx context.Context, length subject.Benchtime) error 
 	listed, suspects := map[string]bool{}, map[string]bool{}
 	for ended := false; !ended; {
 		d := &discovery{pkg: p, length: length}
-		args := append(flags.choosing(skip), "-test.v=test2json")
+		args := append(p.choosing(skip), "-test.v=test2json")
 		run, err := p.run(ctx, invocation{args: args, length: length, timeout: timeout, line: d.read})
 		if err != nil {
 			return err
@@ -61,7 +67,7 @@ func (p *Package) discover(ctx context.Context, length subject.Benchtime) error 
 		case ended:
 		case !d.began && run.Ending == proc.Finished:
 			ended = true
-			d.add(wholePackage, 0, &subject.Dropped{Status: results.Skipped, Reason: "it exited with 0 before any benchmark"})
+			d.add(wholePackage, 0, &subject.Dropped{Status: records.Skipped, Reason: "it exited with 0 before any benchmark"})
 		case d.complaint.crash != "" && !suspects[d.running]:
 			// A panic takes a moment, in which the next benchmarks may start. So the last
 			// ones are left to their samples, and this one gets a second chance.
@@ -77,11 +83,11 @@ func (p *Package) discover(ctx context.Context, length subject.Benchtime) error 
 		}
 		for _, b := range d.benchmarks {
 			if !listed[b.fullName()] {
-				listed[b.fullName()], p.benchmarks = true, append(p.benchmarks, b)
+				listed[b.fullName()], p.Benchmarks = true, append(p.Benchmarks, b)
 			}
 		}
 	}
-	p.benchmarks = append(p.benchmarks, slices.DeleteFunc(hung, func(b *Benchmark) bool { return listed[b.fullName()] })...)
+	p.Benchmarks = append(p.Benchmarks, slices.DeleteFunc(hung, func(b *Benchmark) bool { return listed[b.fullName()] })...)
 	return nil
 }
 
@@ -131,7 +137,7 @@ func (d *discovery) read(line string) bool {
 	if name != "" && !strings.HasPrefix(name, "Benchmark") {
 		// After a test that fails, package testing runs no benchmark.
 		if kind == "--- FAIL:" {
-			d.add(wholePackage, 0, &subject.Dropped{Status: results.Failed, Reason: name + ": " + cmp.Or(d.complaint.logged, "it called Fail")})
+			d.add(wholePackage, 0, &subject.Dropped{Status: records.Failed, Reason: name + ": " + cmp.Or(d.complaint.logged, "it called Fail")})
 		}
 		return true
 	}
@@ -144,7 +150,7 @@ func (d *discovery) read(line string) bool {
 			d.addResult()
 		}
 	case "--- SKIP:":
-		d.end(name, &subject.Dropped{Status: results.Skipped, Reason: cmp.Or(d.complaint.logged, "it called Skip")})
+		d.end(name, &subject.Dropped{Status: records.Skipped, Reason: cmp.Or(d.complaint.logged, "it called Skip")})
 	case "--- FAIL:":
 		// After the first iteration, the name has GOMAXPROCS at its end.
 		if strings.HasPrefix(name, d.running+"-") {
@@ -152,7 +158,7 @@ func (d *discovery) read(line string) bool {
 		}
 		// A parent fails with its sub-benchmark, which has been named already.
 		if !slices.ContainsFunc(d.benchmarks, func(b *Benchmark) bool { return b.failed() && strings.HasPrefix(b.name, name+"/") }) {
-			d.end(name, &subject.Dropped{Status: results.Failed, Reason: cmp.Or(d.complaint.logged, "it called Fail")})
+			d.end(name, &subject.Dropped{Status: records.Failed, Reason: cmp.Or(d.complaint.logged, "it called Fail")})
 		}
 	case "PASS ", "FAIL ":
 		d.ended = true
@@ -187,7 +193,7 @@ func (d *discovery) addResult() {
 	}
 	d.result = ""
 	// With a list of CPUs it runs again. Otherwise what goes wrong next is not its fault.
-	if !strings.Contains(d.pkg.tree.Flags.cpus, ",") {
+	if !d.pkg.Tree.Flags.HasCPUList() {
 		d.running = parentOf(d.running)
 	}
 }
@@ -200,5 +206,11 @@ func (d *discovery) end(name string, dropped *subject.Dropped) {
 func parentOf(name string) string { return name[:max(strings.LastIndex(name, "/"), 0)] }
 
 func (d *discovery) add(name string, threads int, dropped *subject.Dropped) {
-	d.benchmarks = append(d.benchmarks, &Benchmark{Package: d.pkg, name: name, threads: threads, dropped: dropped})
+	d.benchmarks = append(d.benchmarks, d.pkg.newBenchmark(name, threads, dropped))
+}
+
+func (p *Package) newBenchmark(name string, threads int, dropped *subject.Dropped) *Benchmark {
+	b := &Benchmark{Package: p, name: name, threads: threads, dropped: dropped}
+	b.Row = records.Name{Package: p.ImportPath, Benchmark: b.fullName()}
+	return b
 }

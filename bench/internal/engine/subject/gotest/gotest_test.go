@@ -1,45 +1,40 @@
 package gotest
 
 import (
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"io"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
+	"example.com/gridlab/bench/internal/engine/build"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/sys/progress"
 )
 
 // discover builds the benchmarks of testdata/odd anew, and finds those that the flags choose.
 func discover(t *testing.T, args ...string) []*Benchmark {
 	t.Helper()
-	scratch, err := filepath.EvalSymlinks(t.TempDir())
+	choice := build.Choice{Dir: "testdata/odd", Patterns: []string{"."}}
+	if err := choice.Flags.Parse(args); err != nil {
+		t.Fatal(err)
+	}
+	workshop, err := build.Open(choice, progress.New(io.Discard, -1))
 	if err != nil {
 		t.Fatal(err)
 	}
-	tree := &Tree{Dir: "testdata/odd", Source: scratch, Scratch: scratch, GoScratch: scratch, Flags: &Flags{}}
-	if err := tree.Flags.Parse(args); err != nil {
-		t.Fatal(err)
-	}
-	packages, err := tree.Packages(t.Context(), []string{"."}, false)
-	if err == nil {
-		err = packages[0].Link(t.Context(), 1)
-	}
+	t.Cleanup(workshop.Close)
+	tree, err := workshop.Here(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	benchmarks, err := packages[0].Discover(t.Context())
+	p, err := Discover(t.Context(), tree.Packages[0])
 	if err != nil {
 		t.Fatal(err)
 	}
-	return benchmarks
+	return p.Benchmarks
 }
-
-func silently(_ string, work func() error) error { return work() }
 
 // Each of these benchmarks reports a number of its own, so a sample shows which one ran.
 func TestEachNameGetsItsOwnSampleOrItsOwnFailure(t *testing.T) {
@@ -47,8 +42,10 @@ func TestEachNameGetsItsOwnSampleOrItsOwnFailure(t *testing.T) {
 	benchmarks := discover(t, "-bench", "Odd|Bad", "-cpu=3", "-benchtime", "2x", "-timeout=2s", "-args", "-offset=100")
 	var got []string
 	for _, b := range benchmarks {
-		NewMatch([]*Benchmark{b}, InTurns, 0).Plan()
-		sample, err := b.Sample(t.Context(), subject.Slot{})
+		sample, err := records.Sample{}, b.Trouble()
+		if err == nil {
+			sample, err = b.SampleByItself(t.Context(), subject.Slot{}, subject.Benchtime{})
+		}
 		if err != nil {
 			got = append(got, b.name+" "+regexp.MustCompile(`odd_test.go:\d+: `).ReplaceAllString(err.Error(), ""))
 		} else {
@@ -75,59 +72,10 @@ BenchmarkBad/hang hung: no result in 2s; --timeout allows more`
 	}
 }
 
-func TestFlags(t *testing.T) {
-	for args, want := range map[string]string{
-		"-tags a,b -race --short -cpu 1,2":  "[-tags=a,b -race=true] [-test.short=true] 1,2",
-		"-mine 5 -test.short -ldflags=-X=a": "[] [-test.short=true -mine 5] -X=a",
-		"-args -tags x":                     "[] [-tags x] ",
-		"-memprofilerate 1":                 "[] [-test.memprofilerate=1] ",
-		"-count=10":                         "the go test flag -count cannot be used: --for says how long to sample",
-		"-tags":                             "the go test flag -tags needs a value",
-		"./pkg":                             `"./pkg" is not a flag; packages go before --`,
-	} {
-		var f Flags
-		err := f.Parse(strings.Fields(args))
-		if got := fmt.Sprint(f.build, " ", slices.Concat(f.testing, f.binary), " ", f.cpus+f.linker); err == nil && got != want || err != nil && err.Error() != want {
-			t.Errorf("%s: got %s, %v", args, got, err)
-		}
-	}
-}
-
-func TestFlagsThatAreGivenOutrankGOFLAGS(t *testing.T) {
-	var f Flags
-	err := errors.Join(f.Parse([]string{"-cpu=2", "-short=false"}), f.Inherit("-mod=mod -cpu=4 -short -count=1 -benchtime=3x -shuffle=on"))
-	if got := fmt.Sprint(f.cpus, " ", f.testing, f.build, " ", f.FullLength()); err != nil || got != "2 [-test.short=true -test.short=false] [] 3x" {
-		t.Errorf("got %s, %v", got, err)
-	}
-	if _, err := strconv.Atoi(f.Shuffle()); err != nil {
-		t.Errorf("the sides would be shuffled apart by %q", f.Shuffle())
-	}
-}
-
-func TestWhichToolchainsVaryTheLayout(t *testing.T) {
-	for goVersion, want := range map[string]bool{"go1.21.13": false, "go1.22.0 X:rangefunc": false, "go1.23rc1": true, "go1.26.8": true, "devel go1.27-abc": true} {
-		if (&Tree{GoVersion: goVersion}).VariesLayout() != want {
-			t.Errorf("%s: want %v", goVersion, want)
-		}
-	}
-}
-
-func TestSourceChangesOnlyWithWhatTheBenchmarkUses(t *testing.T) {
-	const original = "package p\nconst size = 1\nfunc input() int { return size }\nfunc BenchmarkA() { input() }\nfunc TestB() {}\n"
-	read := func(text string) Source {
-		p := &Package{Dir: t.TempDir(), TestGoFiles: []string{"a_test.go"}}
-		if err := os.WriteFile(filepath.Join(p.Dir, "a_test.go"), []byte(text), 0o666); err != nil {
-			t.Fatal(err)
-		}
-		source, err := p.ReadSource()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return source
-	}
-	for edit, same := range map[[2]string]bool{{"{ input() }", "{\n// why\ninput()\n}"}: true, {"TestB() {}", "TestB() { input() }"}: true, {"= 1", "= 2"}: false, {"TestB", "TestMain"}: false, {"{ input() }", "{}"}: false} {
-		if read(strings.Replace(original, edit[0], edit[1], 1)).Same(read(original), "BenchmarkA") != same {
-			t.Errorf("%q: want same to be %v", edit, same)
-		}
+func TestPairingScalesTheTimeAndItsRateAndNothingElse(t *testing.T) {
+	sample, _ := parseResult("BenchmarkA \tprinted 7     100\t 400 ns/op\t 5 MB/s\t 40 ns/item\t NaN x/op\t 8 B/op\t 1 allocs/op")
+	s := scaled(sample, 0.25)
+	if got := fmt.Sprint(s.Iterations, s.Nanoseconds(), s.Value("MB/s"), s.Value("ns/item"), s.Value("B/op"), len(s.Values)); got != "100 100 20 40 8 5" {
+		t.Error(got)
 	}
 }

@@ -3,76 +3,92 @@ package gotest
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"sync"
 
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/proc"
 )
 
-// lockstep takes a witness of matches whose benchmarks come from the same packages, one
+// Rivals is one benchmark of each of several packages, and how they may be paired.
+type Rivals struct {
+	Benchmarks []*Benchmark
+	Pairing    subject.Pairing
+}
+
+// Round is one sample of each of some rivals, or none if any did not run well.
+type Round struct {
+	Samples []records.Sample
+	Pairing subject.Pairing
+	// Spoiled is set if a benchmark did what the pairing is wrong for.
+	Spoiled *Limit
+}
+
+// Lockstep takes a round of each row. Their benchmarks must come from the same packages, one
 // for each side. Each side runs in order, as under go test. It is held at the start of a
-// benchmark until the others have come to it too, so that they can be paired. A match that
-// does not run well here gets no witness.
-func lockstep(ctx context.Context, matches []*Match) (map[*Match]witness, error) {
-	sides := make([]*stepper, len(matches[0].Benchmarks))
+// benchmark until the others have come to it too, so that they can be paired.
+func Lockstep(ctx context.Context, rows []Rivals) (rounds []Round, err error) {
+	sides, rowOf := make([]*stepper, len(rows[0].Benchmarks)), map[*Benchmark]int{}
 	for i := range sides {
-		sides[i] = startStepper(ctx, sideOf(matches, i), len(sides)-1)
+		var wanted []*Benchmark
+		for r, row := range rows {
+			wanted, rowOf[row.Benchmarks[i]] = append(wanted, row.Benchmarks[i]), r
+		}
+		sides[i] = startStepper(ctx, wanted, len(sides)-1)
 	}
-	witnesses := map[*Match]witness{}
+	rounds = make([]Round, len(rows))
 	for sides[0].at != nil {
-		m := sides[0].at.match
-		pairing := m.limit.pairing
+		r := rowOf[sides[0].at]
+		rounds[r].Pairing = rows[r].Pairing
+		var ready []*stepper
 		for i, side := range sides {
 			// If the sides differ in their order, one may have passed it already.
-			for side.at != nil && side.at != m.Benchmarks[i] && !side.hasRun(m.Benchmarks[i]) {
+			b := rows[r].Benchmarks[i]
+			for side.at != nil && side.at != b && !side.hasRun(b) {
 				side.measure(subject.Slot{})
 				side.advance()
 			}
-			if side.at != m.Benchmarks[i] {
-				pairing = subject.Turns
+			if side.at == b {
+				ready = append(ready, side)
+			} else {
+				rounds[r].Pairing = subject.Turns
 			}
 		}
-		ready := slices.DeleteFunc(slices.Clone(sides), func(side *stepper) bool { return side.at == nil || side.at.match != m })
-		subject.Together(len(ready), pairing, func(i int, slot subject.Slot) { ready[i].measure(slot) })
-		witnesses[m] = witness{pairing: pairing}
+		subject.Together(len(ready), rounds[r].Pairing, func(i int, slot subject.Slot) { ready[i].measure(slot) })
 		for _, side := range ready {
 			side.advance()
 		}
 	}
-	var err error
 	for _, side := range sides {
 		err = errors.Join(err, side.finish())
 	}
-	for m, w := range witnesses {
-		if witnesses[m] = w.collect(m, sides); witnesses[m].samples == nil {
-			delete(witnesses, m)
-		}
+	for r, row := range rows {
+		rounds[r] = rounds[r].collect(row, sides)
 	}
-	return witnesses, err
+	return rounds, err
 }
 
 // collect adds the samples, unless a side has none.
-func (w witness) collect(m *Match, sides []*stepper) witness {
-	for i, b := range m.Benchmarks {
+func (round Round) collect(row Rivals, sides []*stepper) Round {
+	for i, b := range row.Benchmarks {
 		r, ran := sides[i].results[b]
 		if !ran {
-			return witness{}
+			return Round{}
 		}
-		if l, ok := errors.AsType[limit](r.err); ok {
-			w.spoiled = &l
+		if l, ok := errors.AsType[Limit](r.Err); ok {
+			round.Spoiled = &l
 		}
-		w.samples, b.full = append(w.samples, r.Sample), r.Sample
+		round.Samples, b.full = append(round.Samples, r.Sample), r.Sample
 	}
-	return w
+	return round
 }
 
 // stepper is a test binary that runs only when it is told to. Between calls it is paused.
 type stepper struct {
 	// at is the wanted benchmark that is about to start, or nil once the binary has ended.
 	at      *Benchmark
-	results map[*Benchmark]result
+	results map[*Benchmark]Result
 
 	wanted  map[string]*Benchmark // by name
 	output  *output
@@ -92,7 +108,7 @@ func startStepper(ctx context.Context, wanted []*Benchmark, others int) *stepper
 	p := wanted[0].Package
 	running, in := p.inOrder(wanted, others)
 	s := &stepper{
-		results: map[*Benchmark]result{}, wanted: map[string]*Benchmark{}, output: newOutput(running),
+		results: map[*Benchmark]Result{}, wanted: map[string]*Benchmark{}, output: newOutput(running),
 		stops: make(chan *Benchmark), proceed: make(chan struct{}, 1),
 	}
 	for _, b := range wanted {
@@ -165,7 +181,7 @@ func (s *stepper) measure(slot subject.Slot) {
 	s.process.Pause()
 	if r, ok := s.output.results[b]; ok {
 		sample, err := ownPart(r, slot, usage)
-		s.results[b] = result{Sample: sample, err: err}
+		s.results[b] = Result{Sample: sample, Err: err}
 	}
 }
 

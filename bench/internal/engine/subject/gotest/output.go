@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/proc"
 	"example.com/gridlab/bench/internal/sys/textio"
@@ -22,7 +22,7 @@ import (
 type output struct {
 	known map[string]*Benchmark // by full name
 	// results has an entry for each benchmark that has ended, well or not.
-	results map[*Benchmark]result
+	results map[*Benchmark]Result
 	// announced has those whose names were printed, in order.
 	announced []*Benchmark
 	// failed has the names that were said to fail, each with the reason.
@@ -36,18 +36,18 @@ type output struct {
 	complaint complaint
 }
 
-// result is how a benchmark ended in one run.
-type result struct {
-	results.Sample
+// Result is how a benchmark ended in one run.
+type Result struct {
+	records.Sample
 	// ended is when its line arrived.
 	ended time.Time
-	err   error
+	Err   error
 }
 
-func (r result) period() proc.Period { return proc.Period{End: r.ended, Length: r.Timed()} }
+func (r Result) period() proc.Period { return proc.Period{End: r.ended, Length: r.Timed()} }
 
 func newOutput(benchmarks []*Benchmark) *output {
-	o := &output{known: map[string]*Benchmark{}, results: map[*Benchmark]result{}, failed: map[string]string{}}
+	o := &output{known: map[string]*Benchmark{}, results: map[*Benchmark]Result{}, failed: map[string]string{}}
 	for _, b := range benchmarks {
 		o.known[b.fullName()] = b
 	}
@@ -83,7 +83,7 @@ func (o *output) read(line string) (progress bool) {
 	if sample, ok := parseResult(line); ok && sample.Iterations > 0 && len(o.announced) > 0 {
 		b := o.announced[len(o.announced)-1]
 		sample.Package, sample.Name = b.Name()
-		o.results[b], progress = result{Sample: sample, ended: time.Now()}, true
+		o.results[b], progress = Result{Sample: sample, ended: time.Now()}, true
 	}
 	return progress
 }
@@ -112,7 +112,7 @@ func (o *output) failure(b *Benchmark) (reason string, failed bool) {
 func (o *output) finish(run proc.Result, benchmarks []*Benchmark, timeout time.Duration) {
 	for _, b := range benchmarks {
 		if reason, failed := o.failure(b); failed {
-			o.results[b] = result{err: &subject.Dropped{Status: results.Failed, Reason: cmp.Or(reason, "it called Fail")}}
+			o.results[b] = Result{Err: &subject.Dropped{Status: records.Failed, Reason: cmp.Or(reason, "it called Fail")}}
 		}
 	}
 	unfinished := slices.DeleteFunc(slices.Concat(o.announced, benchmarks), func(b *Benchmark) bool {
@@ -125,14 +125,14 @@ func (o *output) finish(run proc.Result, benchmarks []*Benchmark, timeout time.D
 	switch {
 	case run.Ending == proc.Finished && o.passed, explained && !died:
 		for _, b := range unfinished {
-			o.results[b] = result{err: &subject.Dropped{Status: results.Skipped, Reason: "it gave no result; it may skip itself, or change its name from run to run"}}
+			o.results[b] = Result{Err: &subject.Dropped{Status: records.Skipped, Reason: "it gave no result; it may skip itself, or change its name from run to run"}}
 		}
 	case len(unfinished) > 0:
-		o.results[unfinished[0]] = result{err: o.complaint.dropped(run, timeout)}
+		o.results[unfinished[0]] = Result{Err: o.complaint.dropped(run, timeout)}
 	case run.Ending != proc.Finished:
 		// Each gave its result, and then the binary failed, as it does on finding a leak.
 		for _, b := range benchmarks {
-			o.results[b] = result{err: o.complaint.dropped(run, timeout)}
+			o.results[b] = Result{Err: o.complaint.dropped(run, timeout)}
 		}
 	}
 }
@@ -142,7 +142,7 @@ func (o *output) finish(run proc.Result, benchmarks []*Benchmark, timeout time.D
 var measurements = textio.Pattern(`(\d+)((?:\t *[-+\d.NaInf]+ \S+)+\t *\d+ allocs/op)$`)
 
 // parseResult returns the iterations and the values of a result's line.
-func parseResult(line string) (sample results.Sample, ok bool) {
+func parseResult(line string) (sample records.Sample, ok bool) {
 	if !strings.HasSuffix(line, " allocs/op") {
 		return sample, false
 	}
@@ -189,9 +189,9 @@ func isHeader(line string) bool {
 func (c *complaint) dropped(run proc.Result, timeout time.Duration) *subject.Dropped {
 	switch {
 	case run.Ending == proc.TimedOut:
-		return &subject.Dropped{Status: results.Hung, Reason: fmt.Sprintf("no result in %v; --timeout allows more", timeout.Round(time.Second/10))}
+		return &subject.Dropped{Status: records.Hung, Reason: fmt.Sprintf("no result in %v; --timeout allows more", timeout.Round(time.Second/10))}
 	case c.crash == "" && c.logged != "":
-		return &subject.Dropped{Status: results.Failed, Reason: c.logged}
+		return &subject.Dropped{Status: records.Failed, Reason: c.logged}
 	}
-	return &subject.Dropped{Status: results.Crashed, Reason: strings.TrimSuffix(run.Status+": "+cmp.Or(c.crash, c.first), ": ")}
+	return &subject.Dropped{Status: records.Crashed, Reason: strings.TrimSuffix(run.Status+": "+cmp.Or(c.crash, c.first), ": ")}
 }

@@ -4,59 +4,44 @@ import (
 	"context"
 	"errors"
 	"os"
-	"slices"
 	"time"
 
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/proc"
 )
 
-// pilot is what a short run, with the machine to itself, has shown of a benchmark.
-type pilot struct {
-	limit limit
-	// sample is that run's result, less any time in which it waited for a CPU.
-	sample results.Sample
-	// failure is set if the run did not end well. That may be the fault of its shortness.
-	failure *subject.Dropped
+// Pilot is what a short run, with the machine to itself, has shown of a benchmark.
+type Pilot struct {
+	Limit Limit
+	// Failure is set if the run did not end well. That may be the fault of its shortness.
+	Failure *subject.Dropped
+	// Iteration is the time of one, less any in which it waited for a CPU, and Timed that of all.
+	Iteration, Timed time.Duration
+	// TimedSetUp is what its first iteration takes beyond that, and Untimed what a run does.
+	TimedSetUp, Untimed time.Duration
 }
 
-// pilotLength is long enough to see how a benchmark uses its threads.
-const pilotLength = 80 * time.Millisecond
+const (
+	// ShortestSample is about the least that is worth starting a process for.
+	ShortestSample = 20 * time.Millisecond
+	// pilotLength is long enough to see how a benchmark uses its threads.
+	pilotLength = 80 * time.Millisecond
+)
 
-// Check runs the benchmark's pilot. If that is the last of its match, and none has ruled out
-// a shared CPU, they try one.
-func (b *Benchmark) Check(ctx context.Context) error {
-	if !b.Runs() {
-		return b.dropped
-	}
-	m := b.match
-	if m.accepted || m.method == Plain {
-		return nil
-	}
-	if err := b.takePilot(ctx); err != nil || slices.Index(m.Benchmarks, b) != max(len(m.Benchmarks)-1, 1) {
-		return err
-	}
-	if m.heedPilots(); m.limit.pairing != subject.SharedCPU {
-		return nil
-	}
-	return m.trySharing(ctx)
-}
-
-// takePilot makes a close call again, and the better one counts. Other programs can disturb
-// a pilot, and so rule out a pairing for no good reason.
-func (b *Benchmark) takePilot(ctx context.Context) error {
-	closeCall, err := b.runPilot(ctx)
-	if first := b.pilot; err == nil && closeCall {
-		if _, err = b.runPilot(ctx); b.pilot.limit.pairing < first.limit.pairing && !b.pilot.limit.isolates {
-			b.pilot = first
+// Pilot watches a short run. sharesTree says whether a rival runs in the same folders. A close
+// call is made again, and the better one counts, since other programs can disturb a pilot.
+func (b *Benchmark) Pilot(ctx context.Context, sharesTree bool) (Pilot, error) {
+	p, closeCall, err := b.runPilot(ctx, sharesTree)
+	if first := p; err == nil && closeCall {
+		if p, _, err = b.runPilot(ctx, sharesTree); p.Limit.Pairing < first.Limit.Pairing && !p.Limit.Isolates {
+			p = first
 		}
 	}
 	if dropped, ok := errors.AsType[*subject.Dropped](err); ok {
-		b.pilot = pilot{failure: dropped}
-		return nil
+		return Pilot{Failure: dropped}, nil
 	}
-	return err
+	return p, err
 }
 
 // watched is a pilot run, with all that was seen of it.
@@ -68,33 +53,36 @@ type watched struct {
 	shared string
 }
 
-func (b *Benchmark) runPilot(ctx context.Context) (closeCall bool, err error) {
-	w, err := b.watch(ctx)
+func (b *Benchmark) runPilot(ctx context.Context, sharesTree bool) (p Pilot, closeCall bool, err error) {
+	w, err := b.watch(ctx, sharesTree)
 	if err != nil {
-		return false, err
+		return p, false, err
 	}
-	b.pace, b.pilot = paceOf(w.Sample, w.elapsed, w.length), pilot{sample: w.Sample}
-	b.pilot.limit, closeCall = w.limit(b.discovered)
-	if b.pilot.limit.pairing == subject.Turns {
-		return closeCall, nil
+	b.pace = paceOf(w.Sample, w.elapsed, w.length)
+	p = Pilot{Iteration: time.Duration(w.Nanoseconds()), Timed: b.pace.timed, Untimed: b.pace.elapsed - 2*b.pace.timed}
+	p.Limit, closeCall = w.limit(b.discovered)
+	if cpus, known := w.usage.CPUs(w.period()); known && p.Limit == NoLimit {
+		p.Iteration = time.Duration(w.Nanoseconds() * min(cpus, 1))
 	}
-	if cpus, known := w.usage.CPUs(w.period()); known && b.pilot.limit == noLimit {
-		b.pilot.sample = scaled(w.Sample, min(cpus, 1))
+	// A benchmark that does not reset its timer has its set-up in its first iteration.
+	p.TimedSetUp = b.discovered.Timed() - 2*p.Iteration*time.Duration(b.discovered.Iterations)
+	if p.Limit.Pairing == subject.Turns {
+		return p, closeCall, nil
 	}
 	switch stops, err := b.stopsTimer(ctx, w.outcome); {
 	case err != nil:
-		b.pilot.limit = limit{why: "much of its run is not timed"}
+		p.Limit = Limit{Why: "much of its run is not timed"}
 	case stops:
-		b.pilot.limit, closeCall = limit{why: "it often stops its timer"}, w.elapsed < 2*w.Timed()
+		p.Limit, closeCall = Limit{Why: "it often stops its timer"}, w.elapsed < 2*w.Timed()
 	}
-	return closeCall, ctx.Err()
+	return p, closeCall, ctx.Err()
 }
 
-func (b *Benchmark) watch(ctx context.Context) (w watched, err error) {
-	w.length = b.Package.tree.Flags.FullLength()
+func (b *Benchmark) watch(ctx context.Context, sharesTree bool) (w watched, err error) {
+	w.length = b.FullLength()
 	w.length.Duration = min(w.length.Duration, pilotLength)
 	// Package testing lists there the files that are opened through package os.
-	log := b.Package.binary + ".log"
+	log := b.Package.Binary + ".log"
 	defer func() { _ = os.Remove(log) }()
 	var held []string
 	started := time.Now()
@@ -102,13 +90,13 @@ func (b *Benchmark) watch(ctx context.Context) (w watched, err error) {
 		stop := p.Watch()
 		return func() { w.usage, held = stop() }
 	}})
-	w.shared = b.firstShared(held, log, started)
+	w.shared = b.firstShared(held, log, started, sharesTree)
 	return w, err
 }
 
 // limit finds the tightest pairing that would not change what the benchmark measures.
 // earlier is another result of it.
-func (w watched) limit(earlier results.Sample) (_ limit, closeCall bool) {
+func (w watched) limit(earlier records.Sample) (_ Limit, closeCall bool) {
 	const (
 		mostLines   = 100
 		fewestLooks = 20
@@ -125,25 +113,25 @@ func (w watched) limit(earlier results.Sample) (_ limit, closeCall bool) {
 	several := mostSeveral + perLoad*max(0.95-cpus, 0)
 	switch unit := w.changingUnit(earlier); {
 	case !proc.CanPair():
-		return limit{why: "this system cannot pair programs more tightly", isolates: true}, false
+		return Limit{Why: "this system cannot pair programs more tightly", Isolates: true}, false
 	case w.shared != "":
-		return limit{why: "it uses " + w.shared + ", where the sides could meet", isolates: true}, false
+		return Limit{Why: "it uses " + w.shared + ", where the sides could meet", Isolates: true}, false
 	case w.lines > mostLines:
-		return limit{why: "it prints a lot", isolates: true}, false
+		return Limit{Why: "it prints a lot", Isolates: true}, false
 	case w.Timed() > w.elapsed+w.elapsed/100, w.Timed() < w.length.Duration*9/10 && w.Iterations < maxIterations:
-		return limit{why: "it reports a time of its own"}, false
+		return Limit{Why: "it reports a time of its own"}, false
 	case unit != "":
-		return limit{why: "it reports " + unit + ", which may depend on the clock"}, false
+		return Limit{Why: "it reports " + unit + ", which may depend on the clock"}, false
 	case demand.Looks < fewestLooks:
-		return limit{why: "its samples are too brief to be paired"}, w.length.Duration == pilotLength && w.Iterations < maxIterations
+		return Limit{Why: "its samples are too brief to be paired"}, w.length.Duration == pilotLength && w.Iterations < maxIterations
 	case demand.None > mostIdle:
 		return waits, demand.None < nearly*mostIdle
-	case w.Value(results.UnitBytes) > mostBytes*w.Nanoseconds()*min(cpus, 1):
-		return makesGarbage, false
+	case w.Value(records.UnitBytes) > mostBytes*w.Nanoseconds()*min(cpus, 1):
+		return MakesGarbage, false
 	case demand.Several > several:
-		return usesMoreCPU, demand.Several < nearly*several
+		return UsesMoreCPU, demand.Several < nearly*several
 	}
-	return noLimit, false
+	return NoLimit, false
 }
 
 // maxIterations is go test's own limit.
@@ -151,11 +139,11 @@ const maxIterations = 1_000_000_000
 
 // changingUnit returns a unit that pairing might spoil, or "". Only the time and the rate of
 // SetBytes are scaled, so any other metric of the benchmark's own must be a constant.
-func (w watched) changingUnit(earlier results.Sample) string {
+func (w watched) changingUnit(earlier records.Sample) string {
 	for _, v := range w.Values {
 		constant := v.Value == earlier.Value(v.Unit)
 		switch v.Unit {
-		case unitTime, results.UnitBytes, results.UnitAllocs:
+		case unitTime, records.UnitBytes, records.UnitAllocs:
 		case unitRate:
 			if constant {
 				return v.Unit

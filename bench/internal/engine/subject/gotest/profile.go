@@ -13,7 +13,7 @@ import (
 
 	"github.com/google/pprof/profile"
 
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/proc"
 )
@@ -21,24 +21,16 @@ import (
 // loop is the function that calls every benchmark.
 const loop = "testing.(*B).runN"
 
-// Pairing returns how the match's benchmarks can be profiled at the same time.
-func (m *Match) Pairing() subject.Pairing {
-	if m.way.inOrder {
-		return subject.Turns
-	}
-	return m.fullLength().pairing
-}
-
-// Profile records the benchmark for as long as go test runs it, and after those before it
-// if its match needs that. The match must have passed [Review].
-func (b *Benchmark) Profile(ctx context.Context, kind subject.ProfileKind, slot subject.Slot) (subject.Profile, error) {
+// Record profiles the benchmark in so many runs, each as long as under go test. If inOrder is
+// set, the benchmarks before it run too. It must have been sampled at full length.
+func (b *Benchmark) Record(ctx context.Context, kind subject.ProfileKind, slot subject.Slot, inOrder bool, runs int) (subject.Profile, error) {
 	if !b.Runs() {
 		return subject.Profile{}, b.dropped
 	}
-	r := recorder{b, kind, slot}
+	r := recorder{b, kind, slot, inOrder}
 	var data, baselines []*profile.Profile
-	recorded := subject.Profile{Loop: loop, Source: b.Package.tree.Source}
-	for range max(b.match.ProfiledRuns, 1) {
+	recorded := subject.Profile{Loop: loop, Source: b.Package.Tree.Source}
+	for range runs {
 		run, baseline, operations, err := r.record(ctx)
 		if err != nil {
 			return recorded, err
@@ -70,14 +62,15 @@ func merged(profiles []*profile.Profile) ([]byte, error) {
 // recorder takes one kind of profile of a benchmark.
 type recorder struct {
 	*Benchmark
-	kind subject.ProfileKind
-	slot subject.Slot
+	kind    subject.ProfileKind
+	slot    subject.Slot
+	inOrder bool
 }
 
 // record returns the profile of a run, one of what that run did besides the benchmark's
 // operations if that can be had, and the number of those operations.
 func (r recorder) record(ctx context.Context) (run, baseline *profile.Profile, operations int, err error) {
-	if r.match.way.inOrder {
+	if r.inOrder {
 		return r.recordInOrder(ctx)
 	}
 	// With 2, a benchmark that loops over b.N is set up twice, as it is in a longer run.
@@ -86,7 +79,7 @@ func (r recorder) record(ctx context.Context) (run, baseline *profile.Profile, o
 	baseline, _, _ = r.byItself(ctx, subject.Benchtime{Count: fewest})
 	// A count makes the number of operations exact. But RunParallel then hands them out one
 	// by one, which go test does only if it is given a count too.
-	full := r.Package.tree.Flags.FullLength()
+	full := r.FullLength()
 	run, _, err = r.byItself(ctx, subject.Benchtime{Count: fewest + r.full.Iterations})
 	if err == nil && (full.Count > 0 || r.kind == subject.Memory || !mentions(run, "testing.(*B).RunParallel")) {
 		return run, baseline, r.full.Iterations, nil
@@ -98,8 +91,8 @@ func (r recorder) record(ctx context.Context) (run, baseline *profile.Profile, o
 	return run, baseline, withRamp(sample, full, run), nil
 }
 
-func (r recorder) byItself(ctx context.Context, length subject.Benchtime) (*profile.Profile, results.Sample, error) {
-	timeout := r.Package.allowance([]*Benchmark{r.Benchmark}, r.Package.tree.Flags.FullLength(), r.slot.Others)
+func (r recorder) byItself(ctx context.Context, length subject.Benchtime) (*profile.Profile, records.Sample, error) {
+	timeout := r.Package.allowance([]*Benchmark{r.Benchmark}, r.FullLength(), r.slot.Others)
 	in := invocation{args: r.flags(), length: length, others: r.slot.Others, timeout: timeout, attend: func(p *proc.Process) func() {
 		leave := r.slot.Enter(p)
 		return func() { leave() }
@@ -114,10 +107,10 @@ func (r recorder) byItself(ctx context.Context, length subject.Benchtime) (*prof
 
 // recordInOrder runs the package up to the benchmark, with it and without it.
 func (r recorder) recordInOrder(ctx context.Context) (run, baseline *profile.Profile, operations int, err error) {
-	through := func(b *Benchmark) (*profile.Profile, results.Sample, error) {
-		found, err := r.Package.runPlain(ctx, []*Benchmark{b}, r.flags()...)
-		if err := cmp.Or(err, found[b].err); err != nil {
-			return nil, results.Sample{}, err
+	through := func(b *Benchmark) (*profile.Profile, records.Sample, error) {
+		found, err := r.Package.RunPlain(ctx, []*Benchmark{b}, r.flags()...)
+		if err := cmp.Or(err, found[b].Err); err != nil {
+			return nil, records.Sample{}, err
 		}
 		recorded, err := r.read()
 		return recorded, found[b].Sample, err
@@ -126,17 +119,17 @@ func (r recorder) recordInOrder(ctx context.Context) (run, baseline *profile.Pro
 	if err != nil {
 		return nil, nil, 0, err
 	}
-	before := r.Package.benchmarks[:slices.Index(r.Package.benchmarks, r.Benchmark)]
+	before := r.Package.Benchmarks[:slices.Index(r.Package.Benchmarks, r.Benchmark)]
 	if before = slices.DeleteFunc(slices.Clone(before), func(b *Benchmark) bool { return !b.Runs() }); len(before) > 0 {
 		if baseline, _, err = through(before[len(before)-1]); err != nil {
 			return nil, nil, 0, err
 		}
 		keepAddedBenchmark(run, baseline)
 	}
-	return run, baseline, withRamp(sample, r.Package.tree.Flags.FullLength(), run), nil
+	return run, baseline, withRamp(sample, r.FullLength(), run), nil
 }
 
-func (r recorder) file() string { return r.Package.binary + ".pprof" }
+func (r recorder) file() string { return r.Package.Binary + ".pprof" }
 
 func (r recorder) flags() []string {
 	flags := []string{"-test." + string(r.kind) + "profile=" + r.file()}
@@ -144,7 +137,7 @@ func (r recorder) flags() []string {
 		// Recording every allocation is exact, but slow if there are many.
 		const samples, coarsest = 100_000, 512 << 10
 		rate := float64(coarsest)
-		if perOperation := r.full.Value(results.UnitBytes); perOperation > 0 {
+		if perOperation := r.full.Value(records.UnitBytes); perOperation > 0 {
 			rate = min(max(perOperation*float64(r.full.Iterations)/samples, 1), coarsest)
 		}
 		flags = append(flags, fmt.Sprintf("-test.memprofilerate=%.0f", rate))
@@ -166,7 +159,7 @@ func mentions(p *profile.Profile, function string) bool {
 
 // withRamp adds to a result's iterations those of the runs before it. Package testing runs
 // a loop over b.N 1, 100, 10,000... times until it can tell how often fills the time.
-func withRamp(s results.Sample, length subject.Benchtime, p *profile.Profile) int {
+func withRamp(s records.Sample, length subject.Benchtime, p *profile.Profile) int {
 	operations := s.Iterations
 	if length.Count == 0 && (mentions(p, "testing.(*B).launch") || mentions(p, "testing.(*B).RunParallel")) {
 		for n := int64(1); n < int64(s.Iterations); n *= 100 {

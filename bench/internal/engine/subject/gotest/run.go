@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/proc"
 )
@@ -34,28 +35,24 @@ type invocation struct {
 // run starts the test binary as go test does. It gets temporary folders of its own, so
 // that no two runs meet there.
 func (p *Package) run(ctx context.Context, in invocation) (proc.Result, error) {
-	dir, err := newFolder(p.tree.Scratch)
+	t := p.Tree
+	dir, err := build.NewFolder(t.Scratch)
 	if err != nil {
 		return proc.Result{}, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	// Binaries keep their folders, and t.TempDir makes new ones.
-	env := slices.Concat(temporary(dir, p.tree.GoScratch), padding(), []string{
-		"PATH=" + filepath.Join(p.tree.goRoot, "bin") + string(os.PathListSeparator) + os.Getenv("PATH"),
-	})
+	env := slices.Concat(t.Env(dir), padding(), []string{"PATH=" + filepath.Join(t.Go.GOROOT, "bin") + string(os.PathListSeparator) + t.Getenv("PATH")})
 	if in.others > 0 {
 		// Otherwise the runtime lowers GOMAXPROCS when it finds itself held to one CPU.
-		env = append(env, "GODEBUG="+strings.TrimLeft(os.Getenv("GODEBUG")+",updatemaxprocs=0", ","))
+		env = append(env, "GODEBUG="+strings.TrimLeft(t.Getenv("GODEBUG")+",updatemaxprocs=0", ","))
 	}
-	flags := p.tree.Flags
 	in.length.Duration *= time.Duration(1 + in.others)
-	args := []string{p.binary, "-test.run=" + cmp.Or(flags.tests, "^$"), "-test.shuffle=" + cmp.Or(flags.shuffle, "off"), "-test.benchmem", "-test.benchtime=" + in.length.String()}
 
 	var process *proc.Process
 	done := func() {}
 	defer func() { done() }()
 	return proc.Run(ctx, proc.Command{
-		Args: slices.Concat(args, flags.testing, in.args, flags.binary), Dir: p.Dir, Env: env, Timeout: in.timeout, Gated: in.gated,
+		Args: append([]string{p.Binary}, t.Flags.TestArgs(in.length, in.args)...), Dir: p.Dir, Env: env, Timeout: in.timeout, Gated: in.gated,
 		Started: func(started *proc.Process) {
 			if process = started; in.attend != nil {
 				done = in.attend(process)
@@ -80,20 +77,20 @@ func padding() (env []string) {
 }
 
 // choosing returns the flags that run the user's choice of benchmarks, less those named.
-func (f *Flags) choosing(without []string) []string {
+func (p *Package) choosing(without []string) []string {
 	var patterns []string
 	for _, name := range without {
 		patterns = append(patterns, exactly(name))
 	}
-	return []string{"-test.bench=" + cmp.Or(f.Bench, "."), "-test.skip=" + f.skipping(patterns...), "-test.cpu=" + f.cpus}
+	return []string{"-test.bench=" + cmp.Or(p.Tree.Flags.Bench, "."), p.skipping(patterns...)}
 }
 
 // skipping adds patterns to the user's -skip.
-func (f *Flags) skipping(patterns ...string) string {
-	if f.Skip != "" {
-		patterns = append(patterns, f.Skip)
+func (p *Package) skipping(patterns ...string) string {
+	if own := p.Tree.Flags.Skip; own != "" {
+		patterns = append(patterns, own)
 	}
-	return strings.Join(patterns, "|")
+	return "-test.skip=" + strings.Join(patterns, "|")
 }
 
 // exactly returns the pattern that matches a benchmark's name, and its sub-benchmarks.

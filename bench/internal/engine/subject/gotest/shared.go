@@ -13,9 +13,9 @@ import (
 
 // firstShared names something that a run used, and in which it could meet a rival: a
 // socket, or a file that it held or that changed. log is the run's -test.testlogfile.
-func (b *Benchmark) firstShared(held []string, log string, started time.Time) string {
+func (b *Benchmark) firstShared(held []string, log string, started time.Time, sharesTree bool) string {
 	for _, path := range held {
-		if path == proc.Socket || b.isShared(path) {
+		if path == proc.Socket || b.isShared(path, sharesTree) {
 			return describe(path)
 		}
 	}
@@ -30,7 +30,7 @@ func (b *Benchmark) firstShared(held []string, log string, started time.Time) st
 			dir = path
 		}
 		if action == "open" && !seen[path] {
-			if seen[path] = true; b.isShared(path) && changedSince(path, started) {
+			if seen[path] = true; b.isShared(path, sharesTree) && changedSince(path, started) {
 				return describe(path)
 			}
 		}
@@ -39,11 +39,11 @@ func (b *Benchmark) firstShared(held []string, log string, started time.Time) st
 }
 
 // isShared reports whether a path is the same file for the benchmark's rivals.
-func (b *Benchmark) isShared(path string) bool {
-	tree := b.Package.tree
+func (b *Benchmark) isShared(path string, sharesTree bool) bool {
+	tree := b.Package.Tree
 	within := func(dir string) bool { return checkout.Within(path, dir) }
 	if within(tree.Source) {
-		return slices.ContainsFunc(b.match.Benchmarks, func(rival *Benchmark) bool { return rival != b && rival.Package.tree == tree })
+		return sharesTree
 	}
 	return within("/dev/shm") || !slices.ContainsFunc([]string{tree.Scratch, tree.GoScratch, "/dev", "/proc", "/sys"}, within)
 }

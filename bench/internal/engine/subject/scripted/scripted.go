@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 )
 
@@ -44,7 +44,7 @@ func (s *Subject) Check(context.Context) error {
 }
 
 // Sample returns the script's next time.
-func (s *Subject) Sample(ctx context.Context, slot subject.Slot) (results.Sample, error) {
+func (s *Subject) Sample(ctx context.Context, slot subject.Slot) (records.Sample, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.Slot = slot
@@ -52,7 +52,7 @@ func (s *Subject) Sample(ctx context.Context, slot subject.Slot) (results.Sample
 	nanoseconds, err := s.Time(s.taken)
 	s.taken++
 	values := []benchfmt.Value{{Value: nanoseconds, Unit: "ns/op"}}
-	return results.Sample{Package: "p", Name: s.Benchmark, Iterations: 1, Values: values}, cmp.Or(err, ctx.Err())
+	return records.Sample{Package: "p", Name: s.Benchmark, Iterations: 1, Values: values}, cmp.Or(err, ctx.Err())
 }
 
 func (s *Subject) log(call string) {

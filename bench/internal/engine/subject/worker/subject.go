@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/operation"
 	"example.com/gridlab/bench/internal/sys/proc"
@@ -71,27 +71,27 @@ func (s *Subject) Check(ctx context.Context) (err error) {
 }
 
 // Sample times the operation in a fresh process, and checks its answer again.
-func (s *Subject) Sample(ctx context.Context, slot subject.Slot) (results.Sample, error) {
+func (s *Subject) Sample(ctx context.Context, slot subject.Slot) (records.Sample, error) {
 	found, err := s.time(ctx, job{}, slot)
 	if err != nil {
-		return results.Sample{}, err
+		return records.Sample{}, err
 	}
 	n := max(found.Iterations, 1)
 	nanoseconds := float64(found.Elapsed) / float64(n)
 	values := []benchfmt.Value{
-		{Value: results.Rounded(nanoseconds), Unit: "ns/op"},
-		{Value: results.Rounded(nanoseconds / float64(s.input.Items)), Unit: "ns/" + s.input.Item},
-		{Value: float64(found.Bytes / uint64(n)), Unit: results.UnitBytes},
-		{Value: float64(found.Allocs / uint64(n)), Unit: results.UnitAllocs},
+		{Value: records.Rounded(nanoseconds), Unit: "ns/op"},
+		{Value: records.Rounded(nanoseconds / float64(s.input.Items)), Unit: "ns/" + s.input.Item},
+		{Value: float64(found.Bytes / uint64(n)), Unit: records.UnitBytes},
+		{Value: float64(found.Allocs / uint64(n)), Unit: records.UnitAllocs},
 	}
 	if found.PeakBytes > 0 {
-		values = append(values, benchfmt.Value{Value: float64(found.PeakBytes), Unit: results.UnitPeak})
+		values = append(values, benchfmt.Value{Value: float64(found.PeakBytes), Unit: records.UnitPeak})
 	}
 	name := s.Benchmark
 	if s.Threads > 1 {
 		name += "-" + strconv.Itoa(s.Threads) // as go test does
 	}
-	return results.Sample{Package: s.Package, Name: name, Iterations: n, Values: values}, nil
+	return records.Sample{Package: s.Package, Name: name, Iterations: n, Values: values}, nil
 }
 
 // Profile records the timed loop in a fresh process, and checks its answer again.
@@ -118,7 +118,7 @@ func (s *Subject) work(ctx context.Context, j job, slot subject.Slot, expected t
 	j.InputFile, j.Slot = s.input.File, slot
 	found, err := s.ask(ctx, j, expected)
 	if wrong := s.input.Want.Check(found.Answer); err == nil && wrong != nil {
-		err = &subject.Dropped{Status: results.Wrong, Reason: wrong.Error()}
+		err = &subject.Dropped{Status: records.Wrong, Reason: wrong.Error()}
 	}
 	return found, err
 }
@@ -149,12 +149,12 @@ func (s *Subject) ask(ctx context.Context, j job, expected time.Duration) (reply
 	replied := json.Unmarshal(output[bytes.LastIndexByte(output, '\n')+1:], &found) == nil
 	switch {
 	case result.Ending == proc.TimedOut:
-		return found, &subject.Dropped{Status: results.Hung, Reason: fmt.Sprintf("no answer in %v; --timeout allows more", timeout)}
+		return found, &subject.Dropped{Status: records.Hung, Reason: fmt.Sprintf("no answer in %v; --timeout allows more", timeout)}
 	case result.Ending != proc.Finished || !replied:
 		firstLine, _, _ := strings.Cut(result.Errors, "\n")
-		return found, &subject.Dropped{Status: results.Crashed, Reason: strings.TrimSuffix(result.Status+": "+firstLine, ": ")}
+		return found, &subject.Dropped{Status: records.Crashed, Reason: strings.TrimSuffix(result.Status+": "+firstLine, ": ")}
 	case found.Declined != "":
-		return found, &subject.Dropped{Status: results.Skipped, Reason: found.Declined}
+		return found, &subject.Dropped{Status: records.Skipped, Reason: found.Declined}
 	}
 	return found, nil
 }

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/operation"
 )
@@ -40,7 +40,7 @@ func (t *Trials) check(ctx context.Context, s *Subject) error {
 		if dropped, ok := errors.AsType[*subject.Dropped](err); ok {
 			dropped.Reason = "on a small input: " + dropped.Reason
 		} else if err == nil && found.Wrong != "" {
-			err = &subject.Dropped{Status: results.Wrong, Reason: found.Wrong}
+			err = &subject.Dropped{Status: records.Wrong, Reason: found.Wrong}
 		}
 		t.verdict = err
 	})

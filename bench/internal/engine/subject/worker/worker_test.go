@@ -13,7 +13,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"example.com/gridlab/bench/internal/engine/results"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/operation"
 	"example.com/gridlab/bench/internal/sys/proc"
@@ -79,7 +79,7 @@ func toy(t *testing.T, task Task, threads int, want operation.Answer) *Subject {
 	}
 }
 
-func sampleOf(t *testing.T, s *Subject) results.Sample {
+func sampleOf(t *testing.T, s *Subject) records.Sample {
 	t.Helper()
 	if err := s.Check(t.Context()); err != nil {
 		t.Fatal(err)

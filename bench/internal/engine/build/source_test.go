@@ -1,0 +1,28 @@
+package build
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestSourceChangesOnlyWithWhatTheBenchmarkUses(t *testing.T) {
+	const original = "package p\nconst size = 1\nfunc input() int { return size }\nfunc BenchmarkA() { input() }\nfunc TestB() {}\n"
+	read := func(text string) source {
+		dir := t.TempDir()
+		if err := os.WriteFile(filepath.Join(dir, "a_test.go"), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		declared, err := readSource(dir, []string{"a_test.go"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return declared
+	}
+	for edit, same := range map[[2]string]bool{{"{ input() }", "{\n// why\ninput()\n}"}: true, {"TestB() {}", "TestB() { input() }"}: true, {"= 1", "= 2"}: false, {"TestB", "TestMain"}: false, {"{ input() }", "{}"}: false} {
+		if read(strings.Replace(original, edit[0], edit[1], 1)).same(read(original), "BenchmarkA") != same {
+			t.Errorf("%q: want same to be %v", edit, same)
+		}
+	}
+}

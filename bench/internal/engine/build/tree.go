@@ -1,0 +1,135 @@
+package build
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"go/version"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/gridlab/bench/internal/sys/checkout"
+	"example.com/gridlab/bench/internal/sys/proc"
+)
+
+// Tree is one variant of the user's code, in the folder from which it is built.
+type Tree struct {
+	Variant
+	// Label describes its revision to the user.
+	Label string
+	// Dir is where the go command runs, and Source the folder that holds the user's own code.
+	Dir, Source string
+	// Scratch is a folder for temporary files, and GoScratch one for binaries and whatever
+	// else belongs under GOTMPDIR. They may be the same.
+	Scratch, GoScratch string
+	Flags              Flags
+	// Go is what the go command says of itself here.
+	Go       struct{ GOVERSION, GOROOT, GOMODCACHE, GOFLAGS, GOTMPDIR string }
+	Packages []*Package
+
+	// These are set only for a copy. commit is "" for the working tree.
+	commit, root string
+	files        *checkout.Copy
+}
+
+// configure completes a tree's flags from the go command's settings.
+func (w *Workshop) configure(ctx context.Context, t *Tree) error {
+	t.Flags, t.Scratch = w.Flags.clone(), w.scratch
+	if workspace := os.Getenv("GOWORK"); t.files != nil && filepath.IsAbs(workspace) {
+		t.Flags.Env = append(t.Flags.Env, "GOWORK="+checkout.Mirrored(t.root, workspace))
+	}
+	listing, err := t.goCommand(ctx, "env", "-json")
+	if err == nil {
+		err = errors.Join(json.Unmarshal(listing, &t.Go), t.Flags.inherit(t.Go.GOFLAGS))
+	}
+	if err != nil {
+		return err
+	}
+	if w.goScratch[t.Go.GOTMPDIR] == "" {
+		if w.goScratch[t.Go.GOTMPDIR], err = w.newScratch(t.Go.GOTMPDIR); err != nil {
+			return fmt.Errorf("GOTMPDIR: %w", err)
+		}
+	}
+	t.GoScratch = w.goScratch[t.Go.GOTMPDIR]
+	if seed := t.Flags.shuffle; seed != "" && seed != "off" {
+		w.note("every run has the order of -shuffle=%s", seed)
+	}
+	if !t.variesLayout() {
+		w.note("%s has no -randlayout, so the intervals leave out the luck of where code lies, which can be a few percent", t.Go.GOVERSION)
+	}
+	for _, pattern := range []string{t.Flags.Bench, t.Flags.Skip} {
+		if _, err := regexp.Compile(pattern); err != nil {
+			return fmt.Errorf("the benchmark pattern: %w", err)
+		}
+	}
+	return nil
+}
+
+// variesLayout reports whether the linker has -randlayout.
+func (t *Tree) variesLayout() bool {
+	// A version may go on with experiments, and one in development has no number.
+	number, _, _ := strings.Cut(t.Go.GOVERSION, " ")
+	return !version.IsValid(number) || version.Compare(version.Lang(number), "go1.23") >= 0
+}
+
+// Getenv returns a variable as the tree's programs have it.
+func (t *Tree) Getenv(name string) string {
+	for _, setting := range slices.Backward(t.Flags.Env) {
+		if value, found := strings.CutPrefix(setting, name+"="); found {
+			return value
+		}
+	}
+	return os.Getenv(name)
+}
+
+// Env returns what is added to the environment of the tree's programs. What one of them leaves
+// in its temporary folder, or under GOTMPDIR, is removed with the workshop.
+func (t *Tree) Env(temporary string) []string {
+	env := slices.Concat(t.Flags.Env, []string{"TMPDIR=" + temporary, "TMP=" + temporary})
+	if t.GoScratch != "" {
+		env = append(env, "GOTMPDIR="+t.GoScratch)
+	}
+	return env
+}
+
+// NewFolder makes a folder whose name is short, since the path of a Unix socket must be,
+// and always as long, since a benchmark may handle it.
+func NewFolder(parent string) (string, error) {
+	for {
+		dir := filepath.Join(parent, strings.ToLower(rand.Text()[:5]))
+		if err := os.Mkdir(dir, 0o777); !errors.Is(err, fs.ErrExist) {
+			return dir, err
+		}
+	}
+}
+
+func (t *Tree) goCommand(ctx context.Context, args ...string) ([]byte, error) {
+	const maxListing = 256 << 20
+	if t.files != nil {
+		defer t.files.WithSurroundings()()
+	}
+	result, err := proc.Run(ctx, proc.Command{Args: append([]string{"go"}, args...), Dir: t.Dir, Env: t.Env(t.Scratch), MaxOutput: maxListing})
+	if err != nil || result.Ending == proc.Finished {
+		return result.Output, err
+	}
+	return nil, errors.New(cmp.Or(causeOf(result.Errors), result.Status))
+}
+
+// causeOf returns the first few things that the go command complained of, as one line.
+func causeOf(output string) string {
+	const shown = 3
+	var causes []string
+	for line := range strings.Lines(output) {
+		if !strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "go: downloading") && !strings.HasPrefix(line, "FAIL") {
+			causes = append(causes, strings.TrimSpace(line))
+		}
+	}
+	return strings.Join(causes[:min(len(causes), shown)], "; ")
+}

@@ -1,0 +1,157 @@
+// Package build turns variants of a user's Go module into test binaries. It knows git and the
+// go command.
+//
+// A [Workshop] holds what one command builds. Each variant becomes a [Tree]: a copy of one
+// revision, with its own settings. A tree's packages are linked anew for every round.
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/gridlab/bench/internal/sys/progress"
+	"example.com/gridlab/bench/internal/sys/scratch"
+)
+
+// Choice says which benchmarks to build, and how.
+type Choice struct {
+	// Dir is the folder from which Patterns name packages, as they do for go test.
+	Dir      string
+	Patterns []string
+	Flags    Flags
+}
+
+// Workshop builds in temporary folders until it is closed.
+type Workshop struct {
+	Choice
+	// Notes are what a reader of the results should know about how they were built.
+	Notes []string
+
+	meter     *progress.Meter
+	temporary []*scratch.Dir
+	// scratch is the temporary folder's path without links, as the go command prints it.
+	scratch string
+	// goScratch has such a path for each value of GOTMPDIR.
+	goScratch map[string]string
+	// layout is that of the first binaries.
+	layout int
+}
+
+// Open makes the temporary folder.
+func Open(choice Choice, meter *progress.Meter) (w *Workshop, err error) {
+	if len(choice.Patterns) == 0 {
+		choice.Patterns = []string{"./..."}
+	}
+	w = &Workshop{Choice: choice, meter: meter, layout: newLayout()}
+	if w.Dir, err = realPath(w.Dir); err != nil {
+		return nil, err
+	}
+	w.scratch, err = w.newScratch(os.TempDir())
+	w.goScratch = map[string]string{"": w.scratch}
+	return w, err
+}
+
+// Close removes all that was built.
+func (w *Workshop) Close() {
+	for _, dir := range w.temporary {
+		dir.Remove()
+	}
+}
+
+func (w *Workshop) newScratch(parent string) (string, error) {
+	dir, err := scratch.NewIn(parent)
+	if err != nil {
+		return "", err
+	}
+	w.temporary = append(w.temporary, dir)
+	return realPath(dir.Path)
+}
+
+func realPath(path string) (string, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(absolute)
+}
+
+// note says a thing once.
+func (w *Workshop) note(format string, words ...any) {
+	if text := fmt.Sprintf(format, words...); !slices.Contains(w.Notes, text) {
+		w.Notes = append(w.Notes, text)
+	}
+}
+
+// listed names the first few.
+func listed(names []string) string {
+	const shown = 5
+	if len(names) > shown+1 {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+	}
+	return strings.Join(names, ", ")
+}
+
+// Here builds the working tree where it is.
+func (w *Workshop) Here(ctx context.Context) (*Tree, error) {
+	t := &Tree{Label: workingTree, Dir: w.Dir, Source: w.Dir}
+	if err := w.configure(ctx, t); err != nil {
+		return nil, err
+	}
+	if err := w.list(ctx, t, false); err != nil {
+		return nil, err
+	}
+	return t, w.build(ctx, t, false)
+}
+
+// build links the packages that may have a chosen benchmark. If lenient is set, one that
+// fails is marked as broken, and the others go on.
+func (w *Workshop) build(ctx context.Context, t *Tree, lenient bool) error {
+	t.Packages = slices.DeleteFunc(t.Packages, func(p *Package) bool { return p.Broken == nil && len(p.benchmarks()) == 0 })
+	return w.meter.During("building "+t.Label, func() error {
+		return inParallel(t.Packages, func(p *Package) error {
+			if p.Broken == nil {
+				p.Broken = w.Plain(p.link(ctx, w.layout))
+			}
+			if p.Broken != nil && !lenient && ctx.Err() == nil {
+				return p.cannotBuild(p.Broken)
+			}
+			return ctx.Err()
+		})
+	})
+}
+
+// Relink gives packages a new layout, which is the same for all. Where code lies can alone
+// change its speed by a few percent.
+func Relink(ctx context.Context, packages []*Package) error {
+	layout := newLayout()
+	return inParallel(packages, func(p *Package) error { return p.cannotBuild(p.link(ctx, layout)) })
+}
+
+func newLayout() int { return 1 + rand.IntN(1<<30) }
+
+func inParallel(packages []*Package, work func(*Package) error) error {
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for _, p := range packages {
+		workers.Go(func() error { return work(p) })
+	}
+	return workers.Wait()
+}
+
+// Plain takes the temporary folders out of a message, which leaves the user's own paths.
+func (w *Workshop) Plain(err error) error {
+	if err == nil || errors.Is(err, context.Canceled) {
+		return err
+	}
+	return errors.New(regexp.MustCompile(regexp.QuoteMeta(w.scratch)+`.\d\d\b`).ReplaceAllString(err.Error(), ""))
+}

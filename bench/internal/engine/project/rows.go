@@ -1,0 +1,54 @@
+package project
+
+import (
+	"slices"
+
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/subject/gotest"
+	"example.com/gridlab/bench/internal/sys/match"
+)
+
+// row has a benchmark for each column, or nil where that lacks it. The old side never does.
+type row []*gotest.Benchmark
+
+// lineUp gives a row to each old benchmark that a new side has too.
+func lineUp(columns []*column) (rows []row) {
+	byName := match.By(func(b *gotest.Benchmark) string { return b.Row.Package + " " + b.Row.Benchmark })
+	var partners []map[*gotest.Benchmark]*gotest.Benchmark
+	for _, c := range columns[1:] {
+		partners = append(partners, match.Pair(columns[0].running, c.running, byName))
+	}
+	for _, old := range columns[0].running {
+		r := row{old}
+		for _, partner := range partners {
+			r = append(r, partner[old])
+		}
+		if slices.ContainsFunc(r[1:], func(b *gotest.Benchmark) bool { return b != nil }) {
+			rows = append(rows, r)
+		}
+	}
+	return rows
+}
+
+// unmatched names the benchmarks of a column that are in no row, unless the other side's
+// trouble explains that.
+func unmatched(columns []*column, rows []row, i int) (names []records.Name) {
+	placed, troubled := map[*gotest.Benchmark]bool{}, columns[0].troubled
+	for _, r := range rows {
+		placed[r[i]] = true
+	}
+	if i == 0 {
+		troubled = columns[1].troubled
+	}
+	for _, b := range columns[i].running {
+		if !placed[b] && !slices.ContainsFunc(troubled, func(other *gotest.Benchmark) bool { return other.Covers(b) }) {
+			names = append(names, b.Row)
+		}
+	}
+	for _, p := range columns[i].Packages {
+		for _, function := range p.Removed {
+			names = append(names, records.Name{Package: p.ImportPath, Benchmark: function})
+		}
+	}
+	return names
+}

@@ -1,0 +1,166 @@
+package records
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/perf/benchfmt"
+
+	"example.com/gridlab/bench/internal/sys/atomicfile"
+	"example.com/gridlab/bench/internal/sys/textio"
+)
+
+// The files of a result folder. That of a comparison has a [ColumnFile] for each column in
+// place of SamplesFile, each with a run file of its own.
+const (
+	SamplesFile = "bench.txt"
+	RunFile     = "run.json"
+	ReportFile  = "report.html"
+)
+
+// ColumnFile names the samples of a column: old.txt, new.txt, new2.txt and so on.
+func ColumnFile(column int) string {
+	if column < 2 {
+		return []string{"old.txt", "new.txt"}[column]
+	}
+	return fmt.Sprintf("new%d.txt", column)
+}
+
+var columnFile = textio.Pattern(`^(old|new\d*)\.txt$`)
+
+// runPath returns where the run of a samples' file is described.
+func runPath(samples string) string {
+	if columnFile().MatchString(filepath.Base(samples)) {
+		return strings.TrimSuffix(samples, ".txt") + ".json"
+	}
+	return filepath.Join(filepath.Dir(samples), RunFile)
+}
+
+// NewLocalDir makes a folder under results/local that is named for the time.
+func NewLocalDir(prefix string) (string, error) {
+	return newDir(filepath.Join("results", "local"), prefix)
+}
+
+// NewCacheDir makes such a folder in the user's cache, and so leaves their project alone.
+func NewCacheDir(prefix string) (string, error) {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("%w; name a folder with --out", err)
+	}
+	return newDir(filepath.Join(cache, "gridlab"), prefix)
+}
+
+func newDir(parent, prefix string) (string, error) {
+	if err := os.MkdirAll(parent, 0o777); err != nil {
+		return "", err
+	}
+	stem := filepath.Join(parent, prefix+time.Now().Format("20060102-150405"))
+	for i, dir := 2, stem; ; i, dir = i+1, fmt.Sprintf("%s-%d", stem, i) {
+		if err := os.Mkdir(dir, 0o777); !errors.Is(err, fs.ErrExist) {
+			return dir, err
+		}
+	}
+}
+
+// CheckFree fails if dir holds a run already, or is no folder.
+func CheckFree(dir string) error {
+	for _, name := range []string{SamplesFile, RunFile, ReportFile, ColumnFile(0), ColumnFile(1), runPath(ColumnFile(0)), runPath(ColumnFile(1))} {
+		_, err := os.Lstat(filepath.Join(dir, name))
+		if err == nil {
+			return fmt.Errorf("%s already holds %s, and a run is never overwritten; choose another --out", dir, name)
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("cannot make the folder %s: %w", dir, textio.Cause(err))
+		}
+	}
+	return nil
+}
+
+// Folder is a result folder, or one side of one, that is being written. What it is given reaches the
+// disk at once, so that it outlives a crash.
+type Folder struct {
+	Dir    string
+	Run    *Run
+	file   *os.File
+	writer sampleWriter
+	units  []*benchfmt.UnitMetadata
+}
+
+// Create starts a result folder, and refuses one that holds a run already.
+func Create(dir string, run Run) (*Folder, error) {
+	if err := CheckFree(dir); err != nil {
+		return nil, err
+	}
+	return create(dir, SamplesFile, run)
+}
+
+// CreateColumns starts the folder of a comparison, with a run for each column. They must
+// have one ID, which says that their samples are paired.
+func CreateColumns(dir string, runs []Run) (columns []*Folder, err error) {
+	err = CheckFree(dir)
+	for i := 0; i < len(runs) && err == nil; i++ {
+		var column *Folder
+		column, err = create(dir, ColumnFile(i), runs[i])
+		columns = append(columns, column)
+	}
+	return columns, err
+}
+
+func create(dir, samples string, run Run) (*Folder, error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, fmt.Errorf("cannot make the folder %s: %w", dir, textio.Cause(err))
+	}
+	file, err := os.OpenFile(filepath.Join(dir, samples), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	run.Format = Format
+	f := &Folder{Dir: dir, Run: &run, file: file, writer: newSampleWriter(file, &run)}
+	return f, f.SaveRun()
+}
+
+// Declare records what Unit lines say, such as which way is better.
+func (f *Folder) Declare(units benchfmt.UnitMetadataMap) error {
+	f.units = slices.SortedFunc(maps.Values(units), func(a, b *benchfmt.UnitMetadata) int {
+		return cmp.Or(cmp.Compare(a.Unit, b.Unit), cmp.Compare(a.Key, b.Key))
+	})
+	return f.writer.declare(f.units)
+}
+
+// Add appends a sample.
+func (f *Folder) Add(s Sample) error { return f.writer.write(s) }
+
+// SaveRun writes f.Run.
+func (f *Folder) SaveRun() error {
+	return atomicfile.Write(runPath(f.file.Name()), func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "\t")
+		return encoder.Encode(f.Run)
+	})
+}
+
+// Close replaces the samples that were added with the ones to keep, in their order.
+func (f *Folder) Close(kept []Sample) error {
+	return cmp.Or(f.file.Close(), f.SaveRun(), atomicfile.Write(f.file.Name(), func(w io.Writer) error {
+		writer := newSampleWriter(w, f.Run)
+		if err := writer.declare(f.units); err != nil {
+			return err
+		}
+		for _, s := range kept {
+			if err := writer.write(s); err != nil {
+				return err
+			}
+		}
+		return nil
+	}))
+}

@@ -1,0 +1,157 @@
+package records
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"golang.org/x/perf/benchfmt"
+	"golang.org/x/perf/benchunit"
+
+	"example.com/gridlab/bench/internal/engine/records/internal/transcript"
+	"example.com/gridlab/bench/internal/sys/textio"
+)
+
+// maxDamage is how many damaged lines are named.
+const maxDamage = 20
+
+// Read reads the output of go test -bench, plain or as -json, and as a CI log or a
+// shell may have dressed it. A line that cannot be used goes into Damage.
+func Read(r *textio.Reader) (*File, error) { return readIgnoring(r, nil) }
+
+// readIgnoring pools the samples whose configuration differs only in the given keys.
+func readIgnoring(r *textio.Reader, ignored []string) (*File, error) {
+	lines, err := transcript.Read(r)
+	if err != nil {
+		return nil, err
+	}
+	p := parser{r: r, file: &File{Name: r.Name(), Config: map[string][]string{}}, known: map[identity]*Benchmark{}, seen: map[[2]string]bool{}, ignored: ignored, counts: map[counted]int{}}
+	var text strings.Builder
+	var numbers []int
+	for _, line := range lines {
+		switch line.Kind {
+		case transcript.Failure:
+			p.damage(line.Number, "the run failed: "+textio.Quote(line.Text))
+		case transcript.Damage:
+			p.damage(line.Number, line.Text)
+		case transcript.End:
+			p.file.Ended = true
+		default:
+			p.file.Ended = p.file.Ended && line.Kind != transcript.Result
+			text.WriteString(line.Text + "\n")
+			numbers = append(numbers, line.Number)
+		}
+	}
+	reader := benchfmt.NewReader(strings.NewReader(text.String()), r.Name())
+	for reader.Scan() {
+		_, place := reader.Result().Pos()
+		switch record := reader.Result().(type) {
+		case *benchfmt.SyntaxError:
+			p.damage(numbers[place-1], "damaged line: "+record.Msg)
+		case *benchfmt.Result:
+			if err := p.take(record); err != nil {
+				p.damage(numbers[place-1], err.Error())
+			}
+		}
+	}
+	file := p.file
+	file.Units, file.Varying = reader.Units(), varyingKeys(file)
+	all := func(key string) string { return strings.Join(file.Config[key], ", ") }
+	file.Run = Run{Complete: true, Machine: Machine{CPU: all("cpu"), OS: all("goos"), Arch: all("goarch")}}
+	return file, reader.Err()
+}
+
+// parser gathers results into the benchmarks of a file.
+type parser struct {
+	r       *textio.Reader
+	file    *File
+	ignored []string
+	known   map[identity]*Benchmark
+	// seen has the keys and values that are in the file's Config.
+	seen map[[2]string]bool
+	// counts has how many samples each benchmark has had in each run.
+	counts map[counted]int
+}
+
+type counted struct {
+	identity
+	run string
+}
+
+type identity struct{ pkg, name, config string }
+
+func (p *parser) damage(line int, cause string) {
+	if len(p.file.Damage) < maxDamage {
+		p.file.Damage = append(p.file.Damage, p.r.ErrorAt(line, "%s", cause))
+	}
+}
+
+func (p *parser) take(result *benchfmt.Result) error {
+	if len(result.Config) > MaxConfigKeys {
+		return fmt.Errorf("it comes under more than the limit of %d configuration keys", MaxConfigKeys)
+	}
+	// A sample from outside a run must keep the file from counting as paired.
+	p.list(RunKey, result.GetConfig(RunKey))
+	config := Config{}
+	for _, c := range result.Config {
+		p.list(c.Key, string(c.Value))
+		// Runs that were joined into one file are meant to be pooled.
+		if c.Key != "pkg" && c.Key != RunKey && !slices.Contains(p.ignored, c.Key) {
+			config[c.Key] = string(c.Value)
+		}
+	}
+	id := identity{result.GetConfig("pkg"), "Benchmark" + string(result.Name), config.Describe(slices.Sorted(maps.Keys(config)))}
+	if err := usable(result, p.known[id]); err != nil {
+		return err
+	}
+	if p.known[id] == nil {
+		p.known[id] = &Benchmark{Package: id.pkg, Name: id.name, Config: config, Samples: map[string]Series{}}
+		p.file.Benchmarks = append(p.file.Benchmarks, p.known[id])
+	}
+	round := Round{Run: result.GetConfig(RunKey)}
+	p.counts[counted{id, round.Run}]++
+	round.Number = p.counts[counted{id, round.Run}]
+	p.known[id].add(result.Values, round)
+	return nil
+}
+
+func (p *parser) list(key, value string) {
+	if !p.seen[[2]string{key, value}] {
+		p.seen[[2]string{key, value}] = true
+		p.file.Config[key] = append(p.file.Config[key], value)
+	}
+}
+
+// usable fails if a number is not finite, or if the result lacks the first unit of its
+// benchmark, as a line that was cut short does.
+func usable(result *benchfmt.Result, earlier *Benchmark) error {
+	hasFirstUnit := earlier == nil
+	for i, v := range result.Values {
+		// benchfmt leaves the unit of a zero untidied.
+		_, unit := benchunit.Tidy(1, v.Unit)
+		result.Values[i].Unit = unit
+		if math.IsNaN(v.Value) || math.IsInf(v.Value, 0) || unit == UnitTime && v.Value < 0 {
+			return fmt.Errorf("no usable number: %v %s", v.Value, textio.Printable(unit))
+		}
+		hasFirstUnit = hasFirstUnit || unit == earlier.Units[0]
+	}
+	if !hasFirstUnit {
+		return fmt.Errorf("damaged line: it lacks the %s that this benchmark had before", textio.Printable(earlier.Units[0]))
+	}
+	return nil
+}
+
+func (b *Benchmark) add(values []benchfmt.Value, round Round) {
+	for _, v := range values {
+		series, known := b.Samples[v.Unit]
+		if !known {
+			b.Units = append(b.Units, v.Unit)
+		}
+		if series.Values = append(series.Values, v.Value); round.Run != "" {
+			series.Rounds = append(series.Rounds, round)
+		}
+		b.Samples[v.Unit] = series
+	}
+}

@@ -1,0 +1,100 @@
+// Package report shows a table as text, Markdown, JSON or an HTML page.
+//
+// A table is first put into words, as a [Page]: see [Ranking] and [Diff]. Each format then has
+// one writer, which lays out any page.
+package report
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"slices"
+
+	"example.com/gridlab/bench/internal/engine/profiler"
+)
+
+// Page is all that a report says. Its fields are exported for the HTML template.
+type Page struct {
+	Title, Subtitle string
+	// Conclusion is what a gate found.
+	Conclusion []string
+	Passed     bool
+	// Digest is the few figures that matter most, under a header. Answers say the same at
+	// more length, if there are winners.
+	Digest   [][]string
+	Answers  []answer
+	Profiles []profiler.Difference
+	// Cautions are what a reader must know besides the figures, and LeftOut what has none.
+	Cautions, LeftOut []string
+	Sections          []section
+	// Legend says how to read the figures, and Noise how far to trust them.
+	Legend  string
+	Noise   []string
+	Methods []string
+	// Facts say where the figures come from, as names and values.
+	Facts [][2]string
+
+	json func(*json.Encoder) error
+}
+
+// answer names the winner of a problem.
+type answer struct {
+	Problem, Leaders, Scope string
+	Tied                    bool
+	Section                 int
+	Margins, Losses         []string
+}
+
+// section is every figure of a package or a problem.
+type section struct {
+	Title string
+	Grids []grid
+	// Draw, if set, makes the pictures that only HTML shows.
+	Draw func() (pictures, error)
+}
+
+// grid is a header and rows. Alignment is as for [WriteColumns].
+type grid struct {
+	Cells     [][]string
+	Alignment string
+}
+
+// Format is a flag's value: the form in which results are printed.
+type Format string
+
+// The formats.
+const (
+	Text     Format = "text"
+	Markdown Format = "markdown"
+	JSON     Format = "json"
+)
+
+// Set parses a flag's value.
+func (f *Format) Set(text string) error {
+	if !slices.Contains([]Format{Text, Markdown, JSON}, Format(text)) {
+		return errors.New("want text, markdown or json")
+	}
+	*f = Format(text)
+	return nil
+}
+
+func (f Format) String() string { return string(f) }
+
+// Type names the value in a flag's usage.
+func (Format) Type() string { return "format" }
+
+// Write prints the page in a format.
+func (p Page) Write(w io.Writer, f Format) error {
+	switch f {
+	case JSON:
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "\t")
+		encoder.SetEscapeHTML(false)
+		return p.json(encoder)
+	case Markdown:
+		p.writeMarkdown(w)
+	default:
+		p.writeText(w)
+	}
+	return nil
+}

@@ -1,0 +1,138 @@
+package schedule
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/perf/benchfmt"
+
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/schedule/shortcut"
+	"example.com/gridlab/bench/internal/engine/subject/gotest"
+)
+
+// Effort is how much the user wants spent on their benchmarks.
+type Effort struct {
+	// For is the most time for the short samples of one benchmark on two sides. If it is 0,
+	// that depends on their number.
+	For    time.Duration
+	Method shortcut.Method
+	// Rounds, if set, is taken in full, however long that takes.
+	Rounds int
+}
+
+// Unless the user says otherwise, the benchmarks share suiteTime, and each gets from
+// leastTime to mostTime of it.
+const (
+	leastTime, mostTime = 2 * time.Second, 10 * time.Second
+	suiteTime           = 115 * time.Second
+	// fullLengthFactor is how many times as long a benchmark gets if its samples cannot be short.
+	fullLengthFactor = 3
+)
+
+// Benchmarks is a plan that is being made for a user's benchmarks.
+type Benchmarks struct {
+	Plan
+	effort Effort
+	goal   Goal
+	suite  *shortcut.Suite
+	// each is the time for the short samples of two cells.
+	each time.Duration
+	// matches are indexed as the plan's heats are.
+	matches map[int]*shortcut.Match
+}
+
+// Cell is a benchmark as one variant has it, and where its samples go.
+type Cell struct {
+	Benchmark *gotest.Benchmark
+	Folder    *records.Folder
+}
+
+// NewBenchmarks starts the plan for a table of so many cells.
+func NewBenchmarks(effort Effort, goal Goal, cells int, announce shortcut.Announce) *Benchmarks {
+	// Each round costs a link, so they are not too short.
+	const usualRound, fewest, most = 300 * time.Millisecond, 10, 100
+	// The rest of a round goes to starting the processes of two short samples.
+	const timedShare = 0.85
+	goal.units = benchfmt.UnitMetadataMap{}
+	b := &Benchmarks{effort: effort, goal: goal, matches: map[int]*shortcut.Match{}}
+	b.each = cmp.Or(effort.For, min(max(suiteTime/time.Duration(max(cells/2, 1)), leastTime), mostTime))
+	b.Rounds = cmp.Or(effort.Rounds, min(max(int(b.each/usualRound), fewest), most))
+	b.suite = shortcut.NewSuite(effort.Method, time.Duration(timedShare*float64(b.each)/float64(2*b.Rounds)), announce)
+	b.Random, b.Prepare, b.Review = rand.New(rand.NewPCG(rand.Uint64(), 0)), b.suite.BeginRound, b.review
+	b.Decided = func(samples [][]records.Sample) bool {
+		return len(samples) < 2 && !goal.Ranking || effort.Rounds == 0 && b.goal.reached(samples)
+	}
+	if goal.Ranking {
+		b.Controls = make([][]*Entrant, 1)
+	}
+	return b
+}
+
+// AddColumn adds a folder, with what Unit lines say of it. Benchmarks that have failed or
+// skipped already are in the run only so that it records them.
+func (b *Benchmarks) AddColumn(folder *records.Folder, units benchfmt.UnitMetadataMap, troubled []*gotest.Benchmark) error {
+	maps.Copy(b.goal.units, units)
+	b.Folders = append(b.Folders, folder)
+	for _, benchmark := range troubled {
+		b.Heats = append(b.Heats, Heat{Entrants: []*Entrant{{Subject: b.suite.Add(benchmark).Members[0], Folder: folder}}})
+	}
+	return folder.Declare(units)
+}
+
+// AddRow sets cells against each other.
+func (b *Benchmarks) AddRow(cells []Cell) *shortcut.Match {
+	var benchmarks []*gotest.Benchmark
+	for _, c := range cells {
+		benchmarks = append(benchmarks, c.Benchmark)
+	}
+	m, heat := b.suite.Add(benchmarks...), Heat{Title: strings.TrimPrefix(benchmarks[0].Function(), "Benchmark")}
+	for i, c := range cells {
+		c.Folder.Run.Methods = append(c.Folder.Run.Methods, &m.Members[i].Method)
+		heat.Entrants = append(heat.Entrants, &Entrant{Subject: m.Members[i], Folder: c.Folder})
+	}
+	heat.Pace = func() Pace {
+		pairing, turns, short := m.Plan()
+		return Pace{Pairing: pairing, Turns: turns, Budget: b.budget(short, m.HasBenchtime()) * time.Duration(max(len(cells), 2)) / 2}
+	}
+	if b.goal.comparisons += len(cells) - 1; b.goal.Ranking && len(cells) > 1 {
+		// Any of them may turn out the fastest, so every pair counts.
+		b.goal.comparisons += (len(cells) - 1) * (len(cells) - 2) / 2
+		b.Controls[0] = append(b.Controls[0], heat.Entrants...)
+	}
+	b.matches[len(b.Heats)], b.Heats = m, append(b.Heats, heat)
+	return m
+}
+
+// budget returns the time for two cells, or 0 for no limit.
+func (b *Benchmarks) budget(short, hasBenchtime bool) time.Duration {
+	switch {
+	case b.effort.Rounds > 0:
+		return 0
+	case short:
+		return b.each
+	case hasBenchtime:
+		return cmp.Or(b.effort.For, mostTime)
+	}
+	return fullLengthFactor * cmp.Or(b.effort.For, mostTime)
+}
+
+func (b *Benchmarks) review(ctx context.Context, samples map[int][][]records.Sample) (again []int, err error) {
+	var matches []*shortcut.Match
+	heats := map[*shortcut.Match]int{}
+	for _, heat := range slices.Sorted(maps.Keys(samples)) {
+		if m := b.matches[heat]; m != nil {
+			heats[m], m.Samples, matches = heat, samples[heat], append(matches, m)
+		}
+	}
+	rejected, err := b.suite.Review(ctx, matches)
+	for _, m := range rejected {
+		again = append(again, heats[m])
+	}
+	return again, err
+}

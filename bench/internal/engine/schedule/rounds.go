@@ -1,0 +1,232 @@
+// Package rounds decides which subject is sampled when, and for how long.
+//
+// A machine's speed drifts, so subjects that are to be compared, called a heat, are not
+// measured one after the other. A run has many rounds, and each round takes one sample
+// of every subject, in a new random order and paired as tightly as the heat allows.
+package schedule
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/sys/progress"
+)
+
+// Max is the largest number of rounds in a run.
+const Max = 10_000
+
+// Entrant is a subject in a run, with the folder that its samples go to.
+type Entrant struct {
+	subject.Subject
+	Folder *records.Folder
+
+	samples []records.Sample
+	// extra is from the extra rounds. It is stored after samples, so that those stay
+	// paired with the samples of entrants that took no part.
+	extra []records.Sample
+	// status is empty until the subject is dropped.
+	status records.Status
+}
+
+// Heat is the entrants that are to be compared with each other.
+type Heat struct {
+	Title    string // for the progress display
+	Entrants []*Entrant
+	// Pace, if set, is asked once the entrants are checked, and whenever the heat starts
+	// again. By default they take one turn.
+	Pace func() Pace
+}
+
+// Pace is how a heat takes its rounds.
+type Pace struct {
+	Pairing subject.Pairing
+	// Budget, if set, ends the heat before its rounds would take longer than this.
+	Budget time.Duration
+	// Turns, if above 1, makes a round's sample the mean of that many shorter ones.
+	Turns int
+	// Extra is how many more rounds the entrants in a close race take after each round of
+	// the whole heat, once [scouting] rounds have shown who they are.
+	Extra int
+}
+
+// Plan is a run that has not started.
+type Plan struct {
+	Heats  []Heat
+	Rounds int
+	// Controls holds, for each control, the entrants that could be it, best first. A
+	// control is measured twice in each round as if it were two subjects, so any
+	// difference between the two is noise.
+	Controls [][]*Entrant
+	// Random shuffles the heats.
+	Random *rand.Rand
+	// Folders are closed at the end, as are those of the entrants.
+	Folders []*records.Folder
+	// Prepare, if set, is called before each round with the subjects that are still in
+	// the run. Nothing is being timed meanwhile.
+	Prepare func(ctx context.Context, round int, subjects []subject.Subject) error
+	// Decided, if set, ends a heat early. It is asked before each round, with the samples
+	// of each entrant that has not been dropped.
+	Decided func(samples [][]records.Sample) bool
+	// Review, if set, is called when every heat has ended, with such samples by the heat's
+	// index. The heats that it returns lose their samples, start again, and are reviewed again.
+	Review func(ctx context.Context, samples map[int][][]records.Sample) (again []int, err error)
+}
+
+// runner is the state of a run.
+type runner struct {
+	Plan
+	controls map[*Entrant]*records.Control
+	meter    *progress.Meter
+	done     int64
+	// prepared counts the calls of Prepare.
+	prepared int
+}
+
+// Run checks every subject, and then measures in rounds. A subject that is dropped is
+// recorded, and the others go on. However the run ends, the folders are closed with all
+// that was measured. It returns ctx's error if it was stopped.
+func (p Plan) Run(ctx context.Context, notes io.Writer) error {
+	r := &runner{Plan: p, meter: progress.New(notes, int64(len(p.entrants())*(p.Rounds+1)))}
+	defer r.meter.Clear()
+	err := r.check(ctx)
+	if err == nil {
+		r.chooseControls()
+		err = r.measure(ctx)
+	}
+	return cmp.Or(r.close(err == nil), err)
+}
+
+func (p Plan) entrants() (all []*Entrant) {
+	for _, heat := range p.Heats {
+		all = append(all, heat.Entrants...)
+	}
+	return all
+}
+
+func (r *runner) check(ctx context.Context) error {
+	for _, heat := range r.Heats {
+		for _, e := range heat.Entrants {
+			r.done++
+			r.meter.Update(r.done, "checking: "+heat.Title)
+			if err := r.settle(e, e.Check(ctx)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// settle drops e if err asks for that, and returns any other error.
+func (r *runner) settle(e *Entrant, err error) error {
+	outcome, dropped := subject.OutcomeOf(e, err)
+	if !dropped {
+		return err
+	}
+	// Its extra samples would take the places of rounds that it now misses.
+	e.status, e.extra = outcome.Status, nil
+	e.Folder.Run.Outcomes = append(e.Folder.Run.Outcomes, outcome)
+	if outcome.Status != records.Skipped {
+		r.meter.Note(outcome.String())
+	}
+	return e.Folder.SaveRun()
+}
+
+func (r *runner) chooseControls() {
+	r.controls = map[*Entrant]*records.Control{}
+	for _, candidates := range r.Controls {
+		if i := slices.IndexFunc(candidates, func(e *Entrant) bool { return e.status == "" }); i >= 0 {
+			e := candidates[i]
+			_, name := e.Name()
+			r.controls[e] = &records.Control{Benchmark: name}
+			e.Folder.Run.Controls = append(e.Folder.Run.Controls, r.controls[e])
+		}
+	}
+}
+
+func (r *runner) measure(ctx context.Context) error {
+	var all []*racing
+	for i, heat := range r.Heats {
+		all = append(all, &racing{Heat: heat, index: i})
+	}
+	for open := all; len(open) > 0; {
+		if err := r.takeRounds(ctx, open); err != nil || r.Review == nil {
+			return err
+		}
+		samples := map[int][][]records.Sample{}
+		for _, h := range open {
+			samples[h.index] = h.samples()
+		}
+		r.meter.Clear()
+		again, err := r.Review(ctx, samples)
+		if err != nil {
+			return err
+		}
+		open = nil
+		for _, i := range again {
+			open = append(open, all[i])
+		}
+	}
+	return nil
+}
+
+// takeRounds starts heats, and takes rounds until all of them are over.
+func (r *runner) takeRounds(ctx context.Context, heats []*racing) error {
+	for _, h := range heats {
+		r.start(h)
+	}
+	for open := slices.Clone(heats); ; r.prepared++ {
+		var subjects []subject.Subject
+		open = slices.DeleteFunc(open, func(h *racing) bool {
+			if r.isOver(h) {
+				r.done += int64(len(h.Entrants) * (r.Rounds - h.rounds))
+				h.rounds = r.Rounds
+				return true
+			}
+			for _, e := range live(h.Entrants) {
+				subjects = append(subjects, e.Subject)
+			}
+			return false
+		})
+		if len(open) == 0 {
+			return nil
+		}
+		if r.Prepare != nil {
+			if err := r.Prepare(ctx, r.prepared, subjects); err != nil {
+				return err
+			}
+		}
+		for _, h := range open {
+			r.meter.Update(r.done, fmt.Sprintf("round %d of %d: %s", h.rounds+1, r.Rounds, h.Title))
+			if err := r.advance(ctx, h); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// close leaves out every sample of a subject that was wrong even once. It keeps the
+// plan's order, so that benchstat's first column is not a shuffled one.
+func (r *runner) close(complete bool) (err error) {
+	kept := map[*records.Folder][]records.Sample{}
+	for _, folder := range r.Folders {
+		kept[folder] = nil
+	}
+	for _, e := range r.entrants() {
+		if e.status == records.Wrong {
+			e.samples = nil
+		}
+		kept[e.Folder] = append(append(kept[e.Folder], e.samples...), e.extra...)
+	}
+	for folder, samples := range kept {
+		folder.Run.Complete = complete
+		err = cmp.Or(err, folder.Close(samples))
+	}
+	return err
+}

@@ -1,0 +1,146 @@
+package shortcut
+
+import (
+	"errors"
+	"io"
+	"math"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/gridlab/bench/internal/engine/build"
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/engine/subject/gotest"
+	"example.com/gridlab/bench/internal/sys/proc"
+	"example.com/gridlab/bench/internal/sys/progress"
+)
+
+// work is the CPU time, in nanoseconds, of one operation of these benchmarks.
+const work = 100_000
+
+// discover builds the benchmarks of package gotest's tests anew, and finds those that the flags choose.
+func discover(t *testing.T, args ...string) []*gotest.Benchmark {
+	t.Helper()
+	choice := build.Choice{Dir: "../../subject/gotest/testdata/odd", Patterns: []string{"."}}
+	if err := choice.Flags.Parse(args); err != nil {
+		t.Fatal(err)
+	}
+	workshop, err := build.Open(choice, progress.New(io.Discard, -1))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(workshop.Close)
+	tree, err := workshop.Here(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, err := gotest.Discover(t.Context(), tree.Packages[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p.Benchmarks
+}
+
+// twoSides matches the benchmarks of two builds, as if their pilots had seen nothing amiss.
+func twoSides(t *testing.T, args ...string) (matches []*Match) {
+	t.Helper()
+	if !proc.CanPair() || testing.Short() {
+		t.Skip("needs to pair programs, and takes a while")
+	}
+	args = append(args, "-outside", t.TempDir())
+	suite, rivals := NewSuite(Auto, 100*time.Millisecond, silently), discover(t, args...)
+	for i, b := range discover(t, args...) {
+		m := suite.Add(b, rivals[i])
+		m.Members[0].pilot.Limit, m.Members[1].pilot.Limit = gotest.NoLimit, gotest.NoLimit
+		matches = append(matches, m)
+	}
+	return matches
+}
+
+func takeRound(t *testing.T, m *Match, pairing subject.Pairing) (samples [2]records.Sample, err error) {
+	var errs [2]error
+	m.Plan()
+	subject.Together(2, pairing, func(i int, slot subject.Slot) { samples[i], errs[i] = m.Members[i].Sample(t.Context(), slot) })
+	return samples, errors.Join(errs[:]...)
+}
+
+func TestOnASharedCPUABenchmarkSeesTheWholeMachineAndPaysForItsOwnTime(t *testing.T) {
+	samples, err := takeRound(t, twoSides(t, "-bench=State/reads", "-benchtime=700ms")[0], subject.SharedCPU)
+	for _, s := range samples {
+		if err != nil || math.Abs(s.Nanoseconds()/work-1) > 0.15 || math.Abs(s.Value("MB/s")/10-1) > 0.15 {
+			t.Errorf("%v: %v", err, s)
+		}
+		if s.Value("cpus") != float64(runtime.NumCPU()) || s.Value("threads") != float64(runtime.GOMAXPROCS(0)) || s.Value("kbit/s") != 128 {
+			t.Error(s)
+		}
+		if s.Value("benchtime") != 1.4 {
+			t.Errorf("with half of the time, it must run for twice as long: %v", s)
+		}
+	}
+}
+
+func TestWhatGoesWrongBesideARivalIsTriedAgainAlone(t *testing.T) {
+	// On a loaded machine, a sleeper's threads may all be seen waiting for the CPU instead.
+	for name, why := range map[string]string{"Locked": "^beside its rival it failed", "SleepsLate": "^it sleeps|^it has work for more"} {
+		m := twoSides(t, "-bench="+name, "-benchtime=600ms")[0]
+		if _, err := takeRound(t, m, subject.SharedCPU); !errors.Is(err, subject.ErrRestart) {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if pairing, _, _ := m.Plan(); pairing == subject.SharedCPU || !regexp.MustCompile(why).MatchString(m.Members[1].Method.Why) || m.anyDropped() {
+			t.Errorf("%s: %v, %+v", name, pairing, m.Members[1].Method)
+		}
+	}
+}
+
+func TestAWitnessIsPairedAndFindsWhatEarlierBenchmarksLeft(t *testing.T) {
+	matches := twoSides(t, "-bench=State|Locked", "-benchtime=200ms")
+	reads, locked := matches[1], matches[2]
+	witnesses, err := reads.suite.witnessInOrder(t.Context(), []*Match{reads, locked})
+	if w := witnesses[reads]; err != nil || w.Pairing != subject.SharedCPU || len(w.Samples) != 2 {
+		t.Fatalf("%v: %+v", err, w)
+	}
+	for _, s := range witnesses[reads].Samples {
+		if s.Value("filled") != 7 || math.Abs(s.Nanoseconds()/work-1) > 0.15 {
+			t.Error(s)
+		}
+	}
+	if w := witnesses[locked]; w.Pairing != subject.Turns || len(w.Samples) != 2 {
+		t.Errorf("what fails beside its rival must be witnessed alone: %+v", w)
+	}
+}
+
+func TestRoundsInOrderArePairedToo(t *testing.T) {
+	matches := twoSides(t, "-bench=State|Locked", "-benchtime=200ms")
+	m, later := matches[1], matches[2]
+	m.whyInOrder, later.limit = "it must", gotest.Limit{Isolates: true}
+	samples, err := takeRound(t, m, subject.Turns)
+	if err != nil || m.Members[0].Method.How != "runs of the package on a shared CPU" || samples[0].Value("pid") == samples[1].Value("pid") {
+		t.Fatalf("%v: %+v: %v", err, m.Members[0].Method, samples)
+	}
+	for _, s := range samples {
+		if s.Value("filled") != 7 || s.Value("benchtime") != 0.4 || math.Abs(s.Nanoseconds()/work-1) > 0.15 {
+			t.Error(s)
+		}
+	}
+}
+
+func TestWhatIsSlowerOnASharedCPUDoesNotGetOne(t *testing.T) {
+	if runtime.NumCPU() < 2 {
+		t.Skip("needs two CPUs")
+	}
+	m := twoSides(t, "-bench=SlowWhenHeld")[0]
+	// A pilot that is badly disturbed may rule sharing out for another reason.
+	for range 10 {
+		m = m.suite.Add(benchmarksOf(m.Members)...)
+		if err := errors.Join(m.Members[0].Check(t.Context()), m.Members[1].Check(t.Context())); err != nil || m.limit == gotest.NoLimit {
+			t.Fatalf("%v, %+v", err, m.limit)
+		}
+		if strings.HasPrefix(m.limit.Why, "sharing a CPU") {
+			return
+		}
+	}
+	t.Error(m.limit)
+}

@@ -1,0 +1,221 @@
+package table
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"golang.org/x/perf/benchfmt"
+
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/stats"
+	"example.com/gridlab/bench/internal/sys/textio"
+)
+
+// Diff is a table whose columns are files. The first is the old side, and the base of every row.
+type Diff struct {
+	Table
+	Columns []Column
+	// Changes are the measures that have a base.
+	Changes          []*Measure
+	OnlyOld, OnlyNew []string
+	Notes            []string
+	// Unread has an error for each thing that could hide a regression.
+	Unread []error
+	// Failed names the benchmarks of a new side that were wrong, failed, crashed or hung.
+	Failed []records.Outcome
+	// Idle says of any other benchmark without samples on a side why it has none.
+	Idle   []string
+	Missed Missed
+	// Paired is true if the files come from the same runs.
+	Paired bool
+	// varying are the configuration keys that vary within any file.
+	varying       []string
+	units         benchfmt.UnitMetadataMap
+	configDoubted bool
+	noted         map[string]bool
+}
+
+// Column is a file, and what the table calls it: old, new, or its variant.
+type Column struct {
+	Name string
+	*records.File
+}
+
+// Missed counts what was not compared.
+type Missed struct {
+	// Old counts benchmarks of the old side, and New those that only a new side has.
+	Old, New int
+	// Units counts the units that only one side of a compared benchmark has.
+	Units int
+}
+
+// Compare sets each further file against the first. It fails if they leave nothing to compare,
+// unless they are the sides of one run, which then says why.
+func Compare(files ...*records.File) (*Diff, error) {
+	d := newDiff(files)
+	for _, file := range files {
+		if len(file.Benchmarks) == 0 && !d.Paired {
+			return nil, cmp.Or(append(file.Damage, fmt.Errorf("%s: there are no benchmark results in it", file.Name))...)
+		}
+	}
+	rows := map[*records.Benchmark]*Row{}
+	for _, column := range d.Columns[1:] {
+		d.addColumn(column, rows)
+	}
+	d.OnlyOld = slices.Concat(d.OnlyOld, labels(files[0].Run.Unmatched, ""))
+	d.Missed.Old += len(files[0].Run.Unmatched)
+	for _, b := range files[0].Benchmarks {
+		if row := rows[b]; row != nil {
+			d.Rows = append(d.Rows, row)
+			d.compareUnits(row)
+		}
+	}
+	d.addOutcomes()
+	switch {
+	case len(d.Changes) == 0 && d.configDoubted:
+		return nil, d.Unread[len(d.Unread)-1]
+	case len(d.Changes) == 0 && !d.Paired:
+		return nil, fmt.Errorf("%s and %s have no benchmark and unit in common", files[0].Name, files[1].Name)
+	}
+	stats.Decide(d.family)
+	return d, nil
+}
+
+func newDiff(files []*records.File) *Diff {
+	d := &Diff{Paired: true, units: benchfmt.UnitMetadataMap{}, noted: map[string]bool{}}
+	for i, file := range files {
+		name := []string{"old", "new"}[min(i, 1)]
+		if i > 0 && (len(files) > 2 || file.Run.Settings != "") {
+			name = cmp.Or(file.Run.Variant, name)
+		}
+		d.Columns, d.Unread = append(d.Columns, Column{name, file}), append(d.Unread, file.Damage...)
+		d.Paired, d.varying = d.Paired && file.SharesRuns(files[0]), append(d.varying, file.Varying...)
+		maps.Copy(d.units, file.Units)
+	}
+	d.varying = slices.Compact(slices.Sorted(slices.Values(d.varying)))
+	if !d.Paired {
+		d.note("the samples are not paired, so a machine that changed speed between the runs looks like a change in the code; gridlab compare pairs them")
+	}
+	return d
+}
+
+// note says a thing once.
+func (d *Diff) note(text string) {
+	if text != "" && !d.noted[text] {
+		d.noted[text], d.Notes = true, append(d.Notes, text)
+	}
+}
+
+// Of returns words that name a column after something in it, or "" if there is one new side.
+func (d *Diff) Of(column string) string {
+	if len(d.Columns) == 2 {
+		return ""
+	}
+	return " with " + column
+}
+
+// addColumn puts a file's benchmarks into the rows of their old partners.
+func (d *Diff) addColumn(column Column, rows map[*records.Benchmark]*Row) {
+	old, of := d.Columns[0], d.Of(column.Name)
+	partners, partnered, explained := d.match(old.File, column.File), map[*records.Benchmark]bool{}, map[string]bool{}
+	for _, o := range slices.Concat(old.Run.Outcomes, column.Run.Outcomes) {
+		explained[o.Benchmark] = true
+	}
+	for _, a := range old.Benchmarks {
+		b := partners[a]
+		if b == nil {
+			if !explained[a.Name] {
+				d.OnlyOld, d.Missed.Old = append(d.OnlyOld, a.Config.Title(a.Name, d.varying)+of), d.Missed.Old+1
+			}
+			continue
+		}
+		if partnered[b] = true; rows[a] == nil {
+			rows[a] = &Row{Package: b.Package, Name: b.Name, Config: b.Config.Describe(d.varying)}
+			rows[a].Base = rows[a].add(old.Name, a)
+		}
+		rows[a].add(column.Name, b)
+		for _, key := range records.MachineKeys {
+			if a.Config[key] != b.Config[key] {
+				d.note(fmt.Sprintf("%s differs: %q and %q", key, a.Config[key], b.Config[key]))
+			}
+		}
+	}
+	onlyNew := labels(column.Run.Unmatched, of)
+	for _, b := range column.Benchmarks {
+		if !partnered[b] && !explained[b.Name] {
+			onlyNew = append(onlyNew, b.Config.Title(b.Name, d.varying)+of)
+		}
+	}
+	d.OnlyNew, d.Missed.New = append(d.OnlyNew, onlyNew...), d.Missed.New+len(onlyNew)
+	if old.Ended && !column.Ended && len(d.OnlyOld) > 0 {
+		d.Unread = append(d.Unread, fmt.Errorf("%s looks cut short: it lacks %s, and the closing PASS or ok", column.File.Name, textio.Quote(d.OnlyOld[0])))
+	}
+	for _, text := range column.Run.Notes {
+		d.note(text)
+	}
+}
+
+func (d *Diff) compareUnits(row *Row) {
+	for _, cell := range row.Cells[1:] {
+		before := len(d.Changes)
+		for _, base := range row.Base.Measures {
+			if m := cell.In(base.Unit); m != nil {
+				d.note(m.setAgainst(base, d.units))
+				d.Changes, _ = append(d.Changes, m), d.count(m.Change)
+			} else {
+				d.OnlyOld, d.Missed.Units = append(d.OnlyOld, row.Title()+" "+base.Unit+d.Of(cell.Column)), d.Missed.Units+1
+			}
+		}
+		for _, m := range cell.Measures {
+			if m.Base == nil {
+				d.OnlyNew, d.Missed.Units = append(d.OnlyNew, row.Title()+" "+m.Unit+d.Of(cell.Column)), d.Missed.Units+1
+			}
+		}
+		if len(d.Changes) == before {
+			d.Unread = append(d.Unread, fmt.Errorf("%s has no unit in common between the files", textio.Quote(row.Name)))
+		}
+	}
+}
+
+// addOutcomes keeps a benchmark that failed, or was never reached, from passing as merely missing.
+func (d *Diff) addOutcomes() {
+	stopped := map[records.Name]bool{}
+	for i, column := range d.Columns {
+		for _, o := range column.Run.Outcomes {
+			stopped[records.Name{Package: o.Package, Benchmark: o.Benchmark}] = true
+			if i == 0 || o.Status == records.Skipped {
+				d.Idle = append(d.Idle, fmt.Sprintf("%s in %s: %s: %s", o.Status, column.Name, Label(o.Package, o.Benchmark), o.Reason))
+			} else {
+				o.Variant = column.Run.Variant
+				d.Failed = append(d.Failed, o)
+			}
+		}
+	}
+	for _, row := range d.Rows {
+		if len(row.Cells) == len(d.Columns) {
+			delete(stopped, records.Name{Package: row.Package, Benchmark: row.Name})
+		}
+	}
+	d.Missed.Old += len(stopped)
+	if slices.ContainsFunc(d.Columns[1:], func(c Column) bool { return !c.Run.Complete }) {
+		d.Unread = append(d.Unread, errors.New("the new run was stopped before it finished"))
+	}
+}
+
+// Label adds a benchmark's package, if it has one, to some text about it.
+func Label(pkg, text string) string {
+	if pkg == "" {
+		return text
+	}
+	return text + " (" + pkg + ")"
+}
+
+func labels(names []records.Name, suffix string) (all []string) {
+	for _, name := range names {
+		all = append(all, Label(name.Package, name.Benchmark)+suffix)
+	}
+	return all
+}

@@ -1,0 +1,238 @@
+package table
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/stats"
+	"example.com/gridlab/bench/internal/sys/textio"
+)
+
+// simulate makes 200 benchmarks with 4% noise, of which one sample in thirty is also
+// disturbed by up to a half. The first is slower by the given factor.
+func simulate(random *rand.Rand, paired bool, slowdown float64) *records.File {
+	file := &records.File{}
+	if paired {
+		file.Config = map[string][]string{records.RunKey: {"same"}}
+	}
+	for i := range 200 {
+		times, rounds := make([]float64, 10), []records.Round(nil)
+		for round := range times {
+			if paired {
+				rounds = append(rounds, records.Round{Run: "same", Number: round})
+			}
+			times[round] = slowdown * math.Exp(0.04*random.NormFloat64())
+			if i > 0 && random.IntN(30) == 0 {
+				times[round] *= 1 + random.Float64()/2
+			}
+		}
+		slowdown = 1
+		file.Benchmarks = append(file.Benchmarks, &records.Benchmark{
+			Name: fmt.Sprint("Benchmark", i), Units: []string{records.UnitTime}, Samples: map[string]records.Series{records.UnitTime: {Values: times, Rounds: rounds}},
+		})
+	}
+	return file
+}
+
+func TestFalseAlarmsAreRareAndASlowdownIsCaught(t *testing.T) {
+	const runs = 100
+	for _, paired := range []bool{false, true} {
+		random := rand.New(rand.NewPCG(1, 2))
+		regressions := func(slowdown float64, threshold string) []*Measure {
+			d, err := Compare(simulate(random, paired, 1), simulate(random, paired, slowdown))
+			if err != nil || d.Paired != paired {
+				t.Fatal(d, err)
+			}
+			return d.Decide(percent(threshold)).Regressions
+		}
+		alarms, caught := 0, 0
+		for range runs {
+			// With no margin at all, only the statistics stand between noise and an alarm.
+			alarms += min(len(regressions(1, "0%")), 1)
+			if found := regressions(1.2, "5%"); len(found) > 0 && found[0].Row.Name == "Benchmark0" {
+				caught++
+			}
+		}
+		t.Logf("paired %v: %d false alarms and %d catches in %d runs", paired, alarms, caught, runs)
+		if alarms > runs*5/100 || caught < runs*90/100 {
+			t.Fail()
+		}
+	}
+}
+
+func percent(text string) (t Threshold) {
+	_ = t.Set(text)
+	return t
+}
+
+func diff(t *testing.T, before, after string) *Diff {
+	t.Helper()
+	read := func(text string) *records.File {
+		file, err := records.Read(textio.NewReader("f", strings.NewReader(strings.Repeat(text+"\n", 6))))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return file
+	}
+	d, err := Compare(read(before), read(after))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func TestEachUnitHasItsDirection(t *testing.T) {
+	for unit, want := range map[string]string{
+		"ns/op": "rise", "B/op": "rise", "allocs/op": "rise", "p99-ns": "rise", "ns/cell": "rise", "peak-RSS-bytes": "rise",
+		"MB/s": "fall", "evals/s": "fall", "hits/op\nUnit hits/op better=higher": "fall", "widgets": "",
+	} {
+		got := ""
+		for value, name := range map[string]string{"200": "rise", "50": "fall", "105": "5% is not above 5%"} {
+			if diff(t, "BenchmarkX 1 100 "+unit, "BenchmarkX 1 "+value+" "+unit).Decide(percent("5%")).Rejected {
+				got += name
+			}
+		}
+		if got != want {
+			t.Errorf("%s fails on %q, want %q", unit, got, want)
+		}
+	}
+}
+
+func TestMatching(t *testing.T) {
+	lines := func(names string) (text string) {
+		for name := range strings.FieldsSeq(names) {
+			if pkg, ok := strings.CutSuffix(name, ":"); ok {
+				text += "pkg: " + pkg + "\n"
+			} else {
+				text += "Benchmark" + name + " 1 1 ns/op\n"
+			}
+		}
+		return text
+	}
+	for _, c := range [][3]string{
+		{"A-8 B-8", "A-4 C-4", "1 [BenchmarkB-8] [BenchmarkC-4] 1"},
+		{"A/size-8 A/size-16", "A/size-8-8 A/size-16-8", "2 [] [] 1"},
+		{"A/size-1 A/size-2", "A/size-1 A/size-3", "1 [BenchmarkA/size-2] [BenchmarkA/size-3] 0"},
+		{"A A-2", "A A-4", "2 [] [] 1"},
+		{"A A-2", "A A-2", "2 [] [] 0"},
+		{"p: A q: A", "q: A r: A", "1 [BenchmarkA] [BenchmarkA] 0"},
+		{"A", "p: A", "1 [] [] 1"},
+	} {
+		// One note always says that the samples are not paired.
+		d := diff(t, lines(c[0]), lines(c[1]))
+		if got := fmt.Sprint(len(d.Rows), d.OnlyOld, d.OnlyNew, len(d.Notes)-1); got != c[2] {
+			t.Errorf("%s against %s: %s", c[0], c[1], got)
+		}
+	}
+}
+
+func TestThreshold(t *testing.T) {
+	for text, want := range map[string]string{"5%": "5%", "5": "5%", "0.5%": "0.5%", "0": "0%", "0.05": "", "-1%": "", "NaN%": "", "": ""} {
+		if got := percent(text).String(); got != want {
+			t.Errorf("%q: got %q", text, got)
+		}
+	}
+}
+
+func TestAFailedOrStoppedRunDoesNotPass(t *testing.T) {
+	for want, run := range map[string]records.Run{
+		"true false 0":  {Complete: true, Outcomes: []records.Outcome{{Status: records.Skipped}}},
+		"false true 0":  {Complete: true, Outcomes: []records.Outcome{{Status: records.Hung}}},
+		"false false 1": {},
+	} {
+		file := simulate(rand.New(rand.NewPCG(1, 2)), true, 1)
+		file.Run = run
+		d, err := Compare(file, file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if decision := d.Decide(percent("5%")); fmt.Sprint(decision.Passed(), decision.Rejected, len(decision.Doubts)) != want {
+			t.Errorf("%+v: %+v", run, decision)
+		}
+	}
+}
+
+func TestOnlyFilesOfOneRunArePaired(t *testing.T) {
+	const line = "\nBenchmarkA 1 1 ns/op"
+	for ids, want := range map[[2]string]bool{{"a", "a"}: true, {"a", "b"}: false, {"", ""}: false, {"a", ""}: false} {
+		if d := diff(t, records.RunKey+": "+ids[0]+line, records.RunKey+": "+ids[1]+line); d.Paired != want {
+			t.Errorf("runs %q: paired is %v", ids, d.Paired)
+		}
+	}
+}
+
+func TestTheFourVerdicts(t *testing.T) {
+	for want, row := range map[Verdict][]Measure{
+		Worse:     {{better: -1, Change: &stats.Comparison{Verdict: stats.Higher, Low: 1.01, High: 1.02}}, {better: 1, Change: &stats.Comparison{Verdict: stats.Lower}}},
+		Better:    {{better: -1, Change: &stats.Comparison{Verdict: stats.Lower}}, {better: 1, Change: &stats.Comparison{Verdict: stats.Higher}}},
+		Same:      {{better: -1, Change: &stats.Comparison{Verdict: stats.WithinNoise, Low: 0.96, High: 1.04}}},
+		Undecided: {{Change: &stats.Comparison{Verdict: stats.WithinNoise, Low: 0.99, High: 1.06}}, {Change: &stats.Comparison{Verdict: stats.WithinNoise, Low: 0.94, High: 1}}},
+	} {
+		for _, r := range row {
+			if got := r.Judge(Threshold{}); got != want {
+				t.Errorf("%+v: got %s, want %s", r, got, want)
+			}
+		}
+	}
+}
+
+func TestComparingNothingPassesOnlyIfAllIsNew(t *testing.T) {
+	side := func(unmatched int) *records.File {
+		return &records.File{Config: map[string][]string{records.RunKey: {"a"}}, Run: records.Run{ID: "a", Complete: true, Unmatched: make([]records.Name, unmatched)}}
+	}
+	for unmatched, want := range map[[2]int]bool{{0, 1}: true, {1, 1}: false, {0, 0}: false} {
+		if d, err := Compare(side(unmatched[0]), side(unmatched[1])); err != nil || d.Decide(percent("5%")).Passed() != want {
+			t.Errorf("%v only in old and in new: %v", unmatched, err)
+		}
+	}
+}
+
+func TestConfigurationsAreMatchedAndNeverPooled(t *testing.T) {
+	under := func(config string, time int) string { return fmt.Sprintf("%s\nBenchmarkA 1 %d ns/op\n", config, time) }
+	for _, c := range []struct{ before, after, want string }{
+		{under("goarch: a", 100) + under("goarch: b", 900), under("goarch: b", 900) + under("goarch: a", 130), "2 rows, BenchmarkA [goarch: a]"},
+		{under("commit: 1\nmode: a", 100) + under("mode: b", 900), under("commit: 2\nmode: a", 130) + under("mode: b", 900), "2 rows, BenchmarkA [mode: a]"},
+		{under("commit: 1", 100), under("commit: 2", 130), "1 rows, BenchmarkA"},
+		{under("mode: a", 100) + under("mode: b", 900), under("mode: a", 130), "1 rows, BenchmarkA [mode: a]1 benchmark was not compared"},
+	} {
+		d := diff(t, c.before, c.after)
+		if worse := d.Decide(percent("5%")).Regressions; len(worse) != 1 || fmt.Sprint(len(d.Rows), " rows, ", worse[0].Row.Title(), d.Missed) != c.want {
+			t.Errorf("%q: %d rows, %v, %v", c.want, len(d.Rows), worse, d.Missed)
+		}
+	}
+}
+
+func TestExactAndRoundedUnits(t *testing.T) {
+	samples := func(unit string, values ...int) *records.File {
+		text := "Unit code-bytes assume=exact\n"
+		for _, value := range values {
+			text += fmt.Sprintf("BenchmarkA 1 %d %s\n", value, unit)
+		}
+		file, _ := records.Read(textio.NewReader("f", strings.NewReader(text)))
+		return file
+	}
+	for _, c := range []struct {
+		unit          string
+		before, after []int
+		want          string // rejected, passed
+	}{
+		{"code-bytes", []int{100}, []int{130}, "true false"},
+		{"code-bytes", []int{100}, []int{104}, "false true"},
+		{"data-bytes", []int{100}, []int{130}, "false false"},
+		{"allocs/op", []int{9, 9, 9, 9, 9, 9, 9, 10}, []int{10, 10, 10, 10, 10, 10, 10, 9}, "false true"},
+		{"allocs/op", []int{9, 9, 9, 9, 9, 9}, []int{10, 10, 10, 10, 10, 10}, "true false"},
+		{"allocs/op", []int{9, 9, 9, 9, 9, 10}, []int{11, 11, 11, 11, 11, 10}, "true false"},
+	} {
+		d, err := Compare(samples(c.unit, c.before...), samples(c.unit, c.after...))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if decision := d.Decide(percent("5%")); fmt.Sprint(decision.Rejected, decision.Passed()) != c.want {
+			t.Errorf("%v: %+v", c, decision)
+		}
+	}
+}

@@ -1,0 +1,77 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/perf/benchfmt"
+	"golang.org/x/perf/benchmath"
+
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/stats"
+)
+
+// setAgainst compares a measure with its base, as their unit calls for. It returns what a
+// reader should know of that, or "".
+func (m *Measure) setAgainst(base *Measure, units benchfmt.UnitMetadataMap) (note string) {
+	m.Base, m.Change, m.better = base, m.Against(base), direction(m.Unit, units)
+	switch exact := units.GetAssumption(m.Unit) == benchmath.AssumeExact; {
+	case exact && constant(base.Values) && constant(m.Values):
+		*m.Change = stats.CompareExact(base.Values, m.Values)
+		base.Lo, base.Hi, m.Lo, m.Hi = base.Center, base.Center, m.Center, m.Center
+	case flickers(m.Unit, base.Values, m.Values):
+		if *m.Change = m.Change.Blurred(); m.Change.Ratio != 1 {
+			return fmt.Sprintf("%s flips between two neighbouring values of %s, which go test rounds down; that counts as no change", m.Row.Title(), m.Unit)
+		}
+	case exact:
+		return m.Unit + " is said to be exact, but its samples differ, so it is compared like any other unit"
+	}
+	if !m.Gated() {
+		return fmt.Sprintf("%s is not gated; a line \"Unit %[1]s better=higher\" or \"better=lower\" in either file would say which way is worse", m.Unit)
+	}
+	return ""
+}
+
+// LooksWorse reports whether paired values of a unit are worse than those of their base by
+// more than a threshold, whether or not that is significant.
+func LooksWorse(unit string, units benchfmt.UnitMetadataMap, base, values []float64, threshold float64) bool {
+	m := Measure{Change: new(stats.Compare(base, values, true)), better: direction(unit, units)}
+	return m.exceeds(threshold) && !flickers(unit, base, values)
+}
+
+// exceeds reports whether the ratio is further than the threshold in the bad direction.
+func (m *Measure) exceeds(threshold float64) bool {
+	// A change of exactly the threshold must not fail through rounding.
+	const rounding = 1e-9
+	return m.Gated() && float64(-m.better)*(m.Change.Ratio-1) > threshold+rounding
+}
+
+// flickers reports whether a count that go test rounds down only flips between two
+// neighbours, and the sides share one of them. The true counts may then be all but equal.
+func flickers(unit string, before, after []float64) bool {
+	if unit != records.UnitAllocs && unit != records.UnitBytes {
+		return false
+	}
+	values := slices.Compact(slices.Sorted(slices.Values(slices.Concat(before, after))))
+	return len(values) == 2 && values[1]-values[0] == 1 && (!constant(before) || !constant(after))
+}
+
+func constant(values []float64) bool { return slices.Min(values) == slices.Max(values) }
+
+// direction goes by a Unit line, and then by Go's habits: rates are to be high, and
+// times, sizes and amounts per operation low.
+func direction(unit string, units benchfmt.UnitMetadataMap) int {
+	if units.Get(unit, "better") != nil {
+		return units.GetBetter(unit)
+	}
+	top, bottom, _ := strings.Cut(unit, "/")
+	words := strings.Split(top, "-")
+	switch {
+	case slices.Contains([]string{"s", "sec", "second", "ms", "us", "µs", "ns"}, bottom):
+		return 1
+	case bottom == "op", slices.Contains([]string{"sec", "ms", "us", "µs", "B", "bytes", "allocs", "cycles"}, words[len(words)-1]):
+		return -1
+	}
+	return 0
+}
