@@ -64,9 +64,6 @@ func Problem() suite.Problem {
 	return problem
 }
 
-// Core is an older name for [Problem].
-func Core() suite.Problem { return Problem() }
-
 // FileCase makes a case of a user's seeds.
 func FileCase(name string, seeds []grid.Point) suite.Case {
 	return suite.Case{Name: name, N: len(seeds), Threaded: len(seeds) >= threadedFrom, Build: func() (suite.Instance, error) {

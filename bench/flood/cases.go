@@ -21,9 +21,6 @@ func Problem() suite.Problem {
 	return problem
 }
 
-// Core is an older name for [Problem].
-func Core() suite.Problem { return Problem() }
-
 // FileCase makes a case of a user's map. Its size is the longer side.
 func FileCase(name string, open *grid.Board) suite.Case {
 	return boards.Solver(solved).FileCase(name, open)

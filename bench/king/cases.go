@@ -30,9 +30,6 @@ func Problem() suite.Problem {
 	return problem
 }
 
-// Core is an older name for [Problem].
-func Core() suite.Problem { return Problem() }
-
 func answer(yes bool) operation.Answer {
 	if yes {
 		return operation.Answer{Count: 1}

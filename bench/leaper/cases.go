@@ -35,9 +35,6 @@ func Problem() suite.Problem {
 	return problem
 }
 
-// Core is an older name for [Problem].
-func Core() suite.Problem { return Problem() }
-
 func within(r *rand.Rand, limit int64) int64 { return r.Int64N(2*limit+1) - limit }
 
 func batches(name string, draw func(*rand.Rand) leaper.Query) []suite.Case {

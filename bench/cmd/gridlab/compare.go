@@ -18,38 +18,43 @@ import (
 // comparing is the settings of gridlab compare.
 type comparing struct {
 	projectFlags
-	oldRevision, newRevision string
-	gating                   gating
-	profile                  subject.ProfileKind
+	variants build.Variants
+	gating   gating
+	profile  subject.ProfileKind
 }
 
 func (a *app) compareCommand() *cobra.Command {
 	var c comparing
 	cmd := &cobra.Command{
 		Use:   "compare REV [PACKAGE...] [flags] [-- GO-TEST-FLAG...]",
-		Short: "Compare the benchmarks of any Go module with those of an earlier revision",
+		Short: "Compare the benchmarks of any Go module between revisions or settings",
 		Long: "Build a git revision and the working tree, run their benchmarks in paired rounds, and say what changed.\n" +
-			"PACKAGE and --bench mean what they mean to go test. Both sides run in temporary copies.",
-		Example:               "  gridlab compare HEAD\n  gridlab compare main ./parser --bench Parse --fail-above 5% --profile cpu -- -tags fast",
+			"PACKAGE and --bench mean what they mean to go test. Every side runs in a temporary copy.\n" +
+			"A branch that is behind REV is compared with their merge base. REV may also be a range, A..B or A...B.",
+		Example: "  gridlab compare HEAD\n  gridlab compare main ./parser --bench Parse --fail-above 5% --profile cpu -- -tags fast\n" +
+			"  gridlab compare . --with GOAMD64=v3 --with GOGC=400\n  gridlab compare main --new try-a --new try-b",
 		DisableFlagsInUseLine: true,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			own, goTest := splitAtDash(cmd, args)
 			if len(own) == 0 || own[0] == "" {
 				return fmt.Errorf("name the revision to compare with, such as HEAD; usage: %s", cmd.UseLine())
 			}
-			c.oldRevision, c.Destination = own[0], a.destination(c.dir, "compare-")
+			c.variants.Old, c.Destination = own[0], a.destination(c.dir, "compare-")
 			return a.withProject(&c.projectFlags, own[1:], goTest, func(ctx context.Context, p *project.Project) error { return a.compare(ctx, p, c) })
 		},
 	}
 	c.add(cmd)
-	cmd.Flags().StringVar(&c.newRevision, "new", "", "take this `REV` as the new side (default the working tree)")
+	c.variants.Tests = build.NewTests
+	cmd.Flags().StringArrayVar(&c.variants.New, "new", nil, "take this `REV` as a new side; may be repeated (default the working tree, which is .)")
+	cmd.Flags().StringArrayVar(&c.variants.With, "with", nil, "take each new side with these `SETTINGS`: NAME=value and flags of go test; may be repeated")
+	cmd.Flags().Var(&c.variants.Tests, "tests", "new runs the new side's benchmarks on every side; each runs each side's own")
 	c.gating.add(cmd)
 	cmd.Flags().Var(&c.profile, "profile", "for each benchmark that changed, name the functions that did")
 	return cmd
 }
 
 func (a *app) compare(ctx context.Context, p *project.Project, c comparing) error {
-	comparison, err := p.Compare(ctx, []build.Variant{{Revision: c.oldRevision}, {Revision: c.newRevision}})
+	comparison, err := p.Compare(ctx, c.variants)
 	if err != nil {
 		return err
 	}

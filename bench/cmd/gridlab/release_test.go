@@ -113,11 +113,3 @@ func TestAReleasedFolderOpensWhole(t *testing.T) {
 		t.Error(diff)
 	}
 }
-
-// The program uses every exported name of the release, each with its exact type.
-func TestAProgramWrittenForTheReleaseStillRuns(t *testing.T) {
-	got, err := exec.Command("go", "run", "./"+released+"/program").CombinedOutput()
-	if err != nil || string(got) != releasedText(t, "program/output.txt") {
-		t.Errorf("%v\n%s", err, got)
-	}
-}

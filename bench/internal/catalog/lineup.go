@@ -46,7 +46,7 @@ const largeItems = 2 * suite.UsualSize * suite.UsualSize
 
 // Plan returns a run with a heat for each case. A count of 0 asks for the default rounds.
 func (l *Lineup) Plan(count int, executable string, folder *records.Folder) schedule.Plan {
-	plan := schedule.Plan{Rounds: cmp.Or(count, schedule.DefaultRounds), Random: rand.New(rand.NewPCG(rand.Uint64(), 0))}
+	plan := schedule.Plan{Folders: []*records.Folder{folder}, Rounds: cmp.Or(count, schedule.DefaultRounds), Random: rand.New(rand.NewPCG(rand.Uint64(), 0))}
 	run := folder.Run
 	run.Rounds, run.Benchtime, run.Ideas = plan.Rounds, l.timing.Benchtime.String(), map[string]string{}
 	for _, group := range l.groups {

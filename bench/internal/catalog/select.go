@@ -46,7 +46,7 @@ func Select(problems []suite.Problem, filter string, full bool) ([]Group, error)
 func Scheme(problems []suite.Problem) table.Scheme {
 	scheme := table.Scheme{Contender: "/impl", Size: "/n", Case: "/case", UsualSize: suite.UsualSize, Ideas: map[string]string{}}
 	for _, problem := range problems {
-		scheme.Items = append(scheme.Items, problem.Item)
+		scheme.Packages, scheme.Items = append(scheme.Packages, problem.Package), append(scheme.Items, problem.Item)
 		for _, contender := range problem.Contenders {
 			scheme.Ideas[contender.Name] = contender.Idea
 		}

@@ -49,7 +49,7 @@ func simulate(t *testing.T, m machine, heats int, costs ...float64) (files []*re
 	if err != nil {
 		t.Fatal(err)
 	}
-	plan := schedule.Plan{Rounds: 10, Random: random, Heats: make([]schedule.Heat, heats)}
+	plan := schedule.Plan{Folders: []*records.Folder{folder}, Rounds: 10, Random: random, Heats: make([]schedule.Heat, heats)}
 	for heat := range heats {
 		next := m(random)
 		for i, cost := range costs {

@@ -156,5 +156,5 @@ func writeBoards(w io.Writer, full, onMaps *table.Ranking) {
 }
 
 func isPeer(r *table.Ranking, contender string) bool {
-	return strings.HasPrefix(r.Idea(contender), "Peer:")
+	return strings.HasPrefix(r.File.Run.Ideas[contender], "Peer:")
 }

@@ -66,8 +66,7 @@ func (f *Flags) Parse(args []string) error {
 		arg := args[0]
 		args = args[1:]
 		name, value, hasValue := cutFlag(arg)
-		buildValue, isBuild := buildFlags[name]
-		testValue, isTest := testFlags[name]
+		takesValue, isKnown := flagTakesValue(name)
 		isFlag := strings.HasPrefix(arg, "-")
 		switch {
 		case !isFlag && len(f.binary) == 0:
@@ -77,10 +76,10 @@ func (f *Flags) Parse(args []string) error {
 			return nil
 		case isFlag && refusedFlags[name] != "":
 			return fmt.Errorf("the go test flag -%s cannot be used: %s", name, refusedFlags[name])
-		case !isFlag || !isBuild && !isTest:
+		case !isFlag || !isKnown:
 			f.binary = append(f.binary, arg)
 			continue
-		case !hasValue && !buildValue && !testValue:
+		case !hasValue && !takesValue:
 			value = "true"
 		case !hasValue && len(args) == 0:
 			return fmt.Errorf("the go test flag -%s needs a value", name)
@@ -92,6 +91,13 @@ func (f *Flags) Parse(args []string) error {
 		}
 	}
 	return nil
+}
+
+func flagTakesValue(name string) (takesValue, isKnown bool) {
+	if takesValue, isKnown = buildFlags[name]; !isKnown {
+		takesValue, isKnown = testFlags[name]
+	}
+	return takesValue, isKnown
 }
 
 func (f *Flags) set(name, value string) (err error) {

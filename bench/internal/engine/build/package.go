@@ -1,26 +1,25 @@
 package build
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
-
-	"example.com/gridlab/bench/internal/sys/checkout"
 )
 
 // Package is a package of a tree.
 type Package struct {
 	listing
 	Tree *Tree
+	// Row is the import path under which it is recorded. That is the lead's, if it has moved.
+	Row string
 	// Binary is the path of its test binary.
 	Binary string
 	// Broken is why it has none.
@@ -29,39 +28,48 @@ type Package struct {
 	Removed []string
 
 	source source
+	// lead is the same package in the tree that leads a comparison.
+	lead *Package
 	// layout is the seed of the binary's layout, or 0 before it is built.
 	layout int
 }
 
 // listing is what go list says of a package.
 type listing struct {
-	ImportPath, Dir                              string
-	GoFiles, CgoFiles, TestGoFiles, XTestGoFiles []string
+	ImportPath, Dir                                                 string
+	GoFiles, CgoFiles, SFiles, CFiles, CXXFiles, HFiles, EmbedFiles []string
+	TestGoFiles, XTestGoFiles, TestEmbedFiles, XTestEmbedFiles      []string
 }
 
 func (l listing) testFiles() []string { return slices.Concat(l.TestGoFiles, l.XTestGoFiles) }
 
-func (t *Tree) goList(ctx context.Context, patterns []string, flags ...string) (all []listing, err error) {
-	args := slices.Concat([]string{"list", "-buildvcs=false", "-json=ImportPath,Dir,GoFiles,CgoFiles,TestGoFiles,XTestGoFiles"}, flags, t.Flags.build)
-	output, err := t.goCommand(ctx, slices.Concat(args, []string{"--"}, patterns)...)
-	for decoder := json.NewDecoder(bytes.NewReader(output)); err == nil && decoder.More(); {
-		var l listing
-		if err = decoder.Decode(&l); len(l.GoFiles)+len(l.CgoFiles)+len(l.testFiles()) > 0 {
-			all = append(all, l)
-		}
+func (l listing) codeFiles() []string {
+	return slices.Concat(l.GoFiles, l.CgoFiles, l.SFiles, l.CFiles, l.CXXFiles, l.HFiles, l.EmbedFiles)
+}
+
+// isTest reports whether go list -test made it up, from a package's tests.
+func (l listing) isTest() bool {
+	return strings.HasSuffix(l.ImportPath, ".test") || slices.ContainsFunc(l.GoFiles, func(name string) bool { return strings.HasSuffix(name, "_test.go") })
+}
+
+func (t *Tree) goList(ctx context.Context, patterns []string, flags ...string) ([]listing, error) {
+	var fields []string
+	for field := range reflect.TypeFor[listing]().Fields() {
+		fields = append(fields, field.Name)
 	}
-	return all, err
+	all, err := goJSON[listing](ctx, t, slices.Concat([]string{"list", "-buildvcs=false", "-json=" + strings.Join(fields, ",")}, flags, t.Flags.build, []string{"--"}, patterns))
+	return slices.DeleteFunc(all, func(l listing) bool { return len(l.GoFiles)+len(l.CgoFiles)+len(l.testFiles()) == 0 }), err
 }
 
 // list finds the packages that the user named. If lenient is set, the tree may lack them.
 func (w *Workshop) list(ctx context.Context, t *Tree, lenient bool) error {
-	patterns := slices.Clone(w.Patterns)
-	for i, pattern := range patterns {
-		if filepath.IsAbs(pattern) && t.files != nil {
-			patterns[i] = checkout.Mirrored(t.root, pattern)
-		}
+	if err := t.findModules(ctx); err != nil || lenient && len(t.modules) == 0 {
+		return err
 	}
-	listings, err := t.goList(ctx, patterns, "-e="+strconv.FormatBool(lenient))
+	if !lenient {
+		w.noteNested(t)
+	}
+	listings, err := t.goList(ctx, w.patterns(t), "-e="+strconv.FormatBool(lenient))
 	if err == nil && len(listings) == 0 && !lenient {
 		err = fmt.Errorf("%s matches no package", strings.Join(w.Patterns, " "))
 	}
@@ -72,7 +80,7 @@ func (w *Workshop) list(ctx context.Context, t *Tree, lenient bool) error {
 }
 
 func (w *Workshop) newPackage(t *Tree, l listing) *Package {
-	p := &Package{listing: l, Tree: t}
+	p := &Package{listing: l, Tree: t, Row: l.ImportPath}
 	source, err := readSource(l.Dir, l.testFiles())
 	p.source, p.Broken = source, w.Plain(err)
 	return p
@@ -92,7 +100,7 @@ func (p *Package) cannotBuild(cause error) error {
 	if cause == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot build %s in %s: %w", p.ImportPath, p.Tree.Label, cause)
+	return fmt.Errorf("cannot build %s in %s: %w", p.ImportPath, p.Tree, cause)
 }
 
 // link builds the test binary with its functions in an order that follows from layout.
@@ -118,7 +126,10 @@ func (p *Package) link(ctx context.Context, layout int) error {
 	if t.variesLayout() {
 		linker += fmt.Sprintf(" -randlayout=%d", layout)
 	}
-	args := slices.Concat([]string{"test", "-c", "-vet=off", "-buildvcs=false", "-o", p.Binary, "-ldflags=" + linker}, t.Flags.build, []string{p.ImportPath})
+	// The last -ldflags is compiled into the binary's build information. If that had the seed, each
+	// round would compile the main package again, and add it to Go's cache. This one matches nothing.
+	const constant = "-ldflags=gridlab.invalid/none=-s"
+	args := slices.Concat([]string{"test", "-c", "-vet=off", "-buildvcs=false", "-o", p.Binary, "-ldflags=" + linker, constant}, t.Flags.build, []string{p.ImportPath})
 	if _, err := t.goCommand(ctx, args...); err != nil {
 		return err
 	}

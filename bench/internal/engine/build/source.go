@@ -2,14 +2,10 @@ package build
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"go/ast"
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -29,7 +25,7 @@ type declaration struct {
 // readSource parses a folder's test files.
 func readSource(dir string, names []string) (source, error) {
 	declared := source{}
-	for _, name := range names {
+	for _, name := range slices.Sorted(slices.Values(names)) {
 		text, err := os.ReadFile(filepath.Join(dir, name))
 		if err != nil {
 			return nil, err
@@ -47,7 +43,8 @@ func readSource(dir string, names []string) (source, error) {
 		ast.Inspect(file, func(node ast.Node) bool {
 			switch node := node.(type) {
 			case *ast.FuncDecl:
-				add(node, node.Name)
+				// A library may call a method that no test names, so it is also part of its type.
+				add(node, append(identifiers(node.Recv), node.Name)...)
 			case *ast.TypeSpec:
 				add(node, node.Name)
 			case *ast.ValueSpec:
@@ -60,6 +57,19 @@ func readSource(dir string, names []string) (source, error) {
 	}
 	delete(declared, "_")
 	return declared, nil
+}
+
+// identifiers returns those in the type of a method's receiver.
+func identifiers(receiver *ast.FieldList) (ids []*ast.Ident) {
+	if receiver == nil || len(receiver.List) == 0 {
+		return nil
+	}
+	for node := range ast.Preorder(receiver.List[0].Type) {
+		if id, ok := node.(*ast.Ident); ok {
+			return append(ids, id)
+		}
+	}
+	return nil
 }
 
 func tokensOf(text []byte) (tokens []string) {
@@ -113,24 +123,4 @@ func (s source) files(functions []string) (files []string) {
 		}
 	}
 	return files
-}
-
-// digest returns a hash of the names and contents of some files and folders in dir.
-func digest(dir string, names []string) string {
-	hash := sha256.New()
-	for _, name := range names {
-		// What cannot be read is missing on that side, and no reason to stop.
-		_ = filepath.WalkDir(filepath.Join(dir, name), func(path string, _ fs.DirEntry, _ error) error {
-			if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-				return nil //nolint:nilerr // As above.
-			}
-			if file, err := os.Open(path); err == nil {
-				relative, _ := filepath.Rel(dir, path)
-				_, _ = io.Copy(hash, io.MultiReader(strings.NewReader(relative+"\x00"), file))
-				_ = file.Close()
-			}
-			return nil
-		})
-	}
-	return hex.EncodeToString(hash.Sum(nil))
 }

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/rand"
@@ -21,9 +22,10 @@ import (
 
 // Tree is one variant of the user's code, in the folder from which it is built.
 type Tree struct {
-	Variant
-	// Label describes its revision to the user.
-	Label string
+	// Variant is its --new and its --with as they were typed, and Settings just the latter.
+	Variant, Settings string
+	// Revision describes that to the user.
+	Revision string
 	// Dir is where the go command runs, and Source the folder that holds the user's own code.
 	Dir, Source string
 	// Scratch is a folder for temporary files, and GoScratch one for binaries and whatever
@@ -34,30 +36,37 @@ type Tree struct {
 	Go       struct{ GOVERSION, GOROOT, GOMODCACHE, GOFLAGS, GOTMPDIR string }
 	Packages []*Package
 
+	modules []module
 	// These are set only for a copy. commit is "" for the working tree.
 	commit, root string
 	files        *checkout.Copy
+	// used is every package that goes into its binaries, and stamps what its native code may include.
+	used   []listing
+	stamps string
 }
 
-// configure completes a tree's flags from the go command's settings.
-func (w *Workshop) configure(ctx context.Context, t *Tree) error {
-	t.Flags, t.Scratch = w.Flags.clone(), w.scratch
-	if workspace := os.Getenv("GOWORK"); t.files != nil && filepath.IsAbs(workspace) {
-		t.Flags.Env = append(t.Flags.Env, "GOWORK="+checkout.Mirrored(t.root, workspace))
+func (t *Tree) String() string { return strings.TrimSuffix(t.Revision+" with "+t.Settings, " with ") }
+
+// configure asks the go command for its settings, and completes the tree's from them.
+func (w *Workshop) configure(ctx context.Context, t *Tree) (err error) {
+	if t.Scratch = w.scratch; t.Getenv("TMPDIR") != os.Getenv("TMPDIR") {
+		if t.Scratch, err = w.scratchIn(t.Getenv("TMPDIR")); err != nil {
+			return fmt.Errorf("TMPDIR: %w", err)
+		}
 	}
-	listing, err := t.goCommand(ctx, "env", "-json")
-	if err == nil {
-		err = errors.Join(json.Unmarshal(listing, &t.Go), t.Flags.inherit(t.Go.GOFLAGS))
-	}
+	listing, err := t.goCommand(ctx, "env", "-json", "GOVERSION", "GOROOT", "GOMODCACHE", "GOFLAGS", "GOTMPDIR")
 	if err != nil {
 		return err
 	}
-	if w.goScratch[t.Go.GOTMPDIR] == "" {
-		if w.goScratch[t.Go.GOTMPDIR], err = w.newScratch(t.Go.GOTMPDIR); err != nil {
-			return fmt.Errorf("GOTMPDIR: %w", err)
-		}
+	if err := json.Unmarshal(listing, &t.Go); err != nil {
+		return err
 	}
-	t.GoScratch = w.goScratch[t.Go.GOTMPDIR]
+	if err := t.Flags.inherit(t.Go.GOFLAGS); err != nil {
+		return err
+	}
+	if t.GoScratch, err = w.scratchIn(t.Go.GOTMPDIR); err != nil {
+		return fmt.Errorf("GOTMPDIR: %w", err)
+	}
 	if seed := t.Flags.shuffle; seed != "" && seed != "off" {
 		w.note("every run has the order of -shuffle=%s", seed)
 	}
@@ -115,11 +124,26 @@ func (t *Tree) goCommand(ctx context.Context, args ...string) ([]byte, error) {
 	if t.files != nil {
 		defer t.files.WithSurroundings()()
 	}
-	result, err := proc.Run(ctx, proc.Command{Args: append([]string{"go"}, args...), Dir: t.Dir, Env: t.Env(t.Scratch), MaxOutput: maxListing})
+	program, err := t.goProgram()
+	if err != nil {
+		return nil, err
+	}
+	result, err := proc.Run(ctx, proc.Command{Args: append([]string{program}, args...), Dir: t.Dir, Env: t.Env(t.Scratch), MaxOutput: maxListing})
 	if err != nil || result.Ending == proc.Finished {
 		return result.Output, err
 	}
 	return nil, errors.New(cmp.Or(causeOf(result.Errors), result.Status))
+}
+
+// goJSON returns the values that a go command prints.
+func goJSON[T listing | module](ctx context.Context, t *Tree, args []string) (values []T, err error) {
+	output, err := t.goCommand(ctx, args...)
+	for decoder := json.NewDecoder(bytes.NewReader(output)); err == nil && decoder.More(); {
+		var value T
+		err = decoder.Decode(&value)
+		values = append(values, value)
+	}
+	return values, err
 }
 
 // causeOf returns the first few things that the go command complained of, as one line.

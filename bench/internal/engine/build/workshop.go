@@ -3,9 +3,13 @@
 //
 // A [Workshop] holds what one command builds. Each variant becomes a [Tree]: a copy of one
 // revision, with its own settings. A tree's packages are linked anew for every round.
+//
+// Nothing of ours outlives a command. A copy has the same path in each run, so Go's own build
+// cache serves the next one.
 package build
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,12 +41,10 @@ type Workshop struct {
 	// Notes are what a reader of the results should know about how they were built.
 	Notes []string
 
-	meter     *progress.Meter
-	temporary []*scratch.Dir
-	// scratch is the temporary folder's path without links, as the go command prints it.
-	scratch string
-	// goScratch has such a path for each value of GOTMPDIR.
-	goScratch map[string]string
+	meter *progress.Meter
+	// temporary has a folder under each parent that needs one. scratch is the path of the first.
+	temporary map[string]*scratch.Dir
+	scratch   string
 	// layout is that of the first binaries.
 	layout int
 }
@@ -50,14 +52,13 @@ type Workshop struct {
 // Open makes the temporary folder.
 func Open(choice Choice, meter *progress.Meter) (w *Workshop, err error) {
 	if len(choice.Patterns) == 0 {
-		choice.Patterns = []string{"./..."}
+		choice.Patterns = []string{everything}
 	}
-	w = &Workshop{Choice: choice, meter: meter, layout: newLayout()}
+	w = &Workshop{Choice: choice, meter: meter, layout: newLayout(), temporary: map[string]*scratch.Dir{}}
 	if w.Dir, err = realPath(w.Dir); err != nil {
 		return nil, err
 	}
-	w.scratch, err = w.newScratch(os.TempDir())
-	w.goScratch = map[string]string{"": w.scratch}
+	w.scratch, err = w.scratchIn("")
 	return w, err
 }
 
@@ -68,13 +69,18 @@ func (w *Workshop) Close() {
 	}
 }
 
-func (w *Workshop) newScratch(parent string) (string, error) {
-	dir, err := scratch.NewIn(parent)
-	if err != nil {
-		return "", err
+// scratchIn returns a temporary folder's path without links, as the go command prints it.
+// The same project gets the same path in each run, unless another run holds that.
+func (w *Workshop) scratchIn(parent string) (string, error) {
+	parent = cmp.Or(parent, os.TempDir())
+	if w.temporary[parent] == nil {
+		dir, err := scratch.NewIn(parent, shortHash(w.Dir))
+		if err != nil {
+			return "", err
+		}
+		w.temporary[parent] = dir
 	}
-	w.temporary = append(w.temporary, dir)
-	return realPath(dir.Path)
+	return realPath(w.temporary[parent].Path)
 }
 
 func realPath(path string) (string, error) {
@@ -103,7 +109,7 @@ func listed(names []string) string {
 
 // Here builds the working tree where it is.
 func (w *Workshop) Here(ctx context.Context) (*Tree, error) {
-	t := &Tree{Label: workingTree, Dir: w.Dir, Source: w.Dir}
+	t := &Tree{Revision: workingTree, Flags: w.Flags.clone(), Dir: w.Dir, Source: w.Dir}
 	if err := w.configure(ctx, t); err != nil {
 		return nil, err
 	}
@@ -117,7 +123,7 @@ func (w *Workshop) Here(ctx context.Context) (*Tree, error) {
 // fails is marked as broken, and the others go on.
 func (w *Workshop) build(ctx context.Context, t *Tree, lenient bool) error {
 	t.Packages = slices.DeleteFunc(t.Packages, func(p *Package) bool { return p.Broken == nil && len(p.benchmarks()) == 0 })
-	return w.meter.During("building "+t.Label, func() error {
+	return w.meter.During("building "+t.String(), func() error {
 		return inParallel(t.Packages, func(p *Package) error {
 			if p.Broken == nil {
 				p.Broken = w.Plain(p.link(ctx, w.layout))

@@ -2,6 +2,7 @@ package project
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"example.com/gridlab/bench/internal/engine/build"
@@ -24,9 +25,9 @@ type Comparison struct {
 	matches map[records.Name]*shortcut.Match
 }
 
-// Compare builds the variants, of which the first is the old side, and finds their benchmarks.
-func (p *Project) Compare(ctx context.Context, variants []build.Variant) (*Comparison, error) {
-	trees, err := p.workshop.Variants(ctx, variants)
+// Compare builds the variants, and finds their benchmarks.
+func (p *Project) Compare(ctx context.Context, variants build.Variants) (*Comparison, error) {
+	trees, err := p.workshop.Copies(ctx, variants)
 	if err != nil {
 		return nil, p.workshop.Plain(err)
 	}
@@ -37,9 +38,22 @@ func (p *Project) Compare(ctx context.Context, variants []build.Variant) (*Compa
 			return nil, p.workshop.Plain(err)
 		}
 		c.columns = append(c.columns, found)
+		if err := checkSettings(c.columns[0], found); err != nil {
+			return nil, err
+		}
 	}
 	c.rows = lineUp(c.columns)
 	return c, p.expectSome(c.columns[1])
+}
+
+// checkSettings fails if a binary that starts on the old side does not with a column's settings.
+func checkSettings(old, c *column) error {
+	for _, b := range c.troubled {
+		if c.Settings != "" && b.CannotStart() && slices.ContainsFunc(old.running, b.Covers) {
+			return fmt.Errorf("%s cannot start in %s: %w", b.Row.Package, c.Tree, b.Trouble())
+		}
+	}
+	return nil
 }
 
 // Sample takes paired rounds. Those of a benchmark end early once it is clear which side of
@@ -54,7 +68,8 @@ func (c *Comparison) Sample(ctx context.Context, threshold float64) error {
 	runs := slices.Repeat([]records.Run{records.NewRun(p.Command)}, len(c.columns))
 	for i, column := range c.columns {
 		runs[i] = p.describe(runs[i], plan, column)
-		runs[i].Machine.Commit, runs[i].Unmatched = column.Label, unmatched(c.columns, c.rows, i)
+		runs[i].Machine.Commit, runs[i].Unmatched = column.Revision, unmatched(c.columns, c.rows, i)
+		runs[i].Variant, runs[i].Settings = column.Variant, column.Settings
 	}
 	folders, err := records.CreateColumns(dir, runs)
 	for i := 0; i < len(folders) && err == nil; i++ {

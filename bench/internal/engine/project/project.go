@@ -62,7 +62,7 @@ func (p *Project) discover(ctx context.Context, tree *build.Tree) (*column, erro
 	c := &column{Tree: tree, units: benchfmt.UnitMetadataMap{}}
 	for _, pkg := range tree.Packages {
 		var found *gotest.Package
-		if err := p.meter.During("finding the benchmarks of "+pkg.ImportPath+" in "+tree.Label, func() (err error) {
+		if err := p.meter.During("finding the benchmarks of "+pkg.ImportPath+" in "+tree.String(), func() (err error) {
 			found, err = gotest.Discover(ctx, pkg)
 			return err
 		}); err != nil {

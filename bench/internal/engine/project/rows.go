@@ -11,17 +11,21 @@ import (
 // row has a benchmark for each column, or nil where that lacks it. The old side never does.
 type row []*gotest.Benchmark
 
-// lineUp gives a row to each old benchmark that a new side has too.
+// lineUp gives a row to each old benchmark that a new side has too. Settings may change
+// GOMAXPROCS, and with it the end of a name. The whole row then takes the old side's name.
 func lineUp(columns []*column) (rows []row) {
 	byName := match.By(func(b *gotest.Benchmark) string { return b.Row.Package + " " + b.Row.Benchmark })
+	withoutProcs := match.By(func(b *gotest.Benchmark) string { return b.Row.Package + " " + b.WithoutProcs() })
 	var partners []map[*gotest.Benchmark]*gotest.Benchmark
 	for _, c := range columns[1:] {
-		partners = append(partners, match.Pair(columns[0].running, c.running, byName))
+		partners = append(partners, match.Pair(columns[0].running, c.running, byName, withoutProcs))
 	}
 	for _, old := range columns[0].running {
 		r := row{old}
 		for _, partner := range partners {
-			r = append(r, partner[old])
+			if r = append(r, partner[old]); partner[old] != nil {
+				partner[old].Row = old.Row
+			}
 		}
 		if slices.ContainsFunc(r[1:], func(b *gotest.Benchmark) bool { return b != nil }) {
 			rows = append(rows, r)
@@ -47,7 +51,7 @@ func unmatched(columns []*column, rows []row, i int) (names []records.Name) {
 	}
 	for _, p := range columns[i].Packages {
 		for _, function := range p.Removed {
-			names = append(names, records.Name{Package: p.ImportPath, Benchmark: function})
+			names = append(names, records.Name{Package: p.Row, Benchmark: function})
 		}
 	}
 	return names

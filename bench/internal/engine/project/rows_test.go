@@ -49,7 +49,7 @@ func TestBenchmarksArePairedByName(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer p.Close()
-	c, err := p.Compare(t.Context(), []build.Variant{{Revision: "HEAD"}, {}})
+	c, err := p.Compare(t.Context(), build.Variants{Old: "HEAD"})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 // Package records reads and writes Go's benchmark format, and the result folders in
-// which a run is kept. A folder holds the samples as a benchmark file, and beside it
-// what that format has no place for: the command, the failures and the controls.
+// which a run is kept. A folder holds the samples as a benchmark file, with marks for their
+// rounds and for the failures. Beside it lies what else is known: the command, the methods
+// and the controls.
 package records
 
 import (
@@ -16,6 +17,7 @@ const (
 	UnitTime   = "sec/op"
 	UnitBytes  = "B/op"
 	UnitAllocs = "allocs/op"
+	UnitRate   = "B/s"
 	UnitPeak   = "peak-RSS-bytes"
 )
 
@@ -37,6 +39,8 @@ type File struct {
 	// Damage has an error for each of the first lines that could not be used.
 	Damage []error
 	Run    Run
+
+	marks marks
 }
 
 // Benchmark is the samples of one name in one package, under one configuration.

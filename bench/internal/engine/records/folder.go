@@ -89,11 +89,16 @@ func CheckFree(dir string) error {
 // Folder is a result folder, or one side of one, that is being written. What it is given reaches the
 // disk at once, so that it outlives a crash.
 type Folder struct {
-	Dir    string
-	Run    *Run
-	file   *os.File
-	writer sampleWriter
-	units  []*benchfmt.UnitMetadata
+	Dir string
+	Run *Run
+
+	path    string
+	file    *os.File
+	writer  *writer
+	units   []*benchfmt.UnitMetadata
+	samples []Sample
+	// places orders the benchmarks by their first samples, even if those were discarded.
+	places map[Name]int
 }
 
 // Create starts a result folder, and refuses one that holds a run already.
@@ -125,8 +130,8 @@ func create(dir, samples string, run Run) (*Folder, error) {
 		return nil, err
 	}
 	run.Format = Format
-	f := &Folder{Dir: dir, Run: &run, file: file, writer: newSampleWriter(file, &run)}
-	return f, f.SaveRun()
+	f := &Folder{Dir: dir, Run: &run, path: file.Name(), file: file, places: map[Name]int{}}
+	return f, errors.Join(f.SaveRun(), f.rewrite())
 }
 
 // Declare records what Unit lines say, such as which way is better.
@@ -134,33 +139,76 @@ func (f *Folder) Declare(units benchfmt.UnitMetadataMap) error {
 	f.units = slices.SortedFunc(maps.Values(units), func(a, b *benchfmt.UnitMetadata) int {
 		return cmp.Or(cmp.Compare(a.Unit, b.Unit), cmp.Compare(a.Key, b.Key))
 	})
-	return f.writer.declare(f.units)
+	return f.rewrite()
 }
 
 // Add appends a sample.
-func (f *Folder) Add(s Sample) error { return f.writer.write(s) }
+func (f *Folder) Add(s Sample) error {
+	if name := (Name{s.Package, s.Name}); f.places[name] == 0 {
+		f.places[name] = len(f.places) + 1
+	}
+	f.samples = append(f.samples, s)
+	f.writer.sample(s)
+	return f.writer.err
+}
+
+// Drop records why a benchmark gets no further samples. A wrong answer has no time, so that
+// takes its earlier ones away too.
+func (f *Folder) Drop(o Outcome) (err error) {
+	f.Run.Outcomes = append(f.Run.Outcomes, o)
+	if f.writer.mark(markOutcome, encoded(o)); o.Status == Wrong {
+		err = f.Discard(o.Package, o.Benchmark)
+	}
+	return errors.Join(f.writer.err, err, f.SaveRun())
+}
+
+// Discard removes the samples of a benchmark.
+func (f *Folder) Discard(pkg, benchmark string) error {
+	f.samples = slices.DeleteFunc(f.samples, func(s Sample) bool { return s.Package == pkg && s.Name == benchmark })
+	return f.rewrite()
+}
 
 // SaveRun writes f.Run.
 func (f *Folder) SaveRun() error {
-	return atomicfile.Write(runPath(f.file.Name()), func(w io.Writer) error {
+	return atomicfile.Write(runPath(f.path), func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", "\t")
 		return encoder.Encode(f.Run)
 	})
 }
 
-// Close replaces the samples that were added with the ones to keep, in their order.
-func (f *Folder) Close(kept []Sample) error {
-	return cmp.Or(f.file.Close(), f.SaveRun(), atomicfile.Write(f.file.Name(), func(w io.Writer) error {
-		writer := newSampleWriter(w, f.Run)
-		if err := writer.declare(f.units); err != nil {
-			return err
+// Close puts the samples in order, and says whether the run came to its end.
+func (f *Folder) Close(complete bool) error {
+	f.Run.Complete = complete
+	return errors.Join(f.rewrite(), f.file.Close(), f.SaveRun())
+}
+
+// rewrite replaces the file with all that is known, and opens it for more.
+func (f *Folder) rewrite() error {
+	slices.SortStableFunc(f.samples, func(a, b Sample) int {
+		return cmp.Or(a.Round-b.Round, f.places[Name{a.Package, a.Name}]-f.places[Name{b.Package, b.Name}])
+	})
+	err := errors.Join(f.file.Close(), atomicfile.Write(f.path, func(out io.Writer) error {
+		w := newWriter(out, f.Run)
+		w.mark(markStart, f.Run.ID)
+		for _, unit := range f.units {
+			w.record(unit)
 		}
-		for _, s := range kept {
-			if err := writer.write(s); err != nil {
-				return err
-			}
+		for _, name := range f.Run.Unmatched {
+			w.mark(markUnmatched, encoded(name))
 		}
-		return nil
+		for _, outcome := range f.Run.Outcomes {
+			w.mark(markOutcome, encoded(outcome))
+		}
+		for _, s := range f.samples {
+			w.sample(s)
+		}
+		if f.Run.Complete {
+			w.mark(markEnd, "")
+		}
+		return w.err
 	}))
+	file, errOpen := os.OpenFile(f.path, os.O_WRONLY|os.O_APPEND, 0)
+	f.file, f.writer = file, newWriter(file, f.Run)
+	return errors.Join(err, errOpen)
 }

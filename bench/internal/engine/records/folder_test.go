@@ -12,7 +12,7 @@ func TestAFolderIsReadableAtAnyTimeAndNeverOverwritten(t *testing.T) {
 	dir := t.TempDir()
 	folder, err := Create(dir, NewRun("the command"))
 	if err == nil {
-		err = folder.Add(Sample{"p", "BenchmarkA", 3, []benchfmt.Value{{Value: 2e9, Unit: "ns/op"}}})
+		err = folder.Add(Sample{"p", "BenchmarkA", 1, 3, []benchfmt.Value{{Value: 2e9, Unit: "ns/op"}}})
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -24,7 +24,7 @@ func TestAFolderIsReadableAtAnyTimeAndNeverOverwritten(t *testing.T) {
 	if _, err := Create(dir, NewRun("another")); err == nil {
 		t.Error("a second run was let in")
 	}
-	if err := folder.Close(nil); err != nil {
+	if err := folder.Close(true); err != nil {
 		t.Fatal(err)
 	}
 

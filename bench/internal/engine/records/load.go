@@ -35,8 +35,9 @@ func Load(path string, stdin io.Reader, ignored ...string) (*File, error) {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
 		return nil, err
-	case run.ID == file.RunID(), len(file.Benchmarks) == 0 && (filepath.Base(path) == SamplesFile || columnFile().MatchString(filepath.Base(path))):
+	case run.ID == file.RunID(), len(file.Config[RunKey]) == 0 && (filepath.Base(path) == SamplesFile || columnFile().MatchString(filepath.Base(path))):
 		file.Run, file.Config[RunKey] = *run, []string{run.ID}
+		file.marks.describe(&file.Run)
 	}
 	return file, nil
 }

@@ -27,21 +27,28 @@ func readIgnoring(r *textio.Reader, ignored []string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := parser{r: r, file: &File{Name: r.Name(), Config: map[string][]string{}}, known: map[identity]*Benchmark{}, seen: map[[2]string]bool{}, ignored: ignored, counts: map[counted]int{}}
+	p := parser{r: r, file: &File{Name: r.Name(), Config: map[string][]string{}}, known: map[identity]*Benchmark{}, seen: map[[2]string]bool{}, ignored: ignored, counts: map[counted]int{}, taken: map[counted]bool{}}
+	p.file.marks.ended = map[string]bool{}
 	var text strings.Builder
+	// These are of the lines in text.
 	var numbers []int
+	var marked []Round
 	for _, line := range lines {
 		switch line.Kind {
 		case transcript.Failure:
 			p.damage(line.Number, "the run failed: "+textio.Quote(line.Text))
 		case transcript.Damage:
 			p.damage(line.Number, line.Text)
+		case transcript.Mark:
+			if err := p.file.marks.read(line.Text); err != nil {
+				p.damage(line.Number, "damaged line: "+err.Error())
+			}
 		case transcript.End:
 			p.file.Ended = true
 		default:
 			p.file.Ended = p.file.Ended && line.Kind != transcript.Result
 			text.WriteString(line.Text + "\n")
-			numbers = append(numbers, line.Number)
+			numbers, marked = append(numbers, line.Number), append(marked, p.file.marks.at)
 		}
 	}
 	reader := benchfmt.NewReader(strings.NewReader(text.String()), r.Name())
@@ -51,7 +58,7 @@ func readIgnoring(r *textio.Reader, ignored []string) (*File, error) {
 		case *benchfmt.SyntaxError:
 			p.damage(numbers[place-1], "damaged line: "+record.Msg)
 		case *benchfmt.Result:
-			if err := p.take(record); err != nil {
+			if err := p.take(record, marked[place-1]); err != nil {
 				p.damage(numbers[place-1], err.Error())
 			}
 		}
@@ -60,6 +67,10 @@ func readIgnoring(r *textio.Reader, ignored []string) (*File, error) {
 	file.Units, file.Varying = reader.Units(), varyingKeys(file)
 	all := func(key string) string { return strings.Join(file.Config[key], ", ") }
 	file.Run = Run{Complete: true, Machine: Machine{CPU: all("cpu"), OS: all("goos"), Arch: all("goarch")}}
+	file.marks.describe(&file.Run)
+	for _, id := range slices.Sorted(maps.Keys(file.marks.ended)) {
+		p.list(RunKey, id)
+	}
 	return file, reader.Err()
 }
 
@@ -71,13 +82,14 @@ type parser struct {
 	known   map[identity]*Benchmark
 	// seen has the keys and values that are in the file's Config.
 	seen map[[2]string]bool
-	// counts has how many samples each benchmark has had in each run.
+	// counts has how many samples each benchmark has had in each run, and taken in which rounds.
 	counts map[counted]int
+	taken  map[counted]bool
 }
 
 type counted struct {
 	identity
-	run string
+	Round
 }
 
 type identity struct{ pkg, name, config string }
@@ -88,15 +100,21 @@ func (p *parser) damage(line int, cause string) {
 	}
 }
 
-func (p *parser) take(result *benchfmt.Result) error {
+func (p *parser) take(result *benchfmt.Result, marked Round) error {
 	if len(result.Config) > MaxConfigKeys {
 		return fmt.Errorf("it comes under more than the limit of %d configuration keys", MaxConfigKeys)
 	}
+	round := Round{Run: result.GetConfig(RunKey)}
+	if marked.Run == round.Run && marked.Number == outside {
+		round.Run = ""
+	}
 	// A sample from outside a run must keep the file from counting as paired.
-	p.list(RunKey, result.GetConfig(RunKey))
+	p.list(RunKey, round.Run)
 	config := Config{}
 	for _, c := range result.Config {
-		p.list(c.Key, string(c.Value))
+		if c.Key != RunKey {
+			p.list(c.Key, string(c.Value))
+		}
 		// Runs that were joined into one file are meant to be pooled.
 		if c.Key != "pkg" && c.Key != RunKey && !slices.Contains(p.ignored, c.Key) {
 			config[c.Key] = string(c.Value)
@@ -110,9 +128,14 @@ func (p *parser) take(result *benchfmt.Result) error {
 		p.known[id] = &Benchmark{Package: id.pkg, Name: id.name, Config: config, Samples: map[string]Series{}}
 		p.file.Benchmarks = append(p.file.Benchmarks, p.known[id])
 	}
-	round := Round{Run: result.GetConfig(RunKey)}
-	p.counts[counted{id, round.Run}]++
-	round.Number = p.counts[counted{id, round.Run}]
+	// In a file without marks, the i-th sample of each benchmark is from round i.
+	p.counts[counted{id, round}]++
+	if round.Number = p.counts[counted{id, round}]; round.Run != "" && marked.Run == round.Run && marked.Number > 0 {
+		if round.Number = marked.Number; p.taken[counted{id, round}] {
+			return fmt.Errorf("round %d of this benchmark comes twice; join only the same side of different runs", round.Number)
+		}
+		p.taken[counted{id, round}] = true
+	}
 	p.known[id].add(result.Values, round)
 	return nil
 }

@@ -1,11 +1,9 @@
 package records
 
 import (
-	"io"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"golang.org/x/perf/benchfmt"
@@ -14,8 +12,10 @@ import (
 // Sample is one timing of one benchmark.
 type Sample struct {
 	Package, Name string
-	Iterations    int
-	Values        []benchfmt.Value
+	// Round counts from 1. It is set when the sample is recorded.
+	Round      int
+	Iterations int
+	Values     []benchfmt.Value
 }
 
 // Nanoseconds returns the sample's ns/op, or 0 if it has none.
@@ -74,34 +74,4 @@ func Mean(samples []Sample) Sample {
 func Rounded(v float64) float64 {
 	short, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', 4, 64), 64)
 	return short
-}
-
-// sampleWriter writes samples under a run's configuration.
-type sampleWriter struct {
-	out *benchfmt.Writer
-	run *Run
-}
-
-func newSampleWriter(w io.Writer, run *Run) sampleWriter {
-	return sampleWriter{benchfmt.NewWriter(w), run}
-}
-
-func (w sampleWriter) declare(units []*benchfmt.UnitMetadata) error {
-	for _, unit := range units {
-		if err := w.out.Write(unit); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (w sampleWriter) write(s Sample) error {
-	result := benchfmt.Result{Name: benchfmt.Name(strings.TrimPrefix(s.Name, "Benchmark")), Iters: s.Iterations, Values: s.Values}
-	m := w.run.Machine
-	for _, pair := range [][2]string{{"goos", m.OS}, {"goarch", m.Arch}, {"cpu", m.CPU}, {RunKey, w.run.ID}, {"pkg", s.Package}} {
-		if pair[1] != "" {
-			result.Config = append(result.Config, benchfmt.Config{Key: pair[0], Value: []byte(pair[1]), File: true})
-		}
-	}
-	return w.out.Write(&result)
 }

@@ -77,14 +77,14 @@ func verdictOfFastest(row *table.Row) string {
 // problemGrid has a line for each contender on each case. One without a time ends early, with its note.
 func problemGrid(r *table.Ranking, problem *table.Problem) grid {
 	item := r.Item(problem)
-	cells := [][]string{{"case", "contender", "median", "95%", "ratio", "95%", "verdict", "per " + item, "bytes/op", "allocs/op", "peak RSS"}}
+	cells := [][]string{{"case", "contender", "median", "95%", "ratio", "95%", "verdict", "rate", "per " + item, "bytes/op", "allocs/op", "peak RSS"}}
 	for _, row := range problem.Cases {
 		title := row.Title()
 		for _, c := range row.Cells {
 			s := standingOf(row, c)
 			if s.Median != "" {
 				cells = append(cells, []string{
-					title, s.Contender, s.Median, s.Spread, s.Ratio, s.Interval, s.Verdict, human.Duration(c.Median("sec/" + item)),
+					title, s.Contender, s.Median, s.Spread, s.Ratio, s.Interval, s.Verdict, rate(c.Median(records.UnitRate)), human.Duration(c.Median("sec/" + item)),
 					human.Size(c.Median(records.UnitBytes)), count(c.Median(records.UnitAllocs)), human.Size(c.Median(records.UnitPeak)),
 				})
 				title = ""
@@ -95,7 +95,16 @@ func problemGrid(r *table.Ranking, problem *table.Problem) grid {
 			title = ""
 		}
 	}
-	return withoutEmptyColumns(grid{cells, "llrlrllrrrr"})
+	return withoutEmptyColumns(grid{cells, "llrlrllrrrrr"})
+}
+
+// rate is in decimal units, as go test's MB/s is.
+func rate(bytesPerSecond float64) string {
+	if math.IsNaN(bytesPerSecond) {
+		return human.Missing
+	}
+	value, prefix := humanize.ComputeSI(bytesPerSecond)
+	return human.Figure(value) + " " + prefix + "B/s"
 }
 
 func count(v float64) string {

@@ -74,7 +74,7 @@ func picturesOf(r *table.Ranking, problem *table.Problem) (pictures, error) {
 		section.Charts = append(section.Charts, chart{growth.Case, template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(image))})
 	}
 	for _, name := range problem.Contenders {
-		if idea := r.Idea(name); idea != "" {
+		if idea := r.Idea(problem, name); idea != "" {
 			section.Ideas = append(section.Ideas, [2]string{name, idea})
 		}
 	}

@@ -117,6 +117,7 @@ type contenderJSON struct {
 	Seconds *float64 `json:"sec_per_op"`
 	Bytes   *float64 `json:"bytes_per_op"`
 	Allocs  *float64 `json:"allocs_per_op"`
+	Rate    *float64 `json:"bytes_per_sec,omitempty"`
 	ratioJSON
 	Samples int    `json:"samples"`
 	Verdict string `json:"verdict,omitempty"`
@@ -147,7 +148,7 @@ func caseJSONOf(row *table.Row) caseJSON {
 		contender := contenderJSON{Name: c.Column, Verdict: s.Verdict, Note: s.Note}
 		if time := c.Time(); time != nil {
 			contender.ratioJSON, contender.Samples, contender.Seconds = ratioJSONOf(time.Change), len(time.Values), number(time.Center)
-			contender.Bytes, contender.Allocs = number(c.Median(records.UnitBytes)), number(c.Median(records.UnitAllocs))
+			contender.Rate, contender.Bytes, contender.Allocs = number(c.Median(records.UnitRate)), number(c.Median(records.UnitBytes)), number(c.Median(records.UnitAllocs))
 		}
 		if c == row.Base {
 			contender.Ratio = number(1)

@@ -29,7 +29,7 @@ func analyse(t *testing.T, text string, run *records.Run) *table.Ranking {
 	if run != nil {
 		file.Run = *run
 	}
-	r, err := table.Rank(file, table.Scheme{Contender: "/impl", Size: "/n", Case: "/case", UsualSize: 1000})
+	r, err := table.Rank(file, table.Scheme{Contender: "/impl", Size: "/n", Case: "/case", Packages: []string{""}, UsualSize: 1000})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -31,8 +31,7 @@ func (r *runner) advance(ctx context.Context, h *racing) error {
 		err = r.race(ctx, h, true)
 	}
 	if errors.Is(err, subject.ErrRestart) {
-		r.start(h)
-		return nil
+		return r.start(h)
 	}
 	return err
 }

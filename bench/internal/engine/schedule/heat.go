@@ -20,8 +20,8 @@ type racing struct {
 	// index is its place in the plan.
 	index int
 	pace  Pace
-	// rounds is how many it has taken, apart from extra ones.
-	rounds int
+	// rounds is how many it has taken, apart from the extra ones.
+	rounds, extra int
 	// elapsed is how long its rounds have taken, and timed how much of that is in samples.
 	elapsed, timed time.Duration
 	// close is the entrants that take the extra rounds.
@@ -29,11 +29,16 @@ type racing struct {
 }
 
 // start discards any samples that the heat has, and asks for its pace.
-func (r *runner) start(h *racing) {
+func (r *runner) start(h *racing) error {
 	r.done -= int64(len(h.Entrants) * h.rounds)
 	*h = racing{Heat: h.Heat, index: h.index}
 	for _, e := range h.Entrants {
-		e.samples, e.extra = nil, nil
+		if len(e.samples) > 0 {
+			if err := e.Folder.Discard(e.Name()); err != nil {
+				return err
+			}
+		}
+		e.samples = nil
 		if control := r.controls[e]; control != nil {
 			control.First, control.Second = nil, nil
 		}
@@ -41,6 +46,7 @@ func (r *runner) start(h *racing) {
 	if h.Pace != nil {
 		h.pace = h.Pace()
 	}
+	return nil
 }
 
 func live(entrants []*Entrant) []*Entrant {
@@ -90,9 +96,10 @@ func (l *lane) take(ctx context.Context, slot subject.Slot) {
 
 // race takes one round of a heat: an extra one of its close race, or one of all its entrants.
 func (r *runner) race(ctx context.Context, h *racing, extra bool) error {
-	entrants := h.Entrants
+	entrants, round := h.Entrants, h.rounds
 	if extra {
-		entrants = h.close
+		h.extra++
+		entrants, round = h.close, r.Rounds+h.extra
 	}
 	var lanes []*lane
 	for _, e := range live(entrants) {
@@ -103,8 +110,8 @@ func (r *runner) race(ctx context.Context, h *racing, extra bool) error {
 	}
 	started := time.Now()
 	for range max(h.pace.Turns, 1) {
-		r.Random.Shuffle(len(lanes), func(i, j int) { lanes[i], lanes[j] = lanes[j], lanes[i] })
-		subject.Together(len(lanes), h.pace.Pairing, func(i int, slot subject.Slot) { lanes[i].take(ctx, slot) })
+		order := r.Random.Perm(len(lanes))
+		subject.Together(len(lanes), h.pace.Pairing, func(i int, slot subject.Slot) { lanes[order[i]].take(ctx, slot) })
 	}
 	if slices.ContainsFunc(lanes, func(l *lane) bool { return errors.Is(l.err, subject.ErrRestart) }) {
 		return subject.ErrRestart
@@ -121,7 +128,7 @@ func (r *runner) race(ctx context.Context, h *racing, extra bool) error {
 	for _, l := range lanes {
 		if l.status == "" {
 			sample := records.Mean(l.taken)
-			h.timed += sample.Timed()
+			sample.Round, h.timed = round, h.timed+sample.Timed()
 			if err := r.record(l, sample); err != nil {
 				return err
 			}
@@ -139,10 +146,8 @@ func (r *runner) record(l *lane, sample records.Sample) error {
 	if control != nil {
 		control.First = append(control.First, sample.Nanoseconds())
 	}
-	if l.inExtra {
-		l.extra = append(l.extra, sample)
-		return nil
+	if !l.inExtra {
+		l.samples = append(l.samples, sample)
 	}
-	l.samples = append(l.samples, sample)
 	return l.Folder.Add(sample)
 }

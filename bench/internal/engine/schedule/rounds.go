@@ -1,13 +1,18 @@
-// Package rounds decides which subject is sampled when, and for how long.
+// Package schedule decides which subject is sampled when, how, and for how long.
 //
 // A machine's speed drifts, so subjects that are to be compared, called a heat, are not
 // measured one after the other. A run has many rounds, and each round takes one sample
 // of every subject, in a new random order and paired as tightly as the heat allows.
+//
+// A [Plan] takes those rounds. [Benchmarks] makes the plan for a user's benchmarks, and
+// [Operations] gives the pace of built-in ones. A [Goal] says when a heat has had enough, and
+// package shortcut how a user's benchmarks may be run.
 package schedule
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -27,10 +32,8 @@ type Entrant struct {
 	subject.Subject
 	Folder *records.Folder
 
+	// samples leaves out those of extra rounds.
 	samples []records.Sample
-	// extra is from the extra rounds. It is stored after samples, so that those stay
-	// paired with the samples of entrants that took no part.
-	extra []records.Sample
 	// status is empty until the subject is dropped.
 	status records.Status
 }
@@ -66,7 +69,7 @@ type Plan struct {
 	Controls [][]*Entrant
 	// Random shuffles the heats.
 	Random *rand.Rand
-	// Folders are closed at the end, as are those of the entrants.
+	// Folders are all those that the run writes. It closes them.
 	Folders []*records.Folder
 	// Prepare, if set, is called before each round with the subjects that are still in
 	// the run. Nothing is being timed meanwhile.
@@ -100,7 +103,11 @@ func (p Plan) Run(ctx context.Context, notes io.Writer) error {
 		r.chooseControls()
 		err = r.measure(ctx)
 	}
-	return cmp.Or(r.close(err == nil), err)
+	var errClose error
+	for _, folder := range p.Folders {
+		errClose = errors.Join(errClose, folder.Close(err == nil))
+	}
+	return cmp.Or(errClose, err)
 }
 
 func (p Plan) entrants() (all []*Entrant) {
@@ -129,13 +136,11 @@ func (r *runner) settle(e *Entrant, err error) error {
 	if !dropped {
 		return err
 	}
-	// Its extra samples would take the places of rounds that it now misses.
-	e.status, e.extra = outcome.Status, nil
-	e.Folder.Run.Outcomes = append(e.Folder.Run.Outcomes, outcome)
+	e.status = outcome.Status
 	if outcome.Status != records.Skipped {
 		r.meter.Note(outcome.String())
 	}
-	return e.Folder.SaveRun()
+	return e.Folder.Drop(outcome)
 }
 
 func (r *runner) chooseControls() {
@@ -179,7 +184,9 @@ func (r *runner) measure(ctx context.Context) error {
 // takeRounds starts heats, and takes rounds until all of them are over.
 func (r *runner) takeRounds(ctx context.Context, heats []*racing) error {
 	for _, h := range heats {
-		r.start(h)
+		if err := r.start(h); err != nil {
+			return err
+		}
 	}
 	for open := slices.Clone(heats); ; r.prepared++ {
 		var subjects []subject.Subject
@@ -209,24 +216,4 @@ func (r *runner) takeRounds(ctx context.Context, heats []*racing) error {
 			}
 		}
 	}
-}
-
-// close leaves out every sample of a subject that was wrong even once. It keeps the
-// plan's order, so that benchstat's first column is not a shuffled one.
-func (r *runner) close(complete bool) (err error) {
-	kept := map[*records.Folder][]records.Sample{}
-	for _, folder := range r.Folders {
-		kept[folder] = nil
-	}
-	for _, e := range r.entrants() {
-		if e.status == records.Wrong {
-			e.samples = nil
-		}
-		kept[e.Folder] = append(append(kept[e.Folder], e.samples...), e.extra...)
-	}
-	for folder, samples := range kept {
-		folder.Run.Complete = complete
-		err = cmp.Or(err, folder.Close(samples))
-	}
-	return err
 }

@@ -25,7 +25,7 @@ func planOf(t *testing.T, rounds int, heats ...[]*scripted.Subject) (Plan, *reco
 	if err != nil {
 		t.Fatal(err)
 	}
-	plan := Plan{Rounds: rounds, Random: rand.New(rand.NewPCG(1, 2))}
+	plan := Plan{Folders: []*records.Folder{folder}, Rounds: rounds, Random: rand.New(rand.NewPCG(1, 2))}
 	for _, subjects := range heats {
 		var heat Heat
 		for _, s := range subjects {
@@ -223,7 +223,7 @@ func TestOnlyCloseRacesAndControlsGetExtraRoundsAndTheyAreStoredLast(t *testing.
 	if err := plan.Run(t.Context(), io.Discard); err != nil {
 		t.Fatal(err)
 	}
-	const want = "Best 100 101 102 105 103 104 106 107 Near 140 141 142 145 143 144 146 147 Far 160 161 162 163 Crash 110 111 112 " +
+	const want = "Best 100 101 102 105 103 104 106 107 Near 140 141 142 145 143 144 146 147 Far 160 161 162 163 Crash 110 111 112 113 114 " +
 		"Alone 10 11 12 13 Behind 50 51 52 53 Control 7 7 7 7 7 7 7 7"
 	if samples, run := stored(t, folder); samples != want || len(run.Controls[0].Second) != 4+pace.ExtraRounds(4) {
 		t.Errorf("%s; %+v", samples, run.Controls[0])

@@ -126,15 +126,17 @@ func (x *index) place(pkg, plain string, config records.Config) cellKey {
 // splitContender returns a name's contender, and a result from which to read the rest.
 func (x *index) splitContender(pkg, name string, config records.Config) (result *benchfmt.Result, contender string) {
 	// The suffix keeps benchproc from taking the end of a name such as size-10 for one.
-	result = &benchfmt.Result{Name: benchfmt.Name(name + "-1")}
+	nameOf := func(parts []string) benchfmt.Name { return benchfmt.Name(strings.Join(parts, "/") + "-1") }
+	parts := partsOf(name)
+	result = &benchfmt.Result{Name: nameOf(parts)}
 	result.SetConfig("pkg", pkg)
 	for key, value := range config {
 		result.SetConfig(key, value)
 	}
 	contender = x.contender.Project(result).StringValues()
 	if contender == "" && x.ranking.Scheme.LastPart {
-		last := strings.LastIndex(name, "/")
-		result.Name, contender = benchfmt.Name(name[:max(last, 0)]+"-1"), name[last+1:]
+		contender, parts = takeLast(parts, x.ranking.Scheme.Col == AutoCol)
+		result.Name = nameOf(parts)
 	}
 	return result, contender
 }

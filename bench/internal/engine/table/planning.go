@@ -34,7 +34,7 @@ func Rivals(names []records.Name, scheme Scheme) ([][]int, error) {
 // NoRivals returns the error for benchmarks of which no two are rivals in this scheme.
 func (s Scheme) NoRivals() error {
 	if s.LastPart {
-		return errors.New("no two benchmarks differ only in the last part of their names, so there is nothing to rank; --col names another key")
+		return errors.New("no two benchmarks differ only in the last part of their names, other than in the size of their input, so there is nothing to rank; --col names another key")
 	}
 	return fmt.Errorf("no two benchmarks differ only in %s, so there is nothing to rank; --col names a key such as /algo, .name or .last", s.Contender)
 }

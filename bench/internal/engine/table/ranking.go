@@ -70,7 +70,9 @@ func Rank(file *records.File, scheme Scheme) (*Ranking, error) {
 		r.rank(row)
 	}
 	for _, problem := range r.Problems {
-		problem.Headline = headline(problem.Cases, scheme.UsualSize)
+		if problem.Headline = problem.Cases; r.knows(problem) {
+			problem.Headline = headline(problem.Cases, scheme.UsualSize)
+		}
 		r.findWinner(problem)
 		if !problem.TooFew {
 			problem.fitGrowth()
@@ -96,9 +98,16 @@ func (r *Ranking) distinguishNames() {
 	}
 }
 
-// Idea returns a contender's idea in a line, or "" if that is not known.
-func (r *Ranking) Idea(contender string) string {
+// Idea returns that of a problem's contender in a line, or "" if it is not known.
+func (r *Ranking) Idea(problem *Problem, contender string) string {
+	if !r.knows(problem) {
+		return r.File.Run.Ideas[contender]
+	}
 	return cmp.Or(r.File.Run.Ideas[contender], r.Scheme.Ideas[contender])
+}
+
+func (r *Ranking) knows(problem *Problem) bool {
+	return slices.Contains(r.Scheme.Packages, problem.Package)
 }
 
 // Item returns what a problem's times are also spread over, as byte is in ns/byte.
@@ -149,7 +158,7 @@ func (r *Ranking) OtherUnits() []string {
 			other[unit] = true
 		}
 	}
-	for _, unit := range []string{records.UnitTime, records.UnitBytes, records.UnitAllocs, records.UnitPeak} {
+	for _, unit := range []string{records.UnitTime, records.UnitRate, records.UnitBytes, records.UnitAllocs, records.UnitPeak} {
 		delete(other, unit)
 	}
 	for _, item := range r.Scheme.Items {

@@ -14,7 +14,7 @@ import (
 )
 
 // The scheme has none of the built-in names, since the package must assume none.
-var scheme = Scheme{Contender: "/algo", Size: "/len", Case: "/data", UsualSize: 64, Items: []string{"key"}}
+var scheme = Scheme{Contender: "/algo", Size: "/len", Case: "/data", Packages: []string{""}, UsualSize: 64, Items: []string{"key"}}
 
 // rank takes lines of a name and its values, and gives each ten nearly equal rounds.
 func rank(t *testing.T, outcomes []records.Outcome, lines ...string) *Ranking {

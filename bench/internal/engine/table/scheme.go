@@ -15,6 +15,8 @@ type Scheme struct {
 	Size string
 	// Case is a key whose values need no label in a title.
 	Case string
+	// The rest is known only of the benchmarks in these packages.
+	Packages []string
 	// UsualSize alone decides the winner if every case comes in that size.
 	UsualSize int
 	// Items are what a time may also be spread over, as byte is in ns/byte.
@@ -30,7 +32,7 @@ func (s Scheme) SizeLabel() string { return strings.TrimPrefix(s.Size, "/") }
 const (
 	// LastCol ranks by the last part of each name.
 	LastCol = ".last"
-	// AutoCol ranks by the scheme's own key, and by the last part of a name that lacks it.
+	// AutoCol ranks by the scheme's own key, and otherwise by the last part that is no amount.
 	AutoCol = ".auto"
 )
 

@@ -15,6 +15,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/gridlab/bench/internal/sys/textio"
@@ -24,8 +25,28 @@ import (
 type Repository string
 
 // Find returns the repository that holds dir, which must have no links in its path.
+//
+// Git gives its hooks variables such as GIT_DIR, which would mislead it in any other folder, and
+// would lead a benchmark that runs git to the user's repository. So Find takes them out of this
+// process's environment, unless the repository cannot be found without them.
 func Find(ctx context.Context, dir string) (Repository, error) {
+	local, err := git(ctx, dir, nil, "rev-parse", "--local-env-vars")
+	if err != nil {
+		return "", err
+	}
+	var removed []string
+	for name := range strings.FieldsSeq(local) {
+		if value, isSet := os.LookupEnv(name); isSet && !strings.HasPrefix(name, "GIT_CONFIG") {
+			removed, _ = append(removed, name, value), os.Unsetenv(name)
+		}
+	}
 	top, err := git(ctx, dir, nil, "rev-parse", "--show-toplevel")
+	if err != nil && len(removed) > 0 {
+		for pair := range slices.Chunk(removed, 2) {
+			_ = os.Setenv(pair[0], pair[1])
+		}
+		top, err = git(ctx, dir, nil, "rev-parse", "--show-toplevel")
+	}
 	return Repository(filepath.Clean(top)), err
 }
 
@@ -39,6 +60,23 @@ func (r Repository) Commit(ctx context.Context, revision string) (string, error)
 		}
 	}
 	return "", cmp.Or(ctx.Err(), fmt.Errorf("the revision %s names no commit in %s", textio.Quote(revision), r))
+}
+
+// MergeBase returns the newest commit that two others have in common. "" stands for the working
+// tree, which also has the commits of a merge in progress.
+func (r Repository) MergeBase(ctx context.Context, commit, other string) (string, error) {
+	args := []string{"merge-base", cmp.Or(commit, "HEAD"), cmp.Or(other, "HEAD")}
+	if merging, err := r.Commit(ctx, "MERGE_HEAD"); err == nil && other == "" {
+		args = append(args, merging)
+	}
+	base, err := git(ctx, string(r), nil, args...)
+	if err == nil || ctx.Err() != nil {
+		return base, ctx.Err()
+	}
+	if shallow, _ := git(ctx, string(r), nil, "rev-parse", "--is-shallow-repository"); shallow == "true" {
+		return "", errors.New("this clone is too shallow to hold their merge base; run git fetch --unshallow")
+	}
+	return "", errors.New("they have no commit in common")
 }
 
 // Ignored lists the files and folders that git ignores, from the repository's top.

@@ -13,6 +13,8 @@ import (
 type Copy struct {
 	// LeftOut lists the files and folders that were too large to copy without a reason.
 	LeftOut []string
+	// Unfetched lists the submodules of a commit that the repository has no files of.
+	Unfetched []string
 
 	repository Repository
 	root       string
@@ -73,7 +75,7 @@ func (c *Copy) copyRepository(ctx context.Context, r Repository, commit string) 
 	if commit == "" {
 		err = c.copyWorkingTree(ctx, r)
 	} else {
-		err = c.copyCommit(ctx, r, commit)
+		err = c.copyCommit(ctx, r, commit, string(r))
 	}
 	if err != nil {
 		return err
@@ -104,14 +106,14 @@ func (c *Copy) copyWorkingTree(ctx context.Context, r Repository) error {
 	return err
 }
 
-// copyCommit goes through an index of its own. git archive would leave out what is marked
-// export-ignore, which tests often are.
-func (c *Copy) copyCommit(ctx context.Context, r Repository, commit string) error {
-	env := []string{"GIT_INDEX_FILE=" + c.root + ".index"}
+// copyCommit puts the files of a repository's commit in the copy of a place. It goes through an
+// index of its own. git archive would leave out what is marked export-ignore, which tests often are.
+func (c *Copy) copyCommit(ctx context.Context, r Repository, commit, place string) error {
+	env := append(r.env(), "GIT_INDEX_FILE="+c.root+".index")
 	if _, err := git(ctx, string(r), env, "read-tree", commit); err != nil {
 		return err
 	}
-	prefix := filepath.ToSlash(Mirrored(c.root, string(r))) + "/"
+	prefix := filepath.ToSlash(Mirrored(c.root, place)) + "/"
 	if _, err := git(ctx, string(r), env, "checkout-index", "--all", "--prefix="+prefix); err != nil {
 		return err
 	}
@@ -119,8 +121,8 @@ func (c *Copy) copyCommit(ctx context.Context, r Repository, commit string) erro
 	for _, entry := range entries {
 		const submoduleMode = "160000"
 		about, name, _ := strings.Cut(entry, "\t")
-		if fields, inner := strings.Fields(about), Repository(filepath.Join(string(r), name)); fields[0] == submoduleMode && inner.exists() {
-			err = cmp.Or(err, c.copyRepository(ctx, inner, fields[1]))
+		if fields := strings.Fields(about); fields[0] == submoduleMode && err == nil {
+			err = c.copySubmodule(ctx, r, fields[1], filepath.Join(place, name))
 		}
 	}
 	return err

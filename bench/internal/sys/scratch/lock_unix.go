@@ -20,13 +20,23 @@ func hold(path string) (*os.File, error) {
 	return file, err
 }
 
-func isAbandoned(path string) bool {
+// takeOver returns the lock at a path if its owner is gone, and otherwise nil.
+func takeOver(path string) *os.File {
 	file, err := os.OpenFile(path, os.O_RDWR|unix.O_NOFOLLOW|unix.O_NONBLOCK, 0)
 	if err != nil {
-		return false
+		return nil
 	}
-	defer func() { _ = file.Close() }()
-	// What another user has put there is not ours to walk through.
+	// What another user has put there is not ours to walk through. A file without links was
+	// released since it was opened, and its path may have a new owner.
 	var info unix.Stat_t
-	return unix.Fstat(int(file.Fd()), &info) == nil && int(info.Uid) == os.Getuid() && lock(file) == nil
+	if lock(file) == nil && unix.Fstat(int(file.Fd()), &info) == nil && int(info.Uid) == os.Getuid() && info.Nlink > 0 {
+		return file
+	}
+	_ = file.Close()
+	return nil
+}
+
+func release(file *os.File, path string) {
+	_ = os.Remove(path)
+	_ = file.Close()
 }

@@ -2,6 +2,9 @@
 package scratch
 
 import (
+	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,42 +23,45 @@ type Dir struct {
 }
 
 // New makes a folder among the system's temporary files.
-func New() (*Dir, error) { return NewIn(os.TempDir()) }
+func New() (*Dir, error) { return NewIn(os.TempDir(), "run") }
 
-// NewIn makes a folder in parent, after it has removed the stale ones there.
-func NewIn(parent string) (*Dir, error) {
+// NewIn makes a folder in parent, after it has removed the stale ones there. One name always
+// gives the same path, unless that is in use.
+func NewIn(parent, name string) (*Dir, error) {
 	entries, _ := os.ReadDir(parent)
 	for _, entry := range entries {
 		path := filepath.Join(parent, entry.Name())
-		if entry.IsDir() && strings.HasPrefix(entry.Name(), prefix) && isAbandoned(filepath.Join(path, lockName)) {
-			remove(path)
+		if entry.IsDir() && strings.HasPrefix(entry.Name(), prefix) {
+			if lock := takeOver(filepath.Join(path, lockName)); lock != nil {
+				(&Dir{path, lock}).Remove()
+			}
 		}
 	}
-	path, err := os.MkdirTemp(parent, prefix)
-	if err != nil {
-		return nil, err
+	for i := 1; ; i++ {
+		path := filepath.Join(parent, fmt.Sprintf("%s%s-%d", prefix, name, i))
+		if err := os.Mkdir(path, 0o700); errors.Is(err, fs.ErrExist) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		lock, err := hold(filepath.Join(path, lockName))
+		if err != nil {
+			_ = os.RemoveAll(path)
+			return nil, err
+		}
+		return &Dir{path, lock}, nil
 	}
-	lock, err := hold(filepath.Join(path, lockName))
-	if err != nil {
-		remove(path)
-		return nil, err
-	}
-	return &Dir{path, lock}, nil
 }
 
-// Remove removes the folder with all that it holds.
+// Remove removes the folder with all that it holds. The lock goes last, so that a later run
+// finishes the job if this one is killed, and so that no other run clears the path meanwhile.
 func (d *Dir) Remove() {
-	_ = d.lock.Close()
-	remove(d.Path)
-}
-
-// remove takes the lock file last, so that a later run finishes the job if this one is killed.
-func remove(path string) {
-	entries, _ := os.ReadDir(path)
+	entries, _ := os.ReadDir(d.Path)
 	for _, entry := range entries {
 		if entry.Name() != lockName {
-			_ = os.RemoveAll(filepath.Join(path, entry.Name()))
+			_ = os.RemoveAll(filepath.Join(d.Path, entry.Name()))
 		}
 	}
-	_ = os.RemoveAll(path)
+	release(d.lock, filepath.Join(d.Path, lockName))
+	_ = os.Remove(d.Path)
 }

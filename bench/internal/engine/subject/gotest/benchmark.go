@@ -27,7 +27,7 @@ type Package struct {
 // Benchmark is one benchmark of a package, at one GOMAXPROCS.
 type Benchmark struct {
 	Package *Package
-	// Row is the name under which it is recorded. At first that is the one which go test prints.
+	// Row is the name under which it is recorded. All variants of it have the same.
 	Row records.Name
 
 	name    string
@@ -53,6 +53,12 @@ func (b *Benchmark) fullName() string {
 	}
 	return b.name
 }
+
+// WithoutProcs returns its name without the GOMAXPROCS suffix.
+func (b *Benchmark) WithoutProcs() string { return b.name }
+
+// CannotStart reports whether it stands for a package whose binary fails outside any benchmark.
+func (b *Benchmark) CannotStart() bool { return b.failed() && b.name == wholePackage }
 
 // Function returns the name of the function that holds the benchmark.
 func (b *Benchmark) Function() string {

@@ -211,6 +211,6 @@ func (d *discovery) add(name string, threads int, dropped *subject.Dropped) {
 
 func (p *Package) newBenchmark(name string, threads int, dropped *subject.Dropped) *Benchmark {
 	b := &Benchmark{Package: p, name: name, threads: threads, dropped: dropped}
-	b.Row = records.Name{Package: p.ImportPath, Benchmark: b.fullName()}
+	b.Row = records.Name{Package: p.Row, Benchmark: b.fullName()}
 	return b
 }

@@ -41,7 +41,9 @@ func skipLogs(lines iter.Seq[raw]) iter.Seq[raw] {
 			}
 			inside = 0
 			// Package log writes the same prefix, but does not indent it.
-			if at := logStart(line.text); at >= 0 && indentation(line.text[at:]) >= logIndent {
+			if strings.HasPrefix(text, MarkPrefix) {
+				line.text = text // it may quote a log
+			} else if at := logStart(line.text); at >= 0 && indentation(line.text[at:]) >= logIndent {
 				inside, line.text = 2*logIndent, line.text[:at]
 			} else if strings.Contains(text, "--- BENCH: ") || strings.Contains(text, "--- FAIL: ") || strings.Contains(text, "--- SKIP: ") {
 				inside = indentation(line.text) + logIndent

@@ -29,6 +29,11 @@ type sifter struct {
 
 func (s *sifter) take(line raw) {
 	line.text = strings.TrimLeft(line.text, " \t")
+	if strings.HasPrefix(line.text, MarkPrefix) {
+		s.close("")
+		s.announced, s.kept = "", append(s.kept, Line{Mark, strings.TrimSpace(line.text), line.number})
+		return
+	}
 	_, _, running := splitName(s.head.text)
 	if !running && s.announced == "" {
 		line.text = withoutLeadingPrint(line.text)

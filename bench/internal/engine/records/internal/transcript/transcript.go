@@ -27,8 +27,12 @@ const (
 	Unit                // "Unit name key=value"
 	End                 // PASS, or go test's ok
 	Failure             // the text says how the run failed
+	Mark                // gridlab's own, which starts with MarkPrefix
 	Damage              // the text says what is wrong with the line
 )
+
+// MarkPrefix starts the lines that gridlab puts among its samples.
+const MarkPrefix = "#gridlab "
 
 // Line is a line that matters, with its number in the file.
 type Line struct {

@@ -1,0 +1,99 @@
+package build
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"example.com/gridlab/bench/internal/sys/checkout"
+	"example.com/gridlab/bench/internal/sys/textio"
+)
+
+var assignment = textio.Pattern(`^[A-Za-z_]\w*=`)
+
+// override takes in the settings of a variant.
+func (f *Flags) override(settings string) error {
+	words, err := shellquote.Split(settings)
+	if err != nil {
+		return err
+	}
+	var flags []string
+	// awaiting is a flag whose value may be the next word, as in -gcflags all=-N.
+	awaiting := ""
+	for _, word := range words {
+		name, _, hasValue := cutFlag(word)
+		takesValue, isKnown := flagTakesValue(awaiting)
+		switch isFlag := strings.HasPrefix(word, "-"); {
+		case takesValue:
+			flags, awaiting = append(flags, word), ""
+		case assignment().MatchString(word) && awaiting != "" && !isKnown:
+			return fmt.Errorf("%s may be a variable or the value of -%s; put it first, or write -%[2]s=%[1]s", word, awaiting)
+		case assignment().MatchString(word):
+			if f.Env, awaiting = append(f.Env, word), ""; isIgnored(word) {
+				return fmt.Errorf("the runtime would ignore %s", word)
+			}
+		case !isFlag && (awaiting == "" || isKnown):
+			return fmt.Errorf("%s is neither NAME=value nor a flag of go test", textio.Quote(word))
+		case isFlag && !hasValue:
+			flags, awaiting = append(flags, word), name
+		default:
+			flags, awaiting = append(flags, word), ""
+		}
+	}
+	return f.Parse(flags)
+}
+
+// isIgnored recognises the bad values that the runtime does not complain of. A column with
+// one would pass for a setting that makes no difference.
+func isIgnored(setting string) bool {
+	name, value, _ := strings.Cut(setting, "=")
+	number, err := strconv.ParseInt(value, 10, 32)
+	return value != "" && (name == "GOGC" && value != "off" && err != nil || name == "GOMAXPROCS" && (err != nil || number < 1))
+}
+
+// anchor makes the paths in a copy's settings lead to the right files.
+func (t *Tree) anchor(userDir string, repository checkout.Repository) {
+	// Otherwise every side would be built with the working tree's files.
+	if workspace := t.Getenv("GOWORK"); filepath.IsAbs(workspace) {
+		t.Flags.Env = append(t.Flags.Env, "GOWORK="+checkout.Mirrored(t.root, workspace))
+	}
+	for _, name := range []string{"CGO_CFLAGS", "CGO_CPPFLAGS", "CGO_CXXFLAGS", "CGO_LDFLAGS"} {
+		words := strings.Split(t.Getenv(name), " ")
+		for i, word := range words {
+			if at := strings.Index(word, string(repository)); at >= 0 && checkout.Within(word[at:], string(repository)) {
+				words[i] = word[:at] + checkout.Mirrored(t.root, word[at:])
+			}
+		}
+		if value := strings.Join(words, " "); value != t.Getenv(name) {
+			t.Flags.Env = append(t.Flags.Env, name+"="+value)
+		}
+	}
+	// A profile is seldom committed.
+	t.Flags.build = slices.Clone(t.Flags.build)
+	for i, flag := range t.Flags.build {
+		profile, isPGO := strings.CutPrefix(flag, "-pgo=")
+		if _, err := os.Stat(filepath.Join(t.Dir, profile)); isPGO && err != nil && !filepath.IsAbs(profile) && profile != "auto" && profile != "off" {
+			t.Flags.build[i] = "-pgo=" + filepath.Join(userDir, profile)
+		}
+	}
+}
+
+// goProgram returns the go command that the tree's PATH leads to.
+func (t *Tree) goProgram() (string, error) {
+	path := t.Getenv("PATH")
+	if path == os.Getenv("PATH") {
+		return "go", nil
+	}
+	for _, dir := range filepath.SplitList(path) {
+		if program, err := exec.LookPath(filepath.Join(dir, "go")); err == nil && filepath.IsAbs(program) {
+			return program, nil
+		}
+	}
+	return "", fmt.Errorf("there is no go command in the absolute folders of PATH=%s", path)
+}

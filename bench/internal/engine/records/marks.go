@@ -1,0 +1,126 @@
+package records
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"golang.org/x/perf/benchfmt"
+
+	"example.com/gridlab/bench/internal/engine/records/internal/transcript"
+)
+
+// Go's benchmark format has no place for a round or a failure. So a run puts marks among its
+// samples, which other tools skip, and which go with the samples when files are joined:
+//
+//	#gridlab start ID
+//	#gridlab unmatched {"package": …, "benchmark": …}
+//	#gridlab outcome {"package": …, "benchmark": …, "status": …, "reason": …}
+//	#gridlab round 1
+//	#gridlab end
+const (
+	markStart     = "start"
+	markUnmatched = "unmatched"
+	markOutcome   = "outcome"
+	markRound     = "round"
+	markEnd       = "end" // a run that was stopped has none
+)
+
+// writer writes the samples and the marks of a run. It keeps its first error.
+type writer struct {
+	out     io.Writer
+	samples *benchfmt.Writer
+	run     *Run
+	round   int
+	err     error
+}
+
+func newWriter(out io.Writer, run *Run) *writer {
+	return &writer{out: out, samples: benchfmt.NewWriter(out), run: run}
+}
+
+func (w *writer) mark(kind, text string) {
+	if w.err == nil {
+		_, w.err = fmt.Fprintln(w.out, strings.TrimSpace(transcript.MarkPrefix+kind+" "+text))
+	}
+}
+
+func encoded[T Name | Outcome](value T) string {
+	text, _ := json.Marshal(value) // it has only strings
+	return string(text)
+}
+
+func (w *writer) record(record benchfmt.Record) {
+	if w.err == nil {
+		w.err = w.samples.Write(record)
+	}
+}
+
+func (w *writer) sample(s Sample) {
+	if s.Round != w.round {
+		w.round = s.Round
+		w.mark(markRound, strconv.Itoa(s.Round))
+	}
+	result := benchfmt.Result{Name: benchfmt.Name(strings.TrimPrefix(s.Name, "Benchmark")), Iters: s.Iterations, Values: s.Values}
+	m := w.run.Machine
+	for _, pair := range [][2]string{{"goos", m.OS}, {"goarch", m.Arch}, {"cpu", m.CPU}, {RunKey, w.run.ID}, {"pkg", s.Package}} {
+		if pair[1] != "" {
+			result.Config = append(result.Config, benchfmt.Config{Key: pair[0], Value: []byte(pair[1]), File: true})
+		}
+	}
+	w.record(&result)
+}
+
+// marks is what the marks of a file have said so far.
+type marks struct {
+	// at is the run that has started last, and its round.
+	at Round
+	// ended has each run that has started, and whether it has ended.
+	ended     map[string]bool
+	outcomes  []Outcome
+	unmatched []Name
+}
+
+// read skips the kinds of mark that it does not know.
+func (m *marks) read(line string) (err error) {
+	kind, text, _ := strings.Cut(strings.TrimPrefix(line, transcript.MarkPrefix), " ")
+	switch text = strings.TrimSpace(text); kind {
+	case markStart:
+		m.at, m.ended[text] = Round{Run: text}, false
+	case markEnd:
+		m.ended[m.at.Run], m.at.Number = true, outside
+	case markRound:
+		if m.at.Number, err = strconv.Atoi(text); err == nil && m.at.Number < 1 {
+			err = errors.New("rounds start at 1")
+		}
+	case markOutcome:
+		var outcome Outcome
+		if err = json.Unmarshal([]byte(text), &outcome); err == nil {
+			m.outcomes = append(m.outcomes, outcome)
+		}
+	case markUnmatched:
+		var name Name
+		if err = json.Unmarshal([]byte(text), &name); err == nil {
+			m.unmatched = append(m.unmatched, name)
+		}
+	}
+	return err
+}
+
+// outside is the round of what follows a run's end. The run's configuration still stands
+// there, though the samples are not its own.
+const outside = -1
+
+// describe puts what the marks say into a run, unless there were none.
+func (m *marks) describe(run *Run) {
+	if len(m.ended)+len(m.outcomes) == 0 {
+		return
+	}
+	run.Outcomes, run.Unmatched, run.Complete = m.outcomes, m.unmatched, true
+	for _, ended := range m.ended {
+		run.Complete = run.Complete && ended
+	}
+}
