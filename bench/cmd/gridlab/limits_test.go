@@ -8,6 +8,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"example.com/gridlab/bench/internal/catalog/suite"
+	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/schedule"
 	"example.com/gridlab/bench/internal/gridfile"
@@ -31,7 +32,7 @@ func TestTheReadmeStatesTheLimits(t *testing.T) {
 	for _, want := range []string{
 		size(textio.MaxFileBytes) + "; " + size(textio.MaxLineBytes), count(grid.MaxCells) + " cells", count(gridfile.MaxSeeds) + "; ±" + count(closure.MaxCoordinate) + "; ±" + count(closure.MaxLeap),
 		size(closure.DefaultMemoryLimit), count(suite.MaxCheckedCells) + " cells", count(input.MaxQueries), count(input.MaxKingSide) + "; " + count(seed.MaxN), count(schedule.Max) + "; " + size(check.MaxOutput),
-		count(records.MaxConfigKeys), count(critical.MaxSide) + "; " + count(percolation.MaxTrials), size(textio.MaxFileBytes) + "; " + count(picture.MaxRegionCells) + " cells",
+		count(records.MaxConfigKeys), count(build.MaxVariants), count(critical.MaxSide) + "; " + count(percolation.MaxTrials), size(textio.MaxFileBytes) + "; " + count(picture.MaxRegionCells) + " cells",
 	} {
 		if !strings.Contains(string(readme), "| "+want+" |") {
 			t.Errorf("the README's table lacks %q", want)

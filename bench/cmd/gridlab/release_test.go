@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -90,15 +91,7 @@ func TestAReleasedFolderOpensWhole(t *testing.T) {
 	if values != 3*5*6 || !file.Paired() || len(file.Damage) > 0 {
 		t.Errorf("%d values, paired %v, damage %v", values, file.Paired(), file.Damage)
 	}
-	written, err := json.MarshalIndent(file.Run, "", "\t")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range strings.Lines(releasedText(t, "folder/run.json")) {
-		if kept := strings.Trim(line, "\t,\n"); !strings.Contains(string(written), kept) {
-			t.Errorf("run.json lost %s", kept)
-		}
-	}
+	expectWholeRun(t, file, filepath.Join(folder, "run.json"))
 	report := output(t, "report", folder, "--out", t.TempDir())
 	// These figures are as the release printed them.
 	for _, want := range []string{
@@ -111,5 +104,41 @@ func TestAReleasedFolderOpensWhole(t *testing.T) {
 	}
 	if diff := output(t, "diff", folder, folder, "--fail-above", "5%"); !strings.Contains(diff, "passed") {
 		t.Error(diff)
+	}
+}
+
+func expectWholeRun(t *testing.T, file *records.File, path string) {
+	t.Helper()
+	stored, errStored := os.ReadFile(path)
+	written, errWritten := json.MarshalIndent(file.Run, "", "\t")
+	if err := errors.Join(errStored, errWritten); err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(stored)) {
+		if kept := strings.Trim(line, "\t,\n"); !strings.Contains(string(written), kept) {
+			t.Errorf("%s lost %s", path, kept)
+		}
+	}
+}
+
+func TestAReleasedComparisonOpensWhole(t *testing.T) {
+	const folder = "testdata/release-a7e38c9"
+	for _, side := range []string{"old", "new"} {
+		file, err := records.Load(filepath.Join(folder, side+".txt"), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		expectWholeRun(t, file, filepath.Join(folder, side+".json"))
+	}
+	report := output(t, "report", folder, "--out", t.TempDir())
+	// These are as the release printed them.
+	for _, want := range []string{
+		`Sum-2 +55.5 ns +±39% +146 ns +±43% +\+190.7% +\[\+140.9%, \+250.8%\] +6 +slower`, `Sum-2 +64 +±0% +256 +±0% +\+300.0%`,
+		`only in old: BenchmarkGone-2`, `only in new: BenchmarkFresh-2`, `skipped in old: BenchmarkSkips`, `2 worse, 1 same, 1 failed`,
+		`failed in new: BenchmarkBreaks: failed: shop_test.go:13: too large`, `3 benchmarks were not compared, nor 1 new benchmark`,
+	} {
+		if !regexp.MustCompile(want).MatchString(report) {
+			t.Errorf("no %s in\n%s", want, report)
+		}
 	}
 }

@@ -46,3 +46,24 @@ func TestWhichToolchainsVaryTheLayout(t *testing.T) {
 		}
 	}
 }
+
+func TestSettingsOverrideTheAmbientFlags(t *testing.T) {
+	for settings, want := range map[string]string{
+		"GOGC=off -cpu 1 'A=b c'": `["GOGC=off" "A=b c"] [-tags=a] 1 []`,
+		"-gcflags all=-N B=1":     `["B=1"] [-tags=a -gcflags=all=-N] 4 []`,
+		"-race GOGC=400 -size 5":  `["GOGC=400"] [-tags=a -race=true] 4 [-size 5]`,
+		"-mine GOGC=400":          "GOGC=400 may be a variable or the value of -mine; put it first, or write -mine=GOGC=400",
+		"GOGC=4OO":                "the runtime would ignore GOGC=4OO",
+		"GOMAXPROCS=0":            "the runtime would ignore GOMAXPROCS=0",
+		"GOGC 400":                `"GOGC" is neither NAME=value nor a flag of go test`,
+		"A='b":                    "Unterminated single-quoted string",
+	} {
+		var ambient Flags
+		err := ambient.Parse([]string{"-tags=a", "-cpu=4"})
+		f := ambient.clone()
+		err = errors.Join(err, f.override(settings))
+		if got := fmt.Sprintf("%q %v %s %v", f.Env, f.build, f.cpus, f.binary); err == nil && got != want || err != nil && err.Error() != want {
+			t.Errorf("%s: got %s, %v", settings, got, err)
+		}
+	}
+}

@@ -156,3 +156,31 @@ func TestConfigurationMakesCasesOrContenders(t *testing.T) {
 		}
 	}
 }
+
+func TestDifferentInputsAreNoRivals(t *testing.T) {
+	for list, want := range map[string]string{
+		"H/xx,direct,n=5B H/xx,direct,n=4KB H/crc32,direct,n=5B H/crc32,direct,n=4KB": "[[0 2] [1 3]]",
+		"H/crc32,5B H/crc32,4KB H/sha256,5B":                                          "[[0 2] [1]]",
+		"H/a,input=text H/b,input=text H/a,input=zeros":                               "[[0 1] [2]]",
+		"H/algo=a,n=1 H/algo=b,n=1 H/algo=a,n=2":                                      "[[0 1] [2]]",
+		"S/quick/n=10 S/quick/n=20 S/heap/n=10":                                       "[[0 2] [1]]",
+		"Sum/4B Sum/10MB Sum/size-10 Sum/1e6 Sum/64x64":                               "[[0] [1] [2] [3] [4]]",
+		"H/sha-256 H/sha-512 H/md5":                                                   "[[0 1 2]]",
+		"L/leap=1,2/algo=a,b L/leap=1,2/algo=a,c L/leap=1,3/algo=a,b":                 "[[0 1] [2]]",
+	} {
+		var names []records.Name
+		for name := range strings.FieldsSeq(list) {
+			names = append(names, records.Name{Benchmark: "Benchmark" + name + "-4"})
+		}
+		if got, err := Rivals(names, scheme.WithCol(AutoCol)); err != nil || fmt.Sprint(got) != want {
+			t.Errorf("%s: %v, %v", list, got, err)
+		}
+	}
+}
+
+func TestIdeasBelongToTheSchemesOwnPackages(t *testing.T) {
+	r := Ranking{File: &records.File{}, Scheme: Scheme{Packages: []string{"ours"}, Ideas: map[string]string{"dense": "an array"}}}
+	if r.Idea(&Problem{Package: "ours"}, "dense") != "an array" || r.Idea(&Problem{Package: "theirs"}, "dense") != "" {
+		t.Fail()
+	}
+}

@@ -24,6 +24,9 @@ func TestOnlyAbandonedFoldersAreCleared(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if next.Path != killed.Path || live.Path == killed.Path {
+		t.Errorf("a path must be used again, but only once it is free: %s, %s, %s", live.Path, killed.Path, next.Path)
+	}
 	next.Remove()
 	defer live.Remove()
 	for path, kept := range map[string]bool{live.Path: true, foreign: true, killed.Path: false, next.Path: false} {
