@@ -60,8 +60,11 @@ func (w *Workshop) copy(ctx context.Context, repository checkout.Repository, t *
 	if err := os.MkdirAll(t.Dir, 0o777); err != nil {
 		return err
 	}
-	t.anchor(w.Dir, repository)
-	return w.configure(ctx, t)
+	t.anchorEnv(repository)
+	if err := w.configure(ctx, t); err != nil {
+		return err
+	}
+	return t.anchorFlags(w.Dir)
 }
 
 // read finds a tree's packages, and makes them ready to be built.
@@ -99,14 +102,17 @@ func (w *Workshop) checkOwnCode(ctx context.Context, repository checkout.Reposit
 			return fmt.Errorf("go.mod or go.work names %s by an absolute path, so every revision would use it as it is now; make the path relative", l.Dir)
 		}
 	}
+	if t.commit == "" {
+		return nil
+	}
 	ignored, err := repository.Ignored(ctx)
 	borrowed := slices.DeleteFunc(ignored, func(name string) bool {
 		path := filepath.Join(t.Source, name)
 		return !slices.ContainsFunc(t.used, func(l listing) bool {
 			return checkout.Within(l.Dir, path) || isSource(name) && !strings.HasPrefix(name, "go.work") && l.Dir == filepath.Dir(path)
-		})
+		}) || isSource(name) && !sameFiles(path, filepath.Join(string(repository), name)) // the commit has its own
 	})
-	if t.commit != "" && len(borrowed) > 0 {
+	if len(borrowed) > 0 {
 		w.note("git ignores %s, so %s was built with that code as it is now, and a change to it does not show", listed(borrowed), t.Revision)
 	}
 	return err

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,12 +13,15 @@ import (
 )
 
 // data returns the files and folders that a package's benchmarks may read, from its folder:
-// testdata, what its tests embed, and what they name in strings.
-func (p *Package) data() (names []string) {
-	candidates := append(p.source.paths(p.benchmarks()), "testdata")
+// testdata, what its tests embed, and what they name in strings. It says of each whether it
+// is the tests' own. Any other may be part of the product, and so of the change.
+func (p *Package) data() (names []string, isOwn map[string]bool) {
+	candidates, isOwn := append(p.source.paths(p.benchmarks()), "testdata"), map[string]bool{}
 	for _, l := range p.Tree.used {
 		if l.ImportPath == p.ImportPath {
-			candidates = slices.Concat(candidates, l.TestEmbedFiles, l.XTestEmbedFiles)
+			for _, name := range slices.Concat(l.TestEmbedFiles, l.XTestEmbedFiles) {
+				candidates, isOwn[filepath.Clean(name)] = append(candidates, name), true
+			}
 		}
 	}
 	for i, name := range candidates {
@@ -26,38 +30,24 @@ func (p *Package) data() (names []string) {
 	// A folder comes before what it holds.
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(candidates))) {
 		path := filepath.Join(p.Dir, name)
-		if _, err := os.Stat(path); err != nil && name != "testdata" || filepath.IsAbs(name) || !p.Tree.holdsNoCode(path) {
+		if _, err := os.Stat(path); err != nil && name != "testdata" || filepath.IsAbs(name) || !checkout.Within(path, p.Tree.root) || checkout.Within(p.Dir, path) {
 			continue
 		}
-		if !slices.ContainsFunc(names, func(folder string) bool { return checkout.Within(name, folder) }) {
+		isOwn[name] = isOwn[name] || slices.Contains(strings.Split(filepath.ToSlash(name), "/"), "testdata")
+		if !slices.ContainsFunc(names, func(folder string) bool { return isOwn[folder] && checkout.Within(name, folder) }) {
 			names = append(names, name)
 		}
 	}
-	return names
+	return names, isOwn
 }
 
-// holdsNoCode reports whether a path in the tree can be replaced without hiding a change to
-// what is measured. Source files under testdata are data.
-func (t *Tree) holdsNoCode(path string) bool {
-	if !checkout.Within(path, t.root) || slices.ContainsFunc(t.used, func(l listing) bool {
+// buildsFrom reports whether anything at or under a path goes into the tree's code.
+func (t *Tree) buildsFrom(path string) bool {
+	return slices.ContainsFunc(t.used, func(l listing) bool {
 		return checkout.Within(l.Dir, t.root) && !l.isTest() && slices.ContainsFunc(l.codeFiles(), func(name string) bool {
-			return checkout.Within(filepath.Join(l.Dir, name), path) && !inTestdata(strings.TrimPrefix(l.Dir, t.Source))
+			return checkout.Within(filepath.Join(l.Dir, name), path)
 		})
-	}) {
-		return false
-	}
-	found := false
-	_ = filepath.WalkDir(path, func(path string, _ fs.DirEntry, _ error) error {
-		if found = isSource(path) && !inTestdata(strings.TrimPrefix(path, t.Source)); found {
-			return fs.SkipAll
-		}
-		return nil
 	})
-	return !found
-}
-
-func inTestdata(path string) bool {
-	return slices.Contains(strings.Split(filepath.ToSlash(path), "/"), "testdata")
 }
 
 // paths returns the strings in some functions, and in all that they use, as far as they may be
@@ -83,4 +73,42 @@ func (s source) paths(functions []string) (paths []string) {
 		}
 	}
 	return paths
+}
+
+// transfer is where a file or a folder lies in the lead, and where in another tree.
+type transfer struct{ from, to string }
+
+// transfer follows links, since it is what they lead to that a benchmark reads.
+func (p *Package) transfer(name string) transfer {
+	resolved := func(of *Package) string {
+		path := filepath.Join(of.Dir, name)
+		if target, err := filepath.EvalSymlinks(path); err == nil && checkout.Within(target, of.Tree.root) {
+			return target
+		}
+		return path
+	}
+	return transfer{resolved(p.lead), resolved(p)}
+}
+
+// replace makes each destination what its source is, even if that is missing. What was there
+// is kept in a new folder under spare.
+func replace(transfers []transfer, spare string) (undo func() error, err error) {
+	kept, err := NewFolder(spare)
+	move := func(from, to string) error {
+		if err := errors.Join(os.RemoveAll(to), os.Rename(from, to)); !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		return nil
+	}
+	for i := 0; i < len(transfers) && err == nil; i++ {
+		if err = move(transfers[i].to, filepath.Join(kept, strconv.Itoa(i))); err == nil {
+			err = checkout.CopyAll(transfers[i].from, transfers[i].to)
+		}
+	}
+	return func() (err error) {
+		for i, t := range slices.Backward(transfers) {
+			err = errors.Join(err, move(filepath.Join(kept, strconv.Itoa(i)), t.to))
+		}
+		return err
+	}, err
 }

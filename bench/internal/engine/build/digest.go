@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -35,4 +36,30 @@ func sameFiles(a, b string) bool {
 func shortHash(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:5])
+}
+
+// hasCodeOf reports whether all that both trees build reads the same, apart from tests.
+func (t *Tree) hasCodeOf(lead *Tree) bool {
+	own := map[string]listing{}
+	for _, l := range t.used {
+		if path, _, _ := strings.Cut(l.ImportPath, " "); !l.isTest() {
+			own[path] = l
+		}
+	}
+	differs := func(l listing) bool {
+		path, _, _ := strings.Cut(l.ImportPath, " ")
+		other, used := own[path]
+		if !used || l.isTest() || l.Dir == other.Dir {
+			return false
+		}
+		return !slices.Equal(l.codeFiles(), other.codeFiles()) || slices.ContainsFunc(l.codeFiles(), func(name string) bool {
+			return !sameFiles(filepath.Join(l.Dir, name), filepath.Join(other.Dir, name))
+		})
+	}
+	moved := func(p *Package) bool { return p.Row != p.ImportPath }
+	sameModule := func(a, b module) bool {
+		return sameFiles(filepath.Join(a.Dir, "go.mod"), filepath.Join(b.Dir, "go.mod"))
+	}
+	return t.Settings == lead.Settings && t.stamps == lead.stamps && slices.EqualFunc(t.modules, lead.modules, sameModule) &&
+		!slices.ContainsFunc(t.Packages, moved) && !slices.ContainsFunc(lead.used, differs)
 }

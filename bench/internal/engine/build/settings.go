@@ -1,7 +1,9 @@
 package build
 
 import (
+	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -57,9 +59,9 @@ func isIgnored(setting string) bool {
 	return value != "" && (name == "GOGC" && value != "off" && err != nil || name == "GOMAXPROCS" && (err != nil || number < 1))
 }
 
-// anchor makes the paths in a copy's settings lead to the right files.
-func (t *Tree) anchor(userDir string, repository checkout.Repository) {
-	// Otherwise every side would be built with the working tree's files.
+// anchorEnv makes the paths in a copy's environment lead into the copy. Otherwise every side
+// would be built with the working tree's files.
+func (t *Tree) anchorEnv(repository checkout.Repository) {
 	if workspace := t.Getenv("GOWORK"); filepath.IsAbs(workspace) {
 		t.Flags.Env = append(t.Flags.Env, "GOWORK="+checkout.Mirrored(t.root, workspace))
 	}
@@ -74,14 +76,55 @@ func (t *Tree) anchor(userDir string, repository checkout.Repository) {
 			t.Flags.Env = append(t.Flags.Env, name+"="+value)
 		}
 	}
-	// A profile is seldom committed.
-	t.Flags.build = slices.Clone(t.Flags.build)
-	for i, flag := range t.Flags.build {
-		profile, isPGO := strings.CutPrefix(flag, "-pgo=")
-		if _, err := os.Stat(filepath.Join(t.Dir, profile)); isPGO && err != nil && !filepath.IsAbs(profile) && profile != "auto" && profile != "off" {
-			t.Flags.build[i] = "-pgo=" + filepath.Join(userDir, profile)
+}
+
+// anchorFlags does the same for the files that build flags name, also in GOFLAGS.
+func (t *Tree) anchorFlags(userDir string) error {
+	ambient, _ := shellquote.Split(t.Go.GOFLAGS)
+	files := map[string]string{}
+	for _, flag := range slices.Concat(ambient, t.Flags.build) {
+		name, value, _ := cutFlag(flag)
+		files[name] = value
+	}
+	// A profile or an overlay is seldom committed.
+	locate := func(name string) string {
+		if _, err := os.Stat(filepath.Join(t.Dir, name)); filepath.IsAbs(name) {
+			return name
+		} else if err != nil {
+			return filepath.Join(userDir, name)
+		}
+		return filepath.Join(t.Dir, name)
+	}
+	if profile := files["pgo"]; profile != "" && profile != "auto" && profile != "off" {
+		t.Flags.build = append(t.Flags.build, "-pgo="+locate(profile))
+	}
+	if own := checkout.Mirrored(t.root, files["modfile"]); filepath.IsAbs(files["modfile"]) && checkout.Within(own, t.Source) {
+		t.Flags.build = append(t.Flags.build, "-modfile="+own)
+	}
+	if files["overlay"] == "" {
+		return nil
+	}
+	t.Flags.build = append(t.Flags.build, "-overlay="+t.root+".overlay")
+	return t.mirrorOverlay(locate(files["overlay"]), t.root+".overlay")
+}
+
+// mirrorOverlay writes an overlay that replaces the copy's files, where the user's replaces their own.
+func (t *Tree) mirrorOverlay(from, to string) error {
+	var overlay struct{ Replace map[string]string }
+	text, err := os.ReadFile(from)
+	if err == nil {
+		err = json.Unmarshal(text, &overlay)
+	}
+	if err != nil {
+		return fmt.Errorf("-overlay: %w", err)
+	}
+	for path, replacement := range maps.Clone(overlay.Replace) {
+		if filepath.IsAbs(path) {
+			overlay.Replace[checkout.Mirrored(t.root, path)] = replacement
 		}
 	}
+	text, _ = json.Marshal(overlay) // it has only strings
+	return os.WriteFile(to, text, 0o666)
 }
 
 // goProgram returns the go command that the tree's PATH leads to.

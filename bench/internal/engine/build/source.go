@@ -6,11 +6,14 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"iter"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/gridlab/bench/internal/sys/textio"
 )
 
 // source is the declarations in a package's test files, by name.
@@ -24,40 +27,87 @@ type declaration struct {
 
 // readSource parses a folder's test files.
 func readSource(dir string, names []string) (source, error) {
-	declared := source{}
+	s := source{}
 	for _, name := range slices.Sorted(slices.Values(names)) {
 		text, err := os.ReadFile(filepath.Join(dir, name))
 		if err != nil {
 			return nil, err
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution)
+		file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution|parser.ParseComments)
 		if err != nil {
 			return nil, err
 		}
-		add := func(node ast.Node, ids ...*ast.Ident) {
-			d := declaration{name, tokensOf(text[node.Pos()-file.FileStart : node.End()-file.FileStart])}
-			for _, id := range ids {
-				declared[id.Name] = append(declared[id.Name], d)
+		for _, decl := range file.Decls {
+			for node, docs := range partsOf(decl) {
+				s.add(node, declaration{name, append(directives(docs), tokensOf(text[node.Pos()-file.FileStart:node.End()-file.FileStart])...)})
 			}
 		}
-		ast.Inspect(file, func(node ast.Node) bool {
-			switch node := node.(type) {
-			case *ast.FuncDecl:
-				// A library may call a method that no test names, so it is also part of its type.
-				add(node, append(identifiers(node.Recv), node.Name)...)
-			case *ast.TypeSpec:
-				add(node, node.Name)
-			case *ast.ValueSpec:
-				add(node, node.Names...)
-			default:
-				return true
-			}
-			return false
-		})
 	}
-	delete(declared, "_")
-	return declared, nil
+	return s, nil
 }
+
+// partsOf yields a function, or each part of a group, with the comments above it.
+func partsOf(decl ast.Decl) iter.Seq2[ast.Node, []*ast.CommentGroup] {
+	return func(yield func(ast.Node, []*ast.CommentGroup) bool) {
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			yield(decl, []*ast.CommentGroup{decl.Doc})
+		case *ast.GenDecl:
+			for _, spec := range decl.Specs {
+				docs := []*ast.CommentGroup{decl.Doc}
+				if value, ok := spec.(*ast.ValueSpec); ok {
+					docs = append(docs, value.Doc)
+				}
+				if !yield(spec, docs) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// directives returns the comments that are code, such as //go:embed.
+func directives(docs []*ast.CommentGroup) (lines []string) {
+	for _, doc := range docs {
+		for _, comment := range cmp.Or(doc, &ast.CommentGroup{}).List {
+			if strings.HasPrefix(comment.Text, "//go:") {
+				lines = append(lines, strings.TrimSpace(comment.Text))
+			}
+		}
+	}
+	return lines
+}
+
+var importName = textio.Pattern(`([^/"]+)(?:/v\d+)?"$`)
+
+// add files a declaration under each name by which a benchmark may come to depend on it.
+func (s source) add(node ast.Node, d declaration) {
+	var ids []*ast.Ident
+	switch node := node.(type) {
+	case *ast.FuncDecl:
+		// A library may call a method that no test names, so it is also part of its type.
+		ids = append(identifiers(node.Recv), node.Name)
+	case *ast.TypeSpec:
+		ids = []*ast.Ident{node.Name}
+	case *ast.ValueSpec:
+		// Unless it only asserts a type, a blank variable is there for what its value does.
+		if ids = node.Names; ids[0].Name == "_" && node.Type == nil {
+			ids = append(ids, ast.NewIdent("init"))
+		}
+	case *ast.ImportSpec:
+		// Many files may have the same import, and a benchmark needs none of them for it.
+		if found := importName().FindStringSubmatch(node.Path.Value); found != nil {
+			d.file, ids = "", []*ast.Ident{cmp.Or(node.Name, ast.NewIdent(found[1]))}
+		}
+	}
+	for _, id := range ids {
+		if id.Name != "_" && (d.file != "" || !slices.ContainsFunc(s[id.Name], d.equals)) {
+			s[id.Name] = append(s[id.Name], d)
+		}
+	}
+}
+
+func (d declaration) equals(other declaration) bool { return slices.Equal(d.tokens, other.tokens) }
 
 // identifiers returns those in the type of a method's receiver.
 func identifiers(receiver *ast.FieldList) (ids []*ast.Ident) {
@@ -111,7 +161,7 @@ func (s source) reach(functions ...string) []string {
 // in both, apart from comments and layout.
 func (s source) same(other source, function string) bool {
 	return !slices.ContainsFunc(s.reach(function), func(name string) bool {
-		return !slices.EqualFunc(s[name], other[name], func(a, b declaration) bool { return slices.Equal(a.tokens, b.tokens) })
+		return !slices.EqualFunc(s[name], other[name], declaration.equals)
 	})
 }
 
@@ -119,7 +169,9 @@ func (s source) same(other source, function string) bool {
 func (s source) files(functions []string) (files []string) {
 	for _, name := range s.reach(functions...) {
 		for _, d := range s[name] {
-			files = append(files, d.file)
+			if d.file != "" {
+				files = append(files, d.file)
+			}
 		}
 	}
 	return files

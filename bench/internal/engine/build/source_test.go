@@ -8,7 +8,7 @@ import (
 )
 
 func TestSourceChangesOnlyWithWhatTheBenchmarkUses(t *testing.T) {
-	const original = "package p\nconst size = 1\ntype maker struct{}\nfunc (maker) Make() {}\nfunc input() (int, maker) { return size }\nfunc BenchmarkA() { input() }\nfunc TestB() {}\n"
+	const original = "package p\nimport \"math/rand\"\nvar _ = set(5)\n//go:embed a\nvar text string\nconst size = 1\ntype maker struct{}\nfunc (maker) Make() {}\nfunc input() (int, maker) { return size, text, rand.Int() }\nfunc BenchmarkA() { input() }\nfunc TestB() {}\n"
 	read := func(text string) source {
 		dir := t.TempDir()
 		if err := os.WriteFile(filepath.Join(dir, "a_test.go"), []byte(text), 0o666); err != nil {
@@ -20,7 +20,11 @@ func TestSourceChangesOnlyWithWhatTheBenchmarkUses(t *testing.T) {
 		}
 		return declared
 	}
-	for edit, same := range map[[2]string]bool{{"{ input() }", "{\n// why\ninput()\n}"}: true, {"TestB() {}", "TestB() { input() }"}: true, {"= 1", "= 2"}: false, {"Make() {}", "Make() { size }"}: false, {"TestB", "TestMain"}: false, {"{ input() }", "{}"}: false} {
+	for edit, same := range map[[2]string]bool{
+		{"{ input() }", "{\n// why\ninput()\n}"}: true, {"TestB() {}", "TestB() { input() }"}: true, {"= 1", "= 2"}: false,
+		{"embed a", "embed b"}: false, {"set(5)", "set(6)"}: false, {"math/rand", "math/rand/v2"}: false,
+		{"Make() {}", "Make() { size }"}: false, {"TestB", "TestMain"}: false, {"{ input() }", "{}"}: false,
+	} {
 		if read(strings.Replace(original, edit[0], edit[1], 1)).same(read(original), "BenchmarkA") != same {
 			t.Errorf("%q: want same to be %v", edit, same)
 		}

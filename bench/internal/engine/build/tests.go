@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 
 	"example.com/gridlab/bench/internal/sys/checkout"
 )
@@ -39,47 +36,69 @@ func (Tests) Type() string { return "new|each" }
 
 // shareTests makes a tree run the same benchmarks as the lead, as far as they compile there.
 func (w *Workshop) shareTests(ctx context.Context, lead, t *Tree, whose Tests) error {
-	anyShared := false
+	anyShared, anyOwn := false, false
 	for _, p := range t.Packages {
 		// A package in the module cache is not a copy.
-		if p.lead == nil || !checkout.Within(p.Dir, t.root) {
+		if p.lead == nil || t.commit == lead.commit || !checkout.Within(p.Dir, t.root) {
 			continue
 		}
-		changed, data := p.changes(whose)
-		if len(changed) == 0 {
+		c := p.changes(whose)
+		if len(c.kept) > 0 {
+			anyOwn = true
+			w.note("the benchmarks of %s name %s, which changed; each side reads its own, unless it is in testdata", p.Row, listed(c.kept))
+		}
+		if len(c.names) == 0 {
 			continue
 		}
 		if whose == OwnTests {
-			w.note("%s changed in %s, and each side runs its own, so they may not do the same work", listed(changed), p.Row)
+			w.note("%s changed in %s, and each side runs its own, so they may not do the same work", listed(c.names), p.Row)
 			continue
 		}
-		shared, err := w.takeTests(ctx, p, data)
-		switch anyShared = anyShared || shared; {
-		case err != nil:
+		shared, err := w.takeTests(ctx, p, c.data)
+		if anyShared = anyShared || shared; err != nil {
 			return err
-		case shared:
-			w.note("%s changed in %s, so %s runs the tests of %s; --tests each runs its own", listed(changed), p.Row, t.Revision, lead.Revision)
-		default:
-			w.note("%s changed in %s, but the new tests do not compile in %s; each side runs its own, so they may not do the same work", listed(changed), p.Row, t.Revision)
+		}
+		if !shared {
+			w.note("%s changed in %s, but the new tests do not compile in %s; each side runs its own, so they may not do the same work", listed(c.names), p.Row, t.Revision)
+			continue
+		}
+		w.note("%s changed in %s, so %s runs the tests of %s; --tests each runs its own", listed(c.names), p.Row, t.Revision, lead.Revision)
+		if t.Variant != "" && len(p.Removed) > 0 {
+			w.note("%s has %s, which those tests lack; name it in the first --new to measure that", t.Revision, listed(p.Removed))
 		}
 	}
-	if anyShared && t.hasCodeOf(lead) {
+	if anyShared && !anyOwn && t.hasCodeOf(lead) {
 		w.note("only tests differ between %s and %s, so both ran the same code; --tests each compares the tests", t.Revision, lead.Revision)
 	}
 	return nil
 }
 
-// changes names the benchmarks and the data in which a package differs from its lead.
-func (p *Package) changes(whose Tests) (changed []string, data []transfer) {
-	changed = slices.DeleteFunc(p.lead.benchmarks(), func(function string) bool {
+// changes is how a package's benchmarks differ from those of its lead.
+type changes struct {
+	// names has the functions, and the data that is to go with them.
+	names []string
+	data  []transfer
+	// kept is data that stays with its side, since replacing it might hide the change.
+	kept []string
+}
+
+func (p *Package) changes(whose Tests) (c changes) {
+	c.names = slices.DeleteFunc(p.lead.benchmarks(), func(function string) bool {
 		return p.lead.source.same(p.source, function) || whose == OwnTests && p.source[function] == nil
 	})
-	for _, name := range p.lead.data() {
-		if move := p.transfer(name); !sameFiles(move.from, move.to) && p.Tree.holdsNoCode(move.to) {
-			changed, data = append(changed, filepath.ToSlash(name)), append(data, move)
+	names, isOwn := p.lead.data()
+	for _, name := range names {
+		move := p.transfer(name)
+		_, errOld := os.Lstat(move.to)
+		switch isCode := p.lead.Tree.buildsFrom(move.from) || p.Tree.buildsFrom(move.to); {
+		case isCode && !isOwn[name], sameFiles(move.from, move.to):
+		case !isCode && (isOwn[name] || errOld != nil) && checkout.Within(move.to, p.Tree.root):
+			c.names, c.data = append(c.names, filepath.ToSlash(name)), append(c.data, move)
+		default:
+			c.kept = append(c.kept, filepath.ToSlash(name))
 		}
 	}
-	return changed, data
+	return c
 }
 
 // takeTests builds a package with its lead's tests, or else leaves it as it was.
@@ -110,64 +129,4 @@ func (w *Workshop) takeTests(ctx context.Context, p *Package, data []transfer) (
 		}
 	}
 	return false, nil
-}
-
-// transfer is where a file or a folder lies in the lead, and where in another tree.
-type transfer struct{ from, to string }
-
-// transfer follows links, since it is what they lead to that a benchmark reads.
-func (p *Package) transfer(name string) transfer {
-	resolved := func(of *Package) string {
-		path := filepath.Join(of.Dir, name)
-		if target, err := filepath.EvalSymlinks(path); err == nil && checkout.Within(target, of.Tree.root) {
-			return target
-		}
-		return path
-	}
-	return transfer{resolved(p.lead), resolved(p)}
-}
-
-// replace makes each destination what its source is, even if that is missing. What was there
-// is kept in a new folder under spare.
-func replace(transfers []transfer, spare string) (undo func() error, err error) {
-	kept, err := NewFolder(spare)
-	move := func(from, to string) error {
-		if err := errors.Join(os.RemoveAll(to), os.Rename(from, to)); !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-		return nil
-	}
-	for i := 0; i < len(transfers) && err == nil; i++ {
-		if err = move(transfers[i].to, filepath.Join(kept, strconv.Itoa(i))); err == nil {
-			err = checkout.CopyAll(transfers[i].from, transfers[i].to)
-		}
-	}
-	return func() (err error) {
-		for i, t := range slices.Backward(transfers) {
-			err = errors.Join(err, move(filepath.Join(kept, strconv.Itoa(i)), t.to))
-		}
-		return err
-	}, err
-}
-
-// hasCodeOf reports whether all that both trees build reads the same, apart from tests.
-func (t *Tree) hasCodeOf(lead *Tree) bool {
-	own := map[string]listing{}
-	for _, l := range t.used {
-		if path, _, _ := strings.Cut(l.ImportPath, " "); !l.isTest() {
-			own[path] = l
-		}
-	}
-	differs := func(l listing) bool {
-		path, _, _ := strings.Cut(l.ImportPath, " ")
-		other, used := own[path]
-		if !used || l.isTest() || l.Dir == other.Dir {
-			return false
-		}
-		return !slices.Equal(l.codeFiles(), other.codeFiles()) || slices.ContainsFunc(l.codeFiles(), func(name string) bool {
-			return !sameFiles(filepath.Join(l.Dir, name), filepath.Join(other.Dir, name))
-		})
-	}
-	moved := func(p *Package) bool { return p.Row != p.ImportPath }
-	return t.Settings == lead.Settings && t.stamps == lead.stamps && !slices.ContainsFunc(t.Packages, moved) && !slices.ContainsFunc(lead.used, differs)
 }

@@ -96,6 +96,9 @@ func (w *Workshop) fromFork(ctx context.Context, repository checkout.Repository,
 	}
 	if base != old.commit {
 		w.note("%s has commits that %s lacks, so the old side is their merge base, %.12s", old.Revision, tip.Revision, base)
+		if head, _ := repository.Commit(ctx, "HEAD"); base == head && tip.commit == "" {
+			w.note("that is HEAD, so only uncommitted changes are measured; to measure %s, name it with --new", old.Revision)
+		}
 		old.commit, old.Revision = base, fmt.Sprintf("the merge base %.12s", base)
 	}
 	return nil

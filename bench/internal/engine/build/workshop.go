@@ -54,6 +54,9 @@ func Open(choice Choice, meter *progress.Meter) (w *Workshop, err error) {
 	if len(choice.Patterns) == 0 {
 		choice.Patterns = []string{everything}
 	}
+	if i := slices.IndexFunc(choice.Patterns, func(pattern string) bool { return strings.HasSuffix(pattern, "_test.go") }); i >= 0 {
+		return nil, fmt.Errorf("%s is a file; name its package, and choose benchmarks with --bench", choice.Patterns[i])
+	}
 	w = &Workshop{Choice: choice, meter: meter, layout: newLayout(), temporary: map[string]*scratch.Dir{}}
 	if w.Dir, err = realPath(w.Dir); err != nil {
 		return nil, err

@@ -51,7 +51,9 @@ func unmatched(columns []*column, rows []row, i int) (names []records.Name) {
 	}
 	for _, p := range columns[i].Packages {
 		for _, function := range p.Removed {
-			names = append(names, records.Name{Package: p.Row, Benchmark: function})
+			if i == 0 {
+				names = append(names, records.Name{Package: p.Row, Benchmark: function})
+			}
 		}
 	}
 	return names

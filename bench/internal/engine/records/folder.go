@@ -74,13 +74,15 @@ func newDir(parent, prefix string) (string, error) {
 
 // CheckFree fails if dir holds a run already, or is no folder.
 func CheckFree(dir string) error {
-	for _, name := range []string{SamplesFile, RunFile, ReportFile, ColumnFile(0), ColumnFile(1), runPath(ColumnFile(0)), runPath(ColumnFile(1))} {
-		_, err := os.Lstat(filepath.Join(dir, name))
-		if err == nil {
-			return fmt.Errorf("%s already holds %s, and a run is never overwritten; choose another --out", dir, name)
-		}
-		if !errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("cannot make the folder %s: %w", dir, textio.Cause(err))
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot make the folder %s: %w", dir, textio.Cause(err))
+	}
+	for _, entry := range entries {
+		// Some file systems ignore case.
+		name := strings.ToLower(entry.Name())
+		if slices.Contains([]string{SamplesFile, RunFile, ReportFile}, name) || columnFile().MatchString(strings.Replace(name, ".json", ".txt", 1)) {
+			return fmt.Errorf("%s already holds %s, and a run is never overwritten; choose another --out", dir, entry.Name())
 		}
 	}
 	return nil

@@ -42,18 +42,20 @@ func Load(path string, stdin io.Reader, ignored ...string) (*File, error) {
 	return file, nil
 }
 
-// Columns returns the paths of the samples in a comparison's folder, or nil if it is none.
+// Columns returns the paths of the samples in a comparison's folder, or nil if it is none. If
+// some are missing, that is for their reader to report.
 func Columns(dir string) (paths []string) {
-	for {
-		path := filepath.Join(dir, ColumnFile(len(paths)))
-		// A missing old side is for its reader to report.
-		if _, err := os.Stat(runPath(path)); err != nil && len(paths) == 1 {
-			return nil
-		} else if err != nil && len(paths) > 1 {
-			return paths
-		}
-		paths = append(paths, path)
+	has := func(name string) bool {
+		_, err := os.Stat(filepath.Join(dir, name))
+		return err == nil
 	}
+	for i := 0; i == 0 || has(ColumnFile(i)) || has(runPath(ColumnFile(i))); i++ {
+		paths = append(paths, filepath.Join(dir, ColumnFile(i)))
+	}
+	if len(paths) < 2 || has(SamplesFile) && !has(runPath(ColumnFile(1))) {
+		return nil
+	}
+	return paths
 }
 
 func readRun(r *textio.Reader) (*Run, error) {

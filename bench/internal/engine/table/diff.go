@@ -120,14 +120,14 @@ func (d *Diff) Of(column string) string {
 // addColumn puts a file's benchmarks into the rows of their old partners.
 func (d *Diff) addColumn(column Column, rows map[*records.Benchmark]*Row) {
 	old, of := d.Columns[0], d.Of(column.Name)
-	partners, partnered, explained := d.match(old.File, column.File), map[*records.Benchmark]bool{}, map[string]bool{}
+	partners, partnered, explained := d.match(old.File, column.File), map[*records.Benchmark]bool{}, map[[2]string]bool{}
 	for _, o := range slices.Concat(old.Run.Outcomes, column.Run.Outcomes) {
-		explained[o.Benchmark] = true
+		explained[[2]string{o.Package, o.Benchmark}] = true
 	}
 	for _, a := range old.Benchmarks {
 		b := partners[a]
 		if b == nil {
-			if !explained[a.Name] {
+			if !explained[[2]string{a.Package, a.Name}] {
 				d.OnlyOld, d.Missed.Old = append(d.OnlyOld, a.Config.Title(a.Name, d.varying)+of), d.Missed.Old+1
 			}
 			continue
@@ -145,7 +145,7 @@ func (d *Diff) addColumn(column Column, rows map[*records.Benchmark]*Row) {
 	}
 	onlyNew := labels(column.Run.Unmatched, of)
 	for _, b := range column.Benchmarks {
-		if !partnered[b] && !explained[b.Name] {
+		if !partnered[b] && !explained[[2]string{b.Package, b.Name}] {
 			onlyNew = append(onlyNew, b.Config.Title(b.Name, d.varying)+of)
 		}
 	}

@@ -31,8 +31,11 @@ func (d *Diff) Decide(t Threshold) Decision {
 	decision := Decision{Threshold: t, Doubts: slices.Clone(d.Unread)}
 	// Benchmarks that are all new have nothing to be worse than. Any other reason is a fault.
 	allNew := len(d.OnlyNew) > 0 && len(d.OnlyOld)+len(d.Idle) == 0
-	if len(d.Changes)+len(d.Failed)+len(d.Unread) == 0 && !allNew {
-		decision.Doubts = append(decision.Doubts, errors.New("no benchmark ran on both sides, so nothing was compared"))
+	for _, column := range d.Columns[1:] {
+		compared := slices.ContainsFunc(d.Changes, func(m *Measure) bool { return m.Column == column.Name })
+		if !compared && len(column.Run.Failures())+len(d.Unread) == 0 && !allNew {
+			decision.Doubts = append(decision.Doubts, fmt.Errorf("no benchmark ran on both sides%s, so nothing was compared", d.Of(column.Name)))
+		}
 	}
 	if !t.IsSet {
 		return decision

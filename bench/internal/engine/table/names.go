@@ -8,12 +8,21 @@ import (
 )
 
 // amount matches a part of a name that gives the size of an input: n=5B, 4KB, size-10, 1e6.
-var amount = textio.Pattern(`^(?:\w+=|(?i:n|size|len|length|count|bytes|items)[-_]?)?\d[\d._,]*(?:[ex]\d+|(?i:[kmgt]i?)?(?i:b|bytes)?)$`)
+var amount = textio.Pattern(`^(?:\w+=|(?i:n|size|len|length|count|bytes|items)[-_]?)?\d[\d._,]*(?:(?:e[-+]?|x)\d+|(?i:[kmgt]i?)?(?i:b|bytes)?)$`)
+
+// trailingBytes matches a word that ends in a size, such as crc32-4KB. Without a unit, a number
+// there may be part of the word, as in sha-256.
+var trailingBytes = textio.Pattern(`^([^=]+)[-_](\d+(?i:[kmgt]i?)?B)$`)
 
 // partsOf splits a benchmark's name at its slashes, and at the commas that set a key or an
 // amount apart. So xxhash,direct,n=5B has the parts n=5B and xxhash,direct.
 func partsOf(name string) (parts []string) {
-	for part := range strings.SplitSeq(name, "/") {
+	all := strings.Split(name, "/")
+	parts = all[:1:1]
+	for _, part := range all[1:] {
+		if !amount().MatchString(part) {
+			part = trailingBytes().ReplaceAllString(part, "$1,$2")
+		}
 		var keys, words []string
 		inValue := false
 		for piece := range strings.SplitSeq(part, ",") {

@@ -165,6 +165,7 @@ func TestDifferentInputsAreNoRivals(t *testing.T) {
 		"H/algo=a,n=1 H/algo=b,n=1 H/algo=a,n=2":                                      "[[0 1] [2]]",
 		"S/quick/n=10 S/quick/n=20 S/heap/n=10":                                       "[[0 2] [1]]",
 		"Sum/4B Sum/10MB Sum/size-10 Sum/1e6 Sum/64x64":                               "[[0] [1] [2] [3] [4]]",
+		"H/a/1e+06 H/a/1e+07 H/b-5B H/b-4KB H/c_5B":                                   "[[0] [1] [2 4] [3]]",
 		"H/sha-256 H/sha-512 H/md5":                                                   "[[0 1 2]]",
 		"L/leap=1,2/algo=a,b L/leap=1,2/algo=a,c L/leap=1,3/algo=a,b":                 "[[0 1] [2]]",
 	} {
