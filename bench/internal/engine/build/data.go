@@ -56,7 +56,7 @@ func (s source) paths(functions []string) (paths []string) {
 	for _, name := range s.reach(functions...) {
 		for _, d := range s[name] {
 			joined := ""
-			for _, token := range d.tokens {
+			for _, token := range d {
 				text, err := strconv.Unquote(token)
 				if err != nil || token[0] == '\'' {
 					if token != "," {

@@ -19,11 +19,8 @@ import (
 // source is the declarations in a package's test files, by name.
 type source map[string][]declaration
 
-type declaration struct {
-	file string
-	// tokens is its text without comments or layout.
-	tokens []string
-}
+// declaration is the tokens of one, without comments or layout.
+type declaration []string
 
 // readSource parses a folder's test files.
 func readSource(dir string, names []string) (source, error) {
@@ -39,7 +36,7 @@ func readSource(dir string, names []string) (source, error) {
 		}
 		for _, decl := range file.Decls {
 			for node, docs := range partsOf(decl) {
-				s.add(node, declaration{name, append(directives(docs), tokensOf(text[node.Pos()-file.FileStart:node.End()-file.FileStart])...)})
+				s.add(node, append(directives(docs), tokensOf(text[node.Pos()-file.FileStart:node.End()-file.FileStart])...))
 			}
 		}
 	}
@@ -80,43 +77,51 @@ func directives(docs []*ast.CommentGroup) (lines []string) {
 
 var importName = textio.Pattern(`([^/"]+)(?:/v\d+)?"$`)
 
-// add files a declaration under each name by which a benchmark may come to depend on it.
-func (s source) add(node ast.Node, d declaration) {
-	var ids []*ast.Ident
+// namesOf returns each name by which a benchmark may come to depend on a declaration.
+func namesOf(node ast.Node) (names []string) {
 	switch node := node.(type) {
 	case *ast.FuncDecl:
 		// A library may call a method that no test names, so it is also part of its type.
-		ids = append(identifiers(node.Recv), node.Name)
+		return append(receiverType(node), node.Name.Name)
 	case *ast.TypeSpec:
-		ids = []*ast.Ident{node.Name}
+		return []string{node.Name.Name}
 	case *ast.ValueSpec:
+		for _, id := range node.Names {
+			names = append(names, id.Name)
+		}
 		// Unless it only asserts a type, a blank variable is there for what its value does.
-		if ids = node.Names; ids[0].Name == "_" && node.Type == nil {
-			ids = append(ids, ast.NewIdent("init"))
+		if names[0] == "_" && node.Type == nil {
+			names = append(names, "init")
 		}
 	case *ast.ImportSpec:
-		// Many files may have the same import, and a benchmark needs none of them for it.
+		if node.Name != nil {
+			return []string{node.Name.Name}
+		}
 		if found := importName().FindStringSubmatch(node.Path.Value); found != nil {
-			d.file, ids = "", []*ast.Ident{cmp.Or(node.Name, ast.NewIdent(found[1]))}
+			return found[1:]
 		}
 	}
-	for _, id := range ids {
-		if id.Name != "_" && (d.file != "" || !slices.ContainsFunc(s[id.Name], d.equals)) {
-			s[id.Name] = append(s[id.Name], d)
+	return names
+}
+
+// add keeps a declaration once, though many files may have the same import.
+func (s source) add(node ast.Node, d declaration) {
+	for _, name := range namesOf(node) {
+		if name != "_" && !slices.ContainsFunc(s[name], d.equals) {
+			s[name] = append(s[name], d)
 		}
 	}
 }
 
-func (d declaration) equals(other declaration) bool { return slices.Equal(d.tokens, other.tokens) }
+func (d declaration) equals(other declaration) bool { return slices.Equal(d, other) }
 
-// identifiers returns those in the type of a method's receiver.
-func identifiers(receiver *ast.FieldList) (ids []*ast.Ident) {
-	if receiver == nil || len(receiver.List) == 0 {
-		return nil
-	}
-	for node := range ast.Preorder(receiver.List[0].Type) {
-		if id, ok := node.(*ast.Ident); ok {
-			return append(ids, id)
+// receiverType returns the name of a method's type, or nothing for a function.
+func receiverType(function *ast.FuncDecl) []string {
+	for _, receiver := range cmp.Or(function.Recv, &ast.FieldList{}).List {
+		for node := range ast.Preorder(receiver.Type) {
+			if id, ok := node.(*ast.Ident); ok {
+				return []string{id.Name}
+			}
 		}
 	}
 	return nil
@@ -147,7 +152,7 @@ func (s source) reach(functions ...string) []string {
 	}
 	for i := 0; i < len(names); i++ {
 		for _, d := range s[names[i]] {
-			for _, word := range d.tokens {
+			for _, word := range d {
 				if s[word] != nil && !seen[word] {
 					seen[word], names = true, append(names, word)
 				}
@@ -163,16 +168,4 @@ func (s source) same(other source, function string) bool {
 	return !slices.ContainsFunc(s.reach(function), func(name string) bool {
 		return !slices.EqualFunc(s[name], other[name], declaration.equals)
 	})
-}
-
-// files returns the test files that hold some functions and all that they use.
-func (s source) files(functions []string) (files []string) {
-	for _, name := range s.reach(functions...) {
-		for _, d := range s[name] {
-			if d.file != "" {
-				files = append(files, d.file)
-			}
-		}
-	}
-	return files
 }

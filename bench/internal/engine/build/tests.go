@@ -1,7 +1,6 @@
 package build
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -104,29 +103,25 @@ func (p *Package) changes(whose Tests) (c changes) {
 // takeTests builds a package with its lead's tests, or else leaves it as it was.
 func (w *Workshop) takeTests(ctx context.Context, p *Package, data []transfer) (taken bool, err error) {
 	from, imports := p.lead, p.Tree.imports(p.lead.Tree)
-	// Other new tests may need the new code, so the second try takes only what is needed.
-	for _, files := range [][]string{slices.Concat(from.testFiles(), p.testFiles()), from.source.files(from.benchmarks())} {
-		var tests []transfer
-		for _, name := range slices.Compact(slices.Sorted(slices.Values(files))) {
-			tests = append(tests, p.transfer(name))
-		}
-		undo, err := replace(slices.Concat(tests, data), w.scratch)
-		for _, test := range tests {
-			if text, errRead := os.ReadFile(test.to); errRead == nil && imports.Replace(string(text)) != string(text) {
-				err = cmp.Or(err, os.WriteFile(test.to, []byte(imports.Replace(string(text))), 0o666))
-			}
-		}
-		if err != nil {
-			return false, err
-		}
-		if p.link(ctx, w.layout) == nil {
-			p.Removed = slices.DeleteFunc(p.benchmarks(), func(function string) bool { return from.source[function] != nil })
-			p.source, p.Broken = from.source, nil
-			return true, nil
-		}
-		if err := errors.Join(undo(), ctx.Err()); err != nil {
-			return false, err
+	var tests []transfer
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(from.testFiles(), p.testFiles())))) {
+		tests = append(tests, p.transfer(name))
+	}
+	undo, err := replace(slices.Concat(tests, data), w.scratch)
+	for _, test := range tests {
+		if text, errRead := os.ReadFile(test.to); errRead == nil {
+			err = errors.Join(err, os.Remove(test.to), os.WriteFile(test.to, []byte(imports.Replace(string(text))), 0o666))
 		}
 	}
-	return false, nil
+	if err != nil {
+		return false, err
+	}
+	// A benchmark that both sides have is better compared as each has it than not at all.
+	shared := slices.DeleteFunc(from.benchmarks(), func(function string) bool { return p.source[function] == nil })
+	if !p.linkPruned(ctx, w.layout, from.testFiles(), shared) {
+		return false, errors.Join(undo(), ctx.Err())
+	}
+	p.Removed = slices.DeleteFunc(p.benchmarks(), func(function string) bool { return from.source[function] != nil })
+	p.source, p.Broken = from.source, nil
+	return true, nil
 }

@@ -132,7 +132,7 @@ func (t *Tree) goCommand(ctx context.Context, args ...string) ([]byte, error) {
 	if err != nil || result.Ending == proc.Finished {
 		return result.Output, err
 	}
-	return nil, errors.New(cmp.Or(causeOf(result.Errors), result.Status))
+	return nil, goFailure{cmp.Or(result.Errors, result.Status)}
 }
 
 // goJSON returns the values that a go command prints.
@@ -146,11 +146,14 @@ func goJSON[T listing | module](ctx context.Context, t *Tree, args []string) (va
 	return values, err
 }
 
-// causeOf returns the first few things that the go command complained of, as one line.
-func causeOf(output string) string {
+// goFailure is what a go command complained of.
+type goFailure struct{ output string }
+
+// Error returns the first few things, as one line.
+func (f goFailure) Error() string {
 	const shown = 3
 	var causes []string
-	for line := range strings.Lines(output) {
+	for line := range strings.Lines(f.output) {
 		if !strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "go: downloading") && !strings.HasPrefix(line, "FAIL") {
 			causes = append(causes, strings.TrimSpace(line))
 		}

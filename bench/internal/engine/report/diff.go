@@ -40,7 +40,7 @@ func (d Diff) Page() Page {
 	for _, name := range d.OnlyNew {
 		p.LeftOut = append(p.LeftOut, "only in new: "+name)
 	}
-	p.LeftOut = append(p.LeftOut, d.Idle...)
+	p.LeftOut = append(p.LeftOut, d.NotRun...)
 	return p
 }
 

@@ -76,7 +76,7 @@ func diffJSONOf(d Diff) diffJSON {
 	for _, m := range d.Regressions {
 		regressions[m] = true
 	}
-	out := diffJSON{jsonFormat, d.Paired, nil, []comparisonJSON{}, d.OnlyOld, d.OnlyNew, d.Idle, d.Failed, d.cautions(), d.Profiles, d.methods()}
+	out := diffJSON{jsonFormat, d.Paired, nil, []comparisonJSON{}, d.OnlyOld, d.OnlyNew, d.NotRun, d.Failed, d.cautions(), d.Profiles, d.methods()}
 	for _, c := range d.Columns {
 		variants[c.Name], out.Columns = c.Run.Variant, append(out.Columns, columnJSON{c.Run.Variant, c.Run.Machine.Commit, c.Run.Machine.Go})
 	}

@@ -26,8 +26,8 @@ type Diff struct {
 	Unread []error
 	// Failed names the benchmarks of a new side that were wrong, failed, crashed or hung.
 	Failed []records.Outcome
-	// Idle says of any other benchmark without samples on a side why it has none.
-	Idle   []string
+	// NotRun says of any other benchmark without samples on a side why it has none.
+	NotRun []string
 	Missed Missed
 	// Paired is true if the files come from the same runs.
 	Paired bool
@@ -187,7 +187,7 @@ func (d *Diff) addOutcomes() {
 		for _, o := range column.Run.Outcomes {
 			stopped[records.Name{Package: o.Package, Benchmark: o.Benchmark}] = true
 			if i == 0 || o.Status == records.Skipped {
-				d.Idle = append(d.Idle, fmt.Sprintf("%s in %s: %s: %s", o.Status, column.Name, Label(o.Package, o.Benchmark), o.Reason))
+				d.NotRun = append(d.NotRun, fmt.Sprintf("%s in %s: %s: %s", o.Status, column.Name, Label(o.Package, o.Benchmark), o.Reason))
 			} else {
 				o.Variant = column.Run.Variant
 				d.Failed = append(d.Failed, o)

@@ -30,7 +30,7 @@ func (d Decision) Passed() bool { return d.Threshold.IsSet && !d.Rejected && len
 func (d *Diff) Decide(t Threshold) Decision {
 	decision := Decision{Threshold: t, Doubts: slices.Clone(d.Unread)}
 	// Benchmarks that are all new have nothing to be worse than. Any other reason is a fault.
-	allNew := len(d.OnlyNew) > 0 && len(d.OnlyOld)+len(d.Idle) == 0
+	allNew := len(d.OnlyNew) > 0 && len(d.OnlyOld)+len(d.NotRun) == 0
 	for _, column := range d.Columns[1:] {
 		compared := slices.ContainsFunc(d.Changes, func(m *Measure) bool { return m.Column == column.Name })
 		if !compared && len(column.Run.Failures())+len(d.Unread) == 0 && !allNew {

@@ -37,9 +37,9 @@ func (p problem[C]) try(ctx context.Context, t Test, c C) outcome[C] {
 		f.Kind, f.Reason = Crash, "the program ended with "+o.run.Status
 	case proc.TimedOut:
 		f.Kind, f.Reason = TimeOut, fmt.Sprintf("the program was still running after %v", t.Timeout)
-	case proc.Bloated:
+	case proc.MemoryLimit:
 		f.Kind, f.Reason = TooMuchMemory, "the program's memory passed the limit of "+human.Size(float64(t.Memory))
-	case proc.Flooded:
+	case proc.OutputLimit:
 		f.Kind, f.Reason = EndlessOutput, fmt.Sprintf("the program printed more than %d MiB", check.MaxOutput>>20)
 	case proc.Finished:
 		f.Kind, f.Reason = WrongAnswer, p.judge(c, check.Words(f.Actual))

@@ -62,8 +62,8 @@ const (
 	Finished Ending = iota
 	Crashed         // a signal, or an exit status other than 0
 	TimedOut
-	Flooded // more than MaxOutput bytes
-	Bloated // more than MaxMemory bytes
+	OutputLimit // more than MaxOutput bytes
+	MemoryLimit // more than MaxMemory bytes
 )
 
 // Result is what a program did.
@@ -172,9 +172,9 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	result.Output, result.Errors = output.Bytes(), strings.TrimSpace(errorText.String())
 	switch {
 	case output.Len() > c.MaxOutput:
-		result.Ending = Flooded
+		result.Ending = OutputLimit
 	case c.MaxMemory > 0 && (seenPeak > c.MaxMemory || result.PeakBytes > c.MaxMemory && !result.PeakIsBound):
-		result.Ending = Bloated
+		result.Ending = MemoryLimit
 	case timedOut:
 		result.Ending = TimedOut
 	case !cmd.ProcessState.Success():

@@ -1,0 +1,124 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"example.com/gridlab/bench/internal/sys/textio"
+)
+
+var complaintAt = textio.Pattern(`(?m)^(?:\S.*[/\\])?([^\s/\\]+_test\.go):(\d+):`)
+
+// linkPruned links a package whose test files come from another revision. Some of what they
+// declare may need that revision's code, so it takes out whatever the compiler complains of. It
+// gives up rather than take out one of the functions to keep, or anything that runs unasked.
+func (p *Package) linkPruned(ctx context.Context, layout int, files, keep []string) bool {
+	// The compiler names ten errors at a time.
+	const mostTries = 30
+	pr := pruner{keep: append([]string{"init", "TestMain"}, keep...)}
+	for range mostTries {
+		err := p.link(ctx, layout)
+		failure, isComplaint := errors.AsType[goFailure](err)
+		if !isComplaint {
+			return err == nil
+		}
+		lines := map[string][]int{}
+		for _, found := range complaintAt().FindAllStringSubmatch(failure.output, -1) {
+			line, _ := strconv.Atoi(found[2])
+			lines[found[1]] = append(lines[found[1]], line)
+		}
+		before := pr.removed
+		// The second pass finds the types that the first has maimed.
+		for _, lines := range []map[string][]int{lines, nil} {
+			for _, name := range files {
+				if pr.prune(filepath.Join(p.Dir, name), lines[name]) != nil {
+					return false
+				}
+			}
+		}
+		if pr.removed == before {
+			return false
+		}
+	}
+	return false
+}
+
+type pruner struct {
+	keep []string
+	// maimed has the types that have lost a method. They must go too, or code that looks for
+	// the method would work differently.
+	maimed  []string
+	removed int
+}
+
+// prune blanks out a file's declarations that hold any of some lines.
+func (pr *pruner) prune(path string, lines []int) error {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	positions := token.NewFileSet()
+	file, err := parser.ParseFile(positions, path, text, parser.SkipObjectResolution|parser.ParseComments)
+	if err != nil {
+		return err
+	}
+	isBlamed := func(node ast.Node) bool {
+		from, to := positions.Position(node.Pos()).Line, positions.Position(node.End()).Line
+		return slices.ContainsFunc(lines, func(line int) bool { return from <= line && line <= to })
+	}
+	for _, decl := range file.Decls {
+		blank, err := pr.choose(decl, isBlamed)
+		if err != nil {
+			return err
+		}
+		for _, node := range blank {
+			pr.removed++
+			for i := node.Pos() - file.FileStart; i < node.End()-file.FileStart; i++ {
+				if text[i] != '\n' {
+					text[i] = ' '
+				}
+			}
+		}
+	}
+	return os.WriteFile(path, text, 0o666)
+}
+
+// choose returns what must go of a declaration. A group goes whole, since its constants may count
+// their places, but for one of imports.
+func (pr *pruner) choose(decl ast.Decl, isBlamed func(ast.Node) bool) (blank []ast.Node, err error) {
+	group, isGroup := decl.(*ast.GenDecl)
+	if isGroup && group.Tok == token.IMPORT && group.Lparen.IsValid() {
+		for _, spec := range group.Specs {
+			if isBlamed(spec) {
+				blank = append(blank, spec)
+			}
+		}
+		return blank, nil
+	}
+	var names []string
+	blank = []ast.Node{decl}
+	for node, docs := range partsOf(decl) {
+		if names = append(names, namesOf(node)...); docs[0] != nil {
+			blank = append(blank, docs[0])
+		}
+	}
+	among := func(list []string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(list, name) })
+	}
+	switch {
+	case !isBlamed(decl) && !(isGroup && group.Tok == token.TYPE && among(pr.maimed)):
+		return nil, nil
+	case among(pr.keep):
+		return nil, errors.New("it is needed")
+	case !isGroup:
+		pr.maimed = append(pr.maimed, names[:len(names)-1]...)
+	}
+	return blank, nil
+}
