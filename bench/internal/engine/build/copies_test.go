@@ -63,7 +63,7 @@ func built(t *testing.T, dir string, variants Variants, patterns ...string) stri
 			run.Dir, run.Env = p.Dir, append(os.Environ(), tree.Flags.Env...)
 			output, _ := run.Output()
 			id := "broken"
-			if found := regexp.MustCompile(`(\d+)\S* id`).FindSubmatch(output); found != nil && p.Broken == nil {
+			if found := regexp.MustCompile(`(\d+)\S* id`).FindSubmatch(output); found != nil && p.Broken == "" {
 				id = string(found[1])
 			}
 			words = append(words, p.Row+"="+id)
@@ -88,25 +88,25 @@ func TestEachSideHasTheRightCode(t *testing.T) {
 		"three dots":         {forked, Variants{Old: "main...topic"}, "m=1 | m=3; main"},
 		"in a merge":         {forked + "; commit; git merge -q -s ours --no-commit main", Variants{Old: "main"}, "m=2 | m=4; $"},
 		"a shallow clone":    {forked + "; git clone -q --depth 1 --no-single-branch file://$PWD ../c; cd ../c", Variants{Old: "origin/main"}, "error: .*git fetch --unshallow"},
-		"an edited test":     {"commit; code . 2; bench . '10*Cost()'", head, "m=10 | m=20; BenchmarkA changed in m, so HEAD .* runs the tests of the working tree[^;]*;[^;]*$"},
+		"an edited test":     {"commit; code . 2; bench . '10*Cost()'", head, "m=10 | m=20; the tests of m changed .BenchmarkA., so HEAD .* runs those of the working tree[^;]*;[^;]*$"},
 		"each its own":       {"commit; code . 2; bench . '10*Cost()'", each, "m=1 | m=20; .*each side runs its own"},
 		"only tests differ":  {"commit; bench . '10*Cost()'", head, "m=10 | m=10; .*only tests differ.*--tests each"},
 		"a test of new code": {"commit; echo 'const New = 7' >>p.go; bench . New", head, "m=1 | m=7; .*do not compile"},
 		"beside a test of new code": {
 			`commit; code . 2; echo 'const New = 7' >>p.go; bench . '10*Cost()'
 			printf 'package p\nimport (\n"fmt"\n"testing"\n)\nfunc helper() { fmt.Print(New) }\nfunc TestNew(*testing.T) { helper() }' >q_test.go; echo 'var last = New' >>p_test.go`,
-			head, "m=10 | m=20; .*runs the tests of",
+			head, "m=10 | m=20; .*runs those of",
 		},
 		"a method of new code": {
 			`commit; echo 'const New = 7' >>p.go; bench . '10*Cost()+len([]T{})'; printf 'type T int\nfunc (T) M() int { return New }' >>p_test.go`,
 			head, "m=1 | m=10; .*do not compile",
 		},
 		"named data":       {`mkdir in; echo >in/a; bench . 'Cost()*size("in/a")'; commit; code . 2; echo 1234 >in/a`, head, "m=1 | m=10; the benchmarks of m name in/a, which changed; each side reads its own[^;]*$"},
-		"new data":         {`commit; bench . 'Cost()*size("in/a")'; code . 2; mkdir in; echo 1234 >in/a`, head, "m=5 | m=10; BenchmarkA, in/a changed"},
-		"data further up":  {`mkdir testdata; echo >testdata/a; code q 1; bench q 'size("../testdata/a")'; commit; echo 1234 >testdata/a; cd q`, head, "m/q=5 | m/q=5; ../testdata/a changed"},
+		"new data":         {`commit; bench . 'Cost()*size("in/a")'; code . 2; mkdir in; echo 1234 >in/a`, head, "m=5 | m=10; .*changed .BenchmarkA, in/a"},
+		"data further up":  {`mkdir testdata; echo >testdata/a; code q 1; bench q 'size("../testdata/a")'; commit; echo 1234 >testdata/a; cd q`, head, "m/q=5 | m/q=5; .*changed .../testdata/a"},
 		"code in testdata": {`code testdata/q 1; printf 'package p\nimport q "m/testdata/q"\nfunc Cost() int { return q.Cost() }' >p.go; commit; code testdata/q 2`, head, "m=1 | m=2; .*each side reads its own"},
 		"an overlay":       {`code ../o 7; echo "{\"Replace\": {\"$PWD/p.go\": \"$PWD/../o/p.go\"}}" >o.json; commit`, Variants{Old: ".", With: []string{"-overlay=o.json"}}, "m=1 | m=7; $"},
-		"linked data":      {`mkdir in; echo >in/a; ln -s in testdata; bench . 'size("test"+"data/a")'; commit; echo 1234 >in/a`, head, "m=5 | m=5; testdata changed"},
+		"linked data":      {`mkdir in; echo >in/a; ln -s in testdata; bench . 'size("test"+"data/a")'; commit; echo 1234 >in/a`, head, "m=5 | m=5; .*changed .testdata"},
 		"data that is code": {
 			`printf 'package p\nimport _ "embed"\n//go:embed a\nvar a string\nfunc Cost() int { return len(a) }' >p.go; echo >a; bench . 'Cost()+0*size("a")'; commit; echo 12 >a`,
 			head, "m=1 | m=3; $",

@@ -52,10 +52,11 @@ func (w *Workshop) noteNested(t *Tree) {
 		return
 	}
 	var roots, leftOut []string
-	_ = filepath.WalkDir(t.Dir, func(path string, entry fs.DirEntry, err error) error {
+	// What cannot be read holds no benchmark.
+	_ = filepath.WalkDir(t.Dir, func(path string, entry fs.DirEntry, _ error) error {
 		name := filepath.Base(path)
 		switch {
-		case err != nil, path == t.Dir:
+		case path == t.Dir:
 		case entry.IsDir() && (name == "testdata" || name == "vendor" || name == "node_modules" || name[0] == '.' || name[0] == '_'):
 			return fs.SkipDir
 		case entry.IsDir():

@@ -22,8 +22,8 @@ type Package struct {
 	Row string
 	// Binary is the path of its test binary.
 	Binary string
-	// Broken is why it has none.
-	Broken error
+	// Broken is why it has none, or "".
+	Broken string
 	// Removed names the chosen benchmark functions that it lost by taking another tree's tests.
 	Removed []string
 
@@ -81,8 +81,10 @@ func (w *Workshop) list(ctx context.Context, t *Tree, lenient bool) error {
 
 func (w *Workshop) newPackage(t *Tree, l listing) *Package {
 	p := &Package{listing: l, Tree: t, Row: l.ImportPath}
-	source, err := readSource(l.Dir, l.testFiles())
-	p.source, p.Broken = source, w.Plain(err)
+	var err error
+	if p.source, err = readSource(l.Dir, l.testFiles()); err != nil {
+		p.Broken = w.Plain(err).Error()
+	}
 	return p
 }
 

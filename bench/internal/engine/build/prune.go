@@ -112,8 +112,8 @@ func (pr *pruner) choose(decl ast.Decl, isBlamed func(ast.Node) bool) (blank []a
 	among := func(list []string) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(list, name) })
 	}
-	switch {
-	case !isBlamed(decl) && !(isGroup && group.Tok == token.TYPE && among(pr.maimed)):
+	switch isMaimed := isGroup && group.Tok == token.TYPE && among(pr.maimed); {
+	case !isBlamed(decl) && !isMaimed:
 		return nil, nil
 	case among(pr.keep):
 		return nil, errors.New("it is needed")

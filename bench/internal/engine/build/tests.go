@@ -50,7 +50,7 @@ func (w *Workshop) shareTests(ctx context.Context, lead, t *Tree, whose Tests) e
 			continue
 		}
 		if whose == OwnTests {
-			w.note("%s changed in %s, and each side runs its own, so they may not do the same work", listed(c.names), p.Row)
+			w.note("the tests of %s changed (%s), and each side runs its own, so they may not do the same work", p.Row, listed(c.names))
 			continue
 		}
 		shared, err := w.takeTests(ctx, p, c.data)
@@ -58,10 +58,10 @@ func (w *Workshop) shareTests(ctx context.Context, lead, t *Tree, whose Tests) e
 			return err
 		}
 		if !shared {
-			w.note("%s changed in %s, but the new tests do not compile in %s; each side runs its own, so they may not do the same work", listed(c.names), p.Row, t.Revision)
+			w.note("the tests of %s changed (%s), but do not compile in %s; each side runs its own, so they may not do the same work", p.Row, listed(c.names), t.Revision)
 			continue
 		}
-		w.note("%s changed in %s, so %s runs the tests of %s; --tests each runs its own", listed(c.names), p.Row, t.Revision, lead.Revision)
+		w.note("the tests of %s changed (%s), so %s runs those of %s; --tests each runs its own", p.Row, listed(c.names), t.Revision, lead.Revision)
 		if t.Variant != "" && len(p.Removed) > 0 {
 			w.note("%s has %s, which those tests lack; name it in the first --new to measure that", t.Revision, listed(p.Removed))
 		}
@@ -122,6 +122,6 @@ func (w *Workshop) takeTests(ctx context.Context, p *Package, data []transfer) (
 		return false, errors.Join(undo(), ctx.Err())
 	}
 	p.Removed = slices.DeleteFunc(p.benchmarks(), func(function string) bool { return from.source[function] != nil })
-	p.source, p.Broken = from.source, nil
+	p.source, p.Broken = from.source, ""
 	return true, nil
 }

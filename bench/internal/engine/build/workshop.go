@@ -125,14 +125,16 @@ func (w *Workshop) Here(ctx context.Context) (*Tree, error) {
 // build links the packages that may have a chosen benchmark. If lenient is set, one that
 // fails is marked as broken, and the others go on.
 func (w *Workshop) build(ctx context.Context, t *Tree, lenient bool) error {
-	t.Packages = slices.DeleteFunc(t.Packages, func(p *Package) bool { return p.Broken == nil && len(p.benchmarks()) == 0 })
+	t.Packages = slices.DeleteFunc(t.Packages, func(p *Package) bool { return p.Broken == "" && len(p.benchmarks()) == 0 })
 	return w.meter.During("building "+t.String(), func() error {
 		return inParallel(t.Packages, func(p *Package) error {
-			if p.Broken == nil {
-				p.Broken = w.Plain(p.link(ctx, w.layout))
+			if p.Broken == "" {
+				if err := p.link(ctx, w.layout); err != nil {
+					p.Broken = w.Plain(err).Error()
+				}
 			}
-			if p.Broken != nil && !lenient && ctx.Err() == nil {
-				return p.cannotBuild(p.Broken)
+			if p.Broken != "" && !lenient && ctx.Err() == nil {
+				return p.cannotBuild(errors.New(p.Broken))
 			}
 			return ctx.Err()
 		})

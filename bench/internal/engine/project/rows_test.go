@@ -66,7 +66,7 @@ func TestBenchmarksArePairedByName(t *testing.T) {
 	if got, want := strings.ReplaceAll(strings.Join(found, " "), "Benchmark", ""), "Kept=Kept Edited=Edited Added=Added old:Gone troubled:Broken"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	if notes := p.workshop.Notes; !strings.HasPrefix(notes[0], "BenchmarkAdded, BenchmarkBroken, BenchmarkEdited changed") {
+	if notes := p.workshop.Notes; !strings.Contains(notes[0], "changed (BenchmarkAdded, BenchmarkBroken, BenchmarkEdited)") {
 		t.Errorf("the notes are %q", notes)
 	}
 }

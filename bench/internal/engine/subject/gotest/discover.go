@@ -23,8 +23,8 @@ import (
 // outside any benchmark, the list has one named [wholePackage].
 func Discover(ctx context.Context, built *build.Package) (*Package, error) {
 	p := &Package{Package: built, Units: benchfmt.UnitMetadataMap{}}
-	if p.Broken != nil {
-		p.Benchmarks = append(p.Benchmarks, p.newBenchmark(wholePackage, 0, &subject.Dropped{Status: records.Failed, Reason: "it does not build: " + p.Broken.Error()}))
+	if p.Broken != "" {
+		p.Benchmarks = append(p.Benchmarks, p.newBenchmark(wholePackage, 0, &subject.Dropped{Status: records.Failed, Reason: "it does not build: " + p.Broken}))
 		return p, nil
 	}
 	// One iteration may be too few for a benchmark's own checks. So it skips only if it does
