@@ -1,5 +1,5 @@
 // Command gridlab measures and compares Go code, and solves grid problems. Run gridlab help,
-// or see bench/README.md.
+// or see bench/docs/commands.md.
 package main
 
 import (

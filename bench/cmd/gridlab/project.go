@@ -30,7 +30,7 @@ func (f *projectFlags) add(cmd *cobra.Command) {
 	set.Var(&f.Method, "method", "auto takes the shortcuts that agree with go test; turns never runs two programs at once; plain takes no shortcut")
 	set.IntVar(&f.Rounds, "rounds", 0, "take exactly this many rounds (default until it is decided, within --for)")
 	set.Var(&f.Flags.Benchtime, "benchtime", "how long to time each sample, or a count such as 100x (default 1s, or less where that agrees)")
-	set.DurationVar(&f.Flags.Timeout, "timeout", 0, fmt.Sprintf("how much longer than expected a benchmark may run before it counts as hung (default %v)", build.DefaultTimeout))
+	set.DurationVar(&f.Flags.Timeout, "timeout", 0, fmt.Sprintf("a benchmark counts as hung after this, plus four times what its sample should take (default %v)", build.DefaultTimeout))
 	set.StringVar(&f.dir, "out", "", "write the results into this `DIR` (default a new one in your cache)")
 	formatFlag(cmd, &f.format)
 	cmd.PreRunE = func(*cobra.Command, []string) error {

@@ -178,7 +178,7 @@ func (f *Flags) FullLength() subject.Benchtime {
 	return cmp.Or(f.Benchtime, subject.Benchtime{Duration: time.Second})
 }
 
-// DefaultTimeout is how long a benchmark may run beyond its sample before it counts as hung.
+// DefaultTimeout is how long a benchmark may run, beyond several times its sample, before it counts as hung.
 const DefaultTimeout = 30 * time.Second
 
 // Patience returns the user's timeout, or else the default.
