@@ -124,10 +124,14 @@ func (d *Diff) addColumn(column Column, rows map[*records.Benchmark]*Row) {
 	for _, o := range slices.Concat(old.Run.Outcomes, column.Run.Outcomes) {
 		explained[[2]string{o.Package, o.Benchmark}] = true
 	}
+	// A benchmark that fails at once has no suffix yet.
+	isExplained := func(b *records.Benchmark) bool {
+		return explained[[2]string{b.Package, b.Name}] || explained[[2]string{b.Package, records.WithoutProcs(b.Name)}]
+	}
 	for _, a := range old.Benchmarks {
 		b := partners[a]
 		if b == nil {
-			if !explained[[2]string{a.Package, a.Name}] {
+			if !isExplained(a) {
 				d.OnlyOld, d.Missed.Old = append(d.OnlyOld, a.Config.Title(a.Name, d.varying)+of), d.Missed.Old+1
 			}
 			continue
@@ -145,7 +149,7 @@ func (d *Diff) addColumn(column Column, rows map[*records.Benchmark]*Row) {
 	}
 	onlyNew := labels(column.Run.Unmatched, of)
 	for _, b := range column.Benchmarks {
-		if !partnered[b] && !explained[[2]string{b.Package, b.Name}] {
+		if !partnered[b] && !isExplained(b) {
 			onlyNew = append(onlyNew, b.Config.Title(b.Name, d.varying)+of)
 		}
 	}

@@ -144,3 +144,15 @@ func TestWhatIsSlowerOnASharedCPUDoesNotGetOne(t *testing.T) {
 	}
 	t.Error(m.limit)
 }
+
+func TestAFailureAfterTheLastRoundIsNotLost(t *testing.T) {
+	m := twoSides(t, "-bench=Bad/late", "-benchtime=1x")[0]
+	m.Plan()
+	b := m.Members[1]
+	b.Package.Tree.Flags.Benchtime.Count = 2
+	_, errRun := b.Package.RunPlain(t.Context(), []*gotest.Benchmark{b.Benchmark})
+	again, err := m.suite.Review(t.Context(), []*Match{m})
+	if err := errors.Join(errRun, err); err != nil || b.Runs() || len(again) != 1 {
+		t.Errorf("%v: %v, %d matches start again", err, b.Trouble(), len(again))
+	}
+}

@@ -10,9 +10,17 @@ import (
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
 )
 
+const failsInOrder = "it did not run well under go test"
+
 // Review checks the samples of matches against what go test gives. It returns the matches
 // that gave up a shortcut, and must be planned and sampled again.
 func (s *Suite) Review(ctx context.Context, sampled []*Match) (again []*Match, err error) {
+	for _, m := range sampled {
+		// It may have failed in a run for another match, after its own last round.
+		if m.anyDropped() && !m.way.inOrder {
+			m.whyInOrder, again = failsInOrder, append(again, m)
+		}
+	}
 	sampled = slices.DeleteFunc(slices.Clone(sampled), func(m *Match) bool { return m.way.isPlain() || m.anyDropped() })
 	var shortcuts []agreement.Shortcut
 	for _, m := range sampled {
@@ -21,7 +29,8 @@ func (s *Suite) Review(ctx context.Context, sampled []*Match) (again []*Match, e
 	for i, claim := range agreement.Claims(shortcuts) {
 		sampled[i].claim = claim
 	}
-	if again, err = s.reviewPairing(ctx, sampled); err != nil {
+	unpaired, err := s.reviewPairing(ctx, sampled)
+	if again = append(again, unpaired...); err != nil {
 		return nil, err
 	}
 	sampled = slices.DeleteFunc(sampled, func(m *Match) bool { return slices.Contains(again, m) })
@@ -85,7 +94,7 @@ func (s *Suite) reviewOrder(ctx context.Context, doubted []*Match) (again []*Mat
 	}
 	for _, m := range doubted {
 		second, first := witnesses[m], m.gap(*m.witness)
-		if second.Samples != nil && second.Spoiled == nil && m.support(second) > 0 && m.gap(second).Plausible <= min(1, max(first.Plausible, 1)/2) {
+		if second.Samples != nil && second.Spoiled == nil && !m.isContradicted(second, 0) && m.gap(second).Plausible <= min(1, max(first.Plausible, 1)/2) {
 			m.accept()
 			continue
 		}
@@ -131,7 +140,7 @@ func (m *Match) judge(ctx context.Context) (finding, error) {
 	case m.way.inOrder:
 		return agrees, nil
 	case m.anyDropped():
-		m.whyInOrder = "it did not run well under go test"
+		m.whyInOrder = failsInOrder
 		return disagrees, nil
 	case m.way.pairing > m.limit.Pairing:
 		return disagrees, nil
@@ -146,10 +155,16 @@ func (m *Match) judge(ctx context.Context) (finding, error) {
 			return disagrees, err
 		}
 	}
-	if m.runsFirst() || m.gap(*m.witness).Plausible <= 1 && m.support(*m.witness) > -agreement.Enough {
+	if m.runsFirst() || m.gap(*m.witness).Plausible <= 1 && !m.isContradicted(*m.witness, -agreement.Enough) {
 		return agrees, nil
 	}
 	return orderMayMatter, nil
+}
+
+// isContradicted reports whether one round gives the verdict less than the least support. Only a
+// round on a shared CPU is precise enough for that. Any other would do it by chance in most suites.
+func (m *Match) isContradicted(w gotest.Round, least float64) bool {
+	return w.Pairing == subject.SharedCPU && m.support(w) <= least
 }
 
 // lengthAgrees takes rounds at full length, until they confirm the short samples or that
