@@ -7,8 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
@@ -38,7 +38,7 @@ func (f *Flags) override(settings string) error {
 			return fmt.Errorf("%s may be a variable or the value of -%s; put it first, or write -%[2]s=%[1]s", word, awaiting)
 		case assignment().MatchString(word):
 			if f.Env, awaiting = append(f.Env, word), ""; isIgnored(word) {
-				return fmt.Errorf("the runtime would ignore %s", word)
+				return fmt.Errorf("Go would ignore %s, which is no valid value", word)
 			}
 		case !isFlag && (awaiting == "" || isKnown):
 			return fmt.Errorf("%s is neither NAME=value nor a flag of go test", textio.Quote(word))
@@ -51,12 +51,12 @@ func (f *Flags) override(settings string) error {
 	return f.Parse(flags)
 }
 
-// isIgnored recognises the bad values that the runtime does not complain of. A column with
-// one would pass for a setting that makes no difference.
+// isIgnored recognises the bad values that Go does not complain of. A column with one would pass
+// for a setting that makes no difference.
 func isIgnored(setting string) bool {
 	name, value, _ := strings.Cut(setting, "=")
-	number, err := strconv.ParseInt(value, 10, 32)
-	return value != "" && (name == "GOGC" && value != "off" && err != nil || name == "GOMAXPROCS" && (err != nil || number < 1))
+	valid, isChecked := map[string]string{"GOGC": `off|-?\d+`, "GOMAXPROCS": `0*[1-9]\d*`, "GOAMD64": `v[1-4]`}[name]
+	return isChecked && !regexp.MustCompile("^(|"+valid+")$").MatchString(value)
 }
 
 // anchorEnv makes the paths in a copy's environment lead into the copy. Otherwise every side
