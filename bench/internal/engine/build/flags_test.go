@@ -53,9 +53,9 @@ func TestSettingsOverrideTheAmbientFlags(t *testing.T) {
 		"-gcflags all=-N B=1":     `["B=1"] [-tags=a -gcflags=all=-N] 4 []`,
 		"-race GOGC=400 -size 5":  `["GOGC=400"] [-tags=a -race=true] 4 [-size 5]`,
 		"-mine GOGC=400":          "GOGC=400 may be a variable or the value of -mine; put it first, or write -mine=GOGC=400",
-		"GOGC=4OO":                "Go would ignore GOGC=4OO, which is no valid value",
-		"GOMAXPROCS=0":            "Go would ignore GOMAXPROCS=0, which is no valid value",
-		"GOAMD64=V3":              "Go would ignore GOAMD64=V3, which is no valid value",
+		"GOGC=4OO":                "GOGC=4OO is not valid, and Go would ignore it",
+		"GOMAXPROCS=0":            "GOMAXPROCS=0 is not valid, and Go would ignore it",
+		"GOAMD64=V3":              "GOAMD64=V3 is not valid, and Go would ignore it",
 		"GOGC 400":                `"GOGC" is neither NAME=value nor a flag of go test`,
 		"A='b":                    "Unterminated single-quoted string",
 	} {

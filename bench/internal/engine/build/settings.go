@@ -38,7 +38,7 @@ func (f *Flags) override(settings string) error {
 			return fmt.Errorf("%s may be a variable or the value of -%s; put it first, or write -%[2]s=%[1]s", word, awaiting)
 		case assignment().MatchString(word):
 			if f.Env, awaiting = append(f.Env, word), ""; isIgnored(word) {
-				return fmt.Errorf("Go would ignore %s, which is no valid value", word)
+				return fmt.Errorf("%s is not valid, and Go would ignore it", word)
 			}
 		case !isFlag && (awaiting == "" || isKnown):
 			return fmt.Errorf("%s is neither NAME=value nor a flag of go test", textio.Quote(word))

@@ -49,11 +49,12 @@ func unmatched(columns []*column, rows []row, i int) (names []records.Name) {
 			names = append(names, b.Row)
 		}
 	}
-	for _, p := range columns[i].Packages {
+	if i > 0 {
+		return names
+	}
+	for _, p := range columns[0].Packages {
 		for _, function := range p.Removed {
-			if i == 0 {
-				names = append(names, records.Name{Package: p.Row, Benchmark: function})
-			}
+			names = append(names, records.Name{Package: p.Row, Benchmark: function})
 		}
 	}
 	return names
