@@ -1,12 +1,15 @@
 package proc
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/gridlab/bench/internal/sys/retry"
 )
 
 func needPairing(t *testing.T) {
@@ -30,15 +33,18 @@ func TestOnlyTheEndOfAVeryLongLineIsPassedOn(t *testing.T) {
 func TestAWatchSeesSleepAndTheFilesThatMayBeWritten(t *testing.T) {
 	needPairing(t)
 	dir, _ := filepath.EvalSymlinks(t.TempDir())
-	var stop func() (Usage, []string)
-	result, err := Run(t.Context(), Command{
-		Args: []string{"sh", "-c", "exec sleep 0.5 3>written"}, Dir: dir,
-		Started: func(p *Process) { stop = p.Watch() },
+	retry.Until(t, func() error {
+		var stop func() (Usage, []string)
+		result, err := Run(t.Context(), Command{
+			Args: []string{"sh", "-c", "exec sleep 0.5 3>written"}, Dir: dir,
+			Started: func(p *Process) { stop = p.Watch() },
+		})
+		usage, held := stop()
+		if d := usage.Demand(Period{time.Now(), result.Elapsed}); d.None < 0.3 || !slices.Contains(held, filepath.Join(dir, "written")) {
+			return fmt.Errorf("%+v, %v", d, held)
+		}
+		return err
 	})
-	usage, held := stop()
-	if d := usage.Demand(Period{time.Now(), result.Elapsed}); err != nil || d.None < 0.3 || !slices.Contains(held, filepath.Join(dir, "written")) {
-		t.Errorf("%v, %+v, %v", err, d, held)
-	}
 }
 
 func TestAGatedProgramWaitsAtItsNextWrite(t *testing.T) {

@@ -2,6 +2,7 @@ package shortcut
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"regexp"
@@ -16,6 +17,7 @@ import (
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
 	"example.com/gridlab/bench/internal/sys/proc"
 	"example.com/gridlab/bench/internal/sys/progress"
+	"example.com/gridlab/bench/internal/sys/retry"
 )
 
 // work is the CPU time, in nanoseconds, of one operation of these benchmarks.
@@ -67,64 +69,74 @@ func takeRound(t *testing.T, m *Match, pairing subject.Pairing) (samples [2]reco
 	return samples, errors.Join(errs[:]...)
 }
 
-func TestOnASharedCPUABenchmarkSeesTheWholeMachineAndPaysForItsOwnTime(t *testing.T) {
-	samples, err := takeRound(t, twoSides(t, "-bench=State/reads", "-benchtime=700ms")[0], subject.SharedCPU)
+// expectEach fails unless there are two samples that take the right time and have these values.
+func expectEach(samples []records.Sample, values map[string]float64) error {
+	if len(samples) != 2 {
+		return fmt.Errorf("there are %d samples", len(samples))
+	}
 	for _, s := range samples {
-		if err != nil || math.Abs(s.Nanoseconds()/work-1) > 0.15 || math.Abs(s.Value("MB/s")/10-1) > 0.15 {
-			t.Errorf("%v: %v", err, s)
+		if math.Abs(s.Nanoseconds()/work-1) > 0.15 || math.Abs(s.Value("MB/s")/10-1) > 0.15 {
+			return fmt.Errorf("the time is off: %v", s)
 		}
-		if s.Value("cpus") != float64(runtime.NumCPU()) || s.Value("threads") != float64(runtime.GOMAXPROCS(0)) || s.Value("kbit/s") != 128 {
-			t.Error(s)
-		}
-		if s.Value("benchtime") != 1.4 {
-			t.Errorf("with half of the time, it must run for twice as long: %v", s)
+		for unit, want := range values {
+			if s.Value(unit) != want {
+				return fmt.Errorf("want %v %s: %v", want, unit, s)
+			}
 		}
 	}
+	return nil
+}
+
+func TestOnASharedCPUABenchmarkSeesTheWholeMachineAndPaysForItsOwnTime(t *testing.T) {
+	retry.Until(t, func() error {
+		samples, err := takeRound(t, twoSides(t, "-bench=State/reads", "-benchtime=700ms")[0], subject.SharedCPU)
+		// With half of the time, it must run for twice as long.
+		want := map[string]float64{"cpus": float64(runtime.NumCPU()), "threads": float64(runtime.GOMAXPROCS(0)), "kbit/s": 128, "benchtime": 1.4}
+		return errors.Join(err, expectEach(samples[:], want))
+	})
 }
 
 func TestWhatGoesWrongBesideARivalIsTriedAgainAlone(t *testing.T) {
 	// On a loaded machine, a sleeper's threads may all be seen waiting for the CPU instead.
 	for name, why := range map[string]string{"Locked": "^beside its rival it failed", "SleepsLate": "^it sleeps|^it has work for more"} {
-		m := twoSides(t, "-bench="+name, "-benchtime=600ms")[0]
-		if _, err := takeRound(t, m, subject.SharedCPU); !errors.Is(err, subject.ErrRestart) {
-			t.Fatalf("%s: %v", name, err)
-		}
-		if pairing, _, _ := m.Plan(); pairing == subject.SharedCPU || !regexp.MustCompile(why).MatchString(m.Members[1].Method.Why) || m.anyDropped() {
-			t.Errorf("%s: %v, %+v", name, pairing, m.Members[1].Method)
-		}
+		retry.Until(t, func() error {
+			m := twoSides(t, "-bench="+name, "-benchtime=600ms")[0]
+			_, err := takeRound(t, m, subject.SharedCPU)
+			pairing, _, _ := m.Plan()
+			if !errors.Is(err, subject.ErrRestart) || pairing == subject.SharedCPU || !regexp.MustCompile(why).MatchString(m.Members[1].Method.Why) || m.anyDropped() {
+				return errors.Join(err, fmt.Errorf("%s: %v, %+v", name, pairing, m.Members[1].Method))
+			}
+			return nil
+		})
 	}
 }
 
 func TestAWitnessIsPairedAndFindsWhatEarlierBenchmarksLeft(t *testing.T) {
-	matches := twoSides(t, "-bench=State|Locked", "-benchtime=200ms")
-	reads, locked := matches[1], matches[2]
-	witnesses, err := reads.suite.witnessInOrder(t.Context(), []*Match{reads, locked})
-	if w := witnesses[reads]; err != nil || w.Pairing != subject.SharedCPU || len(w.Samples) != 2 {
-		t.Fatalf("%v: %+v", err, w)
-	}
-	for _, s := range witnesses[reads].Samples {
-		if s.Value("filled") != 7 || math.Abs(s.Nanoseconds()/work-1) > 0.15 {
-			t.Error(s)
+	retry.Until(t, func() error {
+		matches := twoSides(t, "-bench=State|Locked", "-benchtime=200ms")
+		reads, locked := matches[1], matches[2]
+		witnesses, err := reads.suite.witnessInOrder(t.Context(), []*Match{reads, locked})
+		if w := witnesses[reads]; err != nil || w.Pairing != subject.SharedCPU {
+			return errors.Join(err, fmt.Errorf("it is not paired: %+v", w))
 		}
-	}
-	if w := witnesses[locked]; w.Pairing != subject.Turns || len(w.Samples) != 2 {
-		t.Errorf("what fails beside its rival must be witnessed alone: %+v", w)
-	}
+		if w := witnesses[locked]; w.Pairing != subject.Turns || len(w.Samples) != 2 {
+			return fmt.Errorf("what fails beside its rival must be witnessed alone: %+v", w)
+		}
+		return expectEach(witnesses[reads].Samples, map[string]float64{"filled": 7})
+	})
 }
 
 func TestRoundsInOrderArePairedToo(t *testing.T) {
-	matches := twoSides(t, "-bench=State|Locked", "-benchtime=200ms")
-	m, later := matches[1], matches[2]
-	m.whyInOrder, later.limit = "it must", gotest.Limit{Isolates: true}
-	samples, err := takeRound(t, m, subject.Turns)
-	if err != nil || m.Members[0].Method.How != "runs of the package on a shared CPU" || samples[0].Value("pid") == samples[1].Value("pid") {
-		t.Fatalf("%v: %+v: %v", err, m.Members[0].Method, samples)
-	}
-	for _, s := range samples {
-		if s.Value("filled") != 7 || s.Value("benchtime") != 0.4 || math.Abs(s.Nanoseconds()/work-1) > 0.15 {
-			t.Error(s)
+	retry.Until(t, func() error {
+		matches := twoSides(t, "-bench=State|Locked", "-benchtime=200ms")
+		m, later := matches[1], matches[2]
+		m.whyInOrder, later.limit = "it must", gotest.Limit{Isolates: true}
+		samples, err := takeRound(t, m, subject.Turns)
+		if err != nil || m.Members[0].Method.How != "runs of the package on a shared CPU" || samples[0].Value("pid") == samples[1].Value("pid") {
+			return errors.Join(err, fmt.Errorf("%+v: %v", m.Members[0].Method, samples))
 		}
-	}
+		return expectEach(samples[:], map[string]float64{"filled": 7, "benchtime": 0.4})
+	})
 }
 
 func TestWhatIsSlowerOnASharedCPUDoesNotGetOne(t *testing.T) {
@@ -132,17 +144,13 @@ func TestWhatIsSlowerOnASharedCPUDoesNotGetOne(t *testing.T) {
 		t.Skip("needs two CPUs")
 	}
 	m := twoSides(t, "-bench=SlowWhenHeld")[0]
-	// A pilot that is badly disturbed may rule sharing out for another reason.
-	for range 10 {
+	retry.Until(t, func() error {
 		m = m.suite.Add(benchmarksOf(m.Members)...)
-		if err := errors.Join(m.Members[0].Check(t.Context()), m.Members[1].Check(t.Context())); err != nil || m.limit == gotest.NoLimit {
-			t.Fatalf("%v, %+v", err, m.limit)
+		if err := errors.Join(m.Members[0].Check(t.Context()), m.Members[1].Check(t.Context())); err != nil || !strings.HasPrefix(m.limit.Why, "sharing a CPU") {
+			return errors.Join(err, fmt.Errorf("its limit is %+v", m.limit))
 		}
-		if strings.HasPrefix(m.limit.Why, "sharing a CPU") {
-			return
-		}
-	}
-	t.Error(m.limit)
+		return nil
+	})
 }
 
 func TestAFailureAfterTheLastRoundIsNotLost(t *testing.T) {

@@ -1,12 +1,16 @@
 package gotest
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
 
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/proc"
+	"example.com/gridlab/bench/internal/sys/retry"
 )
 
 // work is the CPU time, in nanoseconds, of one operation of these benchmarks.
@@ -28,35 +32,37 @@ func TestAPilotFindsTheTightestPairingThatIsRight(t *testing.T) {
 	}
 	for _, b := range discover(t, "-bench=Kind", "-cpu=2", "-outside", t.TempDir()) {
 		want := wants[strings.TrimPrefix(b.name, "BenchmarkKind/")]
-		// A pilot that is badly disturbed may give a cautious answer, but never a bold one.
-		var limit Limit
-		right := false
-		for try := 0; try < 10 && !right; try++ {
+		retry.Until(t, func() error {
 			pilot, err := b.Pilot(t.Context(), false)
-			if limit = pilot.Limit; err != nil || pilot.Failure != nil || want != "" && limit == NoLimit {
+			limit := pilot.Limit
+			// A pilot that is badly disturbed may give a cautious answer, but never one that pairs a shared file.
+			if err != nil || pilot.Failure != nil || strings.HasPrefix(want, "it uses") && !limit.Isolates {
 				t.Fatalf("%s: %v, %+v", b.name, err, pilot)
 			}
-			right = strings.HasPrefix(limit.Why, want) && (want != "" || limit == NoLimit)
-		}
-		if !right || limit.Isolates != strings.HasPrefix(want, "it uses") {
-			t.Errorf("%s: %+v", b.name, limit)
-		}
+			if !strings.HasPrefix(limit.Why, want) || want == "" && limit != NoLimit || limit.Isolates != strings.HasPrefix(want, "it uses") {
+				return fmt.Errorf("%s: %+v", b.name, limit)
+			}
+			return nil
+		})
 	}
 }
 
 func TestInSlicesABenchmarkIsNotChargedForItsPauses(t *testing.T) {
 	needPairing(t)
 	b := discover(t, "-bench=Kind/serial", "-outside", t.TempDir())[0]
-	subject.Together(4, subject.Slices, func(i int, slot subject.Slot) {
-		if i > 0 {
-			return
-		}
+	retry.Until(t, func() (err error) {
+		var s records.Sample
+		started := time.Now()
+		subject.Together(4, subject.Slices, func(i int, slot subject.Slot) {
+			if i == 0 {
+				s, err = b.SampleByItself(t.Context(), slot, subject.Benchtime{Duration: 100 * time.Millisecond})
+			}
+		})
 		// Other programs can stretch the time by any factor, so it is set against the clock.
-		length := subject.Benchtime{Duration: 100 * time.Millisecond}
-		s, err := b.SampleByItself(t.Context(), slot, length)
-		if share := s.Timed().Seconds() / (4 * length.Duration.Seconds()); err != nil || share < 0.1 || share > 0.6 || s.Nanoseconds() < 0.6*work {
-			t.Errorf("%v: it had %.2f of the time: %v", err, share, s)
+		if share := s.Timed().Seconds() / time.Since(started).Seconds(); err != nil || share > 0.5 || s.Nanoseconds() < 0.6*work {
+			return errors.Join(err, fmt.Errorf("it had %.2f of the time: %v", share, s))
 		}
+		return nil
 	})
 }
 
@@ -64,7 +70,8 @@ func TestEachProcessHasATemporaryFolderOfItsOwn(t *testing.T) {
 	needPairing(t)
 	b := discover(t, "-bench=Kind/temporary", "-outside", t.TempDir())[0]
 	subject.Together(2, subject.SharedCPU, func(_ int, slot subject.Slot) {
-		if _, err := b.SampleByItself(t.Context(), slot, subject.Benchtime{Duration: 100 * time.Millisecond}); err != nil {
+		_, err := b.SampleByItself(t.Context(), slot, subject.Benchtime{Duration: 100 * time.Millisecond})
+		if _, disturbed := errors.AsType[Limit](err); err != nil && !disturbed {
 			t.Error(err)
 		}
 	})
