@@ -110,16 +110,18 @@ func TestVerdictsAreThoseOfGoTest(t *testing.T) {
 		// After 6 rounds the 95% interval lies within the threshold, and the 99.9% one does not.
 		"some noise": {"100", "pick(c.round%2 == 0, 98, 102)", "--bench A --for 1m", "exit 0; 1.00 same by 9 short samples"},
 		// That has room for 11 rounds, or for fewer on a loaded machine.
-		"a short time":              {"100", "pick(c.round%2 == 0, 94, 107)", "--bench A --for 3.4s", "exit 0; .... undecided by [6-9] short|^exit 0; .... undecided by 1[01] short"},
-		"a set number":              {"100", "100", "--bench A --rounds 7", "exit 0; 1.00 same by 7 short samples"},
-		"the plain way":             {"100", "120", "--bench A --method plain", "exit 1; 1.20 worse by 6 " + plainly + " (--method plain asks for it)"},
-		"a late cost":               {"100", "pick(c.short, 100, 110)", "--bench A", "exit 1; 1.10 worse by 6 full-length samples in turns (its ns/op differs in short runs"},
-		"one that noise could hide": {"100", "pick(c.short, 0, 9) + pick(c.round%2 == 0, 97, 103)", "--bench A --for 1m", "exit 1; 1.09 worse by .* full-length samples"},
-		"an early cost":             {"100", "pick(c.short, 150, 100)", "--bench A", "exit 0; 1.00 same by 6 full-length samples"},
-		"a cost of both":            {"pick(c.short, 100, 300)", "pick(c.short, 100, 300)", "--bench A", "exit 0; 1.00 same by 6 full-length samples"},
-		"a late check":              {"pick(c.short, -1, 100)", "pick(c.short, -1, 50)", "--bench A", "exit 0; 0.50 better by 6 full-length samples in turns (a short run failed"},
-		"a late failure":            {"100", "pick(c.short, 100, -1)", "", "exit 1$"},
-		"earlier state":             {"100", "pick(c.later, 200, 100)", "", "exit 1; 1.00 same by 6 short.*; 2.00 worse by 6 " + plainly + " (its ns/op differs when the package runs"},
+		"a short time":                {"100", "pick(c.round%2 == 0, 94, 107)", "--bench A --for 3.4s", "exit 0; .... undecided by [6-9] short|^exit 0; .... undecided by 1[01] short"},
+		"a set number":                {"100", "100", "--bench A --rounds 7", "exit 0; 1.00 same by 7 short samples"},
+		"the plain way":               {"100", "120", "--bench A --method plain", "exit 1; 1.20 worse by 6 " + plainly + " (--method plain asks for it)"},
+		"a late cost":                 {"100", "pick(c.short, 100, 110)", "--bench A", "exit 1; 1.10 worse by 6 full-length samples in turns (its ns/op differs in short runs"},
+		"one that noise could hide":   {"100", "pick(c.short, 0, 9) + pick(c.round%2 == 0, 97, 103)", "--bench A --for 1m", "exit 1; 1.09 worse by .* full-length samples"},
+		"an early cost":               {"100", "pick(c.short, 150, 100)", "--bench A", "exit 0; 1.00 same by 6 full-length samples"},
+		"a cost of both":              {"pick(c.short, 100, 300)", "pick(c.short, 100, 300)", "--bench A", "exit 0; 1.00 same by 6 full-length samples"},
+		"a late check":                {"pick(c.short, -1, 100)", "pick(c.short, -1, 50)", "--bench A", "exit 0; 0.50 better by 6 full-length samples in turns (a short run failed"},
+		"a late failure":              {"100", "pick(c.short, 100, -1)", "", "exit 1$"},
+		"state that noise could hide": {"100", "pick(c.later, 9, 0) + pick(c.round%2 == 0, 97, 103)", "--for 1m", "exit 1; 1.00 same by .*; 1.09 worse by .* " + plainly},
+		"noise and no state":          {"100", "pick(c.round%2 == 0, 96, 104)", "--for 1m", "exit 0; 1.00 same by \\d+ short.*; 1.00 same by \\d+ short"},
+		"earlier state":               {"100", "pick(c.later, 200, 100)", "", "exit 1; 1.00 same by 6 short.*; 2.00 worse by 6 " + plainly + " (its ns/op differs when the package runs"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := newScriptedModule(t, c.old, c.new).compare("HEAD " + c.args)

@@ -33,6 +33,8 @@ type Witness struct {
 	Paired bool
 	// CPUTime is true if it was timed by that, and not by the clock, which other programs stretch.
 	CPUTime bool
+	// Short is true if it is no longer than one of the runs of which a sample is the mean.
+	Short bool
 }
 
 // All gaps are differences of natural logarithms, so 0.02 is about 2%.
@@ -67,8 +69,6 @@ func (s Shortcut) Gap(w Witness) (gap Gap) {
 			}
 			gap.Plausible = max(gap.Plausible, math.Abs(difference)/plausibleLimit)
 		}
-		// One run is noisier than the mean of several.
-		single := math.Sqrt(float64(max(s.Turns, 1)))
 		in := s.scaleOf(unit)
 		first, firstSeen := in.logs(s.Samples[0]), in.log(w.Samples[0])
 		for i, samples := range s.Samples {
@@ -81,11 +81,14 @@ func (s Shortcut) Gap(w Witness) (gap Gap) {
 			observe(seen-median(levels), limit+min(drift, levelGap), limit+levelGap+drift)
 
 			ratios := differences(levels, first)
-			observe(seen-firstSeen-median(ratios), min(closeGap+deviations*noise(ratios), mostClose), plausibleGap+deviations*single*w.noise(levels, first))
+			observe(seen-firstSeen-median(ratios), min(closeGap+deviations*noise(ratios), mostClose), plausibleGap+deviations*s.oneRun()*w.noise(levels, first))
 		}
 	}
 	return gap
 }
+
+// oneRun returns how many times as noisy one run is as a sample.
+func (s Shortcut) oneRun() float64 { return math.Sqrt(float64(max(s.Turns, 1))) }
 
 // noise returns how far the witness's ratio is expected to lie from that of two series.
 func (w Witness) noise(levels, first []float64) float64 {

@@ -50,6 +50,9 @@ func (c Claim) Support(witnesses ...Witness) float64 {
 			for _, w := range witnesses {
 				seen := times.log(w.Samples[i+1]) - times.log(w.Samples[0])
 				deviation := max(w.noise(levels, first), leastNoise)
+				if w.Short {
+					deviation = max(deviation, c.shortcut.oneRun()*noise(differences(levels, first)))
+				}
 				odds := (claimed - other) * (seen - (claimed+other)/2) / (deviation * deviation)
 				sum += min(max(odds, -most), most)
 			}

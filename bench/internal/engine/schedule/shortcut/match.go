@@ -131,7 +131,7 @@ func (m *Match) choose() way {
 		m.whyFull = cmp.Or(m.whyFull, "a fair sample of it is not much shorter")
 	}
 	if m.whyFull != "" || m.HasBenchtime() {
-		return m.fullLength()
+		return m.atFullLength()
 	}
 	w := way{length: subject.Benchtime{Duration: length}, turns: 1, short: true}
 	if m.limit.Pairing == subject.SharedCPU {
@@ -147,8 +147,8 @@ func (m *Match) HasBenchtime() bool {
 	return slices.ContainsFunc(m.Members, func(b *Member) bool { return b.Package.Tree.Flags.Benchtime != subject.Benchtime{} })
 }
 
-// fullLength returns the way of running each benchmark by itself for as long as go test would.
-func (m *Match) fullLength() way {
+// atFullLength returns the way of running each benchmark by itself for as long as go test would.
+func (m *Match) atFullLength() way {
 	w, first := way{pairing: m.limit.Pairing, turns: 1}, m.Members[0]
 	if w.pairing == subject.Slices && max(first.FullLength().Duration, first.pilot.Timed) < shortestSliced {
 		w.pairing = subject.Turns

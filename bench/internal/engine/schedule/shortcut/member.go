@@ -79,7 +79,7 @@ func (s *Suite) runInOrder(ctx context.Context, b *Member) error {
 		matches = append(matches, m.match)
 	}
 	for _, group := range byPackages(matches) {
-		rounds, err := lockstep(ctx, group)
+		rounds, err := lockstep(ctx, group, fullLength)
 		if err != nil {
 			return err
 		}

@@ -115,7 +115,7 @@ func TestAWitnessIsPairedAndFindsWhatEarlierBenchmarksLeft(t *testing.T) {
 	retry.Until(t, func() error {
 		matches := twoSides(t, "-bench=State|Locked", "-benchtime=200ms")
 		reads, locked := matches[1], matches[2]
-		witnesses, err := reads.suite.witnessInOrder(t.Context(), []*Match{reads, locked})
+		witnesses, err := reads.suite.witnessInOrder(t.Context(), []*Match{reads, locked}, fullLength)
 		if w := witnesses[reads]; err != nil || w.Pairing != subject.SharedCPU {
 			return errors.Join(err, fmt.Errorf("it is not paired: %+v", w))
 		}

@@ -46,7 +46,7 @@ func (b *Member) Profile(ctx context.Context, kind subject.ProfileKind, slot sub
 // ProfileBeside profiles the first member and that of another tree, paired as far as they may be.
 func (m *Match) ProfileBeside(ctx context.Context, tree *build.Tree, kind subject.ProfileKind) (profiles [2]subject.Profile, err error) {
 	sides := []*Member{m.Members[0], m.Members[slices.IndexFunc(m.Members, func(b *Member) bool { return b.Package.Tree == tree })]}
-	pairing, runs := m.fullLength().pairing, 1
+	pairing, runs := m.atFullLength().pairing, 1
 	if m.way.inOrder {
 		pairing = subject.Turns
 	}

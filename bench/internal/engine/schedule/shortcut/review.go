@@ -34,11 +34,11 @@ func (s *Suite) Review(ctx context.Context, sampled []*Match) (again []*Match, e
 		return nil, err
 	}
 	sampled = slices.DeleteFunc(sampled, func(m *Match) bool { return slices.Contains(again, m) })
-	witnesses, err := s.witnessInOrder(ctx, slices.DeleteFunc(slices.Clone(sampled), (*Match).needsNoWitness))
+	witnesses, err := s.witnessInOrder(ctx, slices.DeleteFunc(slices.Clone(sampled), (*Match).needsNoWitness), fullLength)
 	if err != nil {
 		return nil, err
 	}
-	var doubted []*Match
+	var doubted, unproven []*Match
 	for _, m := range sampled {
 		if w, taken := witnesses[m]; taken {
 			m.witness = &w
@@ -57,9 +57,11 @@ func (s *Suite) Review(ctx context.Context, sampled []*Match) (again []*Match, e
 			again = append(again, m)
 		case orderMayMatter:
 			doubted = append(doubted, m)
+		case orderUnproven:
+			unproven = append(unproven, m)
 		}
 	}
-	inOrder, err := s.reviewOrder(ctx, doubted)
+	inOrder, err := s.reviewOrder(ctx, doubted, unproven)
 	return append(again, inOrder...), err
 }
 
@@ -85,25 +87,6 @@ func (s *Suite) reviewPairing(ctx context.Context, sampled []*Match) (again []*M
 	return open, nil
 }
 
-// reviewOrder returns the matches that must run after the benchmarks before them. One
-// witness can be disturbed, and that way is dear, so a second one has to side with it.
-func (s *Suite) reviewOrder(ctx context.Context, doubted []*Match) (again []*Match, err error) {
-	witnesses, err := s.witnessInOrder(ctx, doubted)
-	if err != nil {
-		return nil, err
-	}
-	for _, m := range doubted {
-		second, first := witnesses[m], m.gap(*m.witness)
-		if second.Samples != nil && second.Spoiled == nil && !m.isContradicted(second, 0) && m.gap(second).Plausible <= min(1, max(first.Plausible, 1)/2) {
-			m.accept()
-			continue
-		}
-		m.whyInOrder = "its " + first.Unit + " differs when the package runs as under go test"
-		again = append(again, m)
-	}
-	return again, nil
-}
-
 func (m *Match) needsNoWitness() bool {
 	return m.witness != nil || m.way.inOrder || !m.way.short && m.runsFirst()
 }
@@ -125,7 +108,10 @@ const (
 	agrees finding = iota
 	// disagrees means that a shortcut has been given up.
 	disagrees
+	// orderMayMatter means that the witness lies further from the samples than noise explains.
 	orderMayMatter
+	// orderUnproven means that it is too noisy to vouch for their verdict.
+	orderUnproven
 )
 
 // judge goes through the shortcuts in turn: pairing, length and order.
@@ -155,16 +141,13 @@ func (m *Match) judge(ctx context.Context) (finding, error) {
 			return disagrees, err
 		}
 	}
-	if m.runsFirst() || m.gap(*m.witness).Plausible <= 1 && !m.isContradicted(*m.witness, -agreement.Enough) {
+	switch {
+	case m.runsFirst():
 		return agrees, nil
+	case m.gap(*m.witness).Plausible > 1, m.isContradicted(*m.witness, -agreement.Enough):
+		return orderMayMatter, nil
 	}
-	return orderMayMatter, nil
-}
-
-// isContradicted reports whether one round gives the verdict less than the least support. Only a
-// round on a shared CPU is precise enough for that. Any other would do it by chance in most suites.
-func (m *Match) isContradicted(w gotest.Round, least float64) bool {
-	return w.Pairing == subject.SharedCPU && m.support(w) <= least
+	return orderUnproven, nil
 }
 
 // lengthAgrees takes rounds at full length, until they confirm the short samples or that
@@ -181,7 +164,7 @@ func (m *Match) lengthAgrees(ctx context.Context) (bool, error) {
 		if err := relink(ctx, m.Members); err != nil {
 			return false, err
 		}
-		w, err := m.witnessByItself(ctx, m.fullLength().pairing)
+		w, err := m.witnessByItself(ctx, m.atFullLength().pairing)
 		if errors.Is(err, subject.ErrRestart) {
 			return false, nil
 		}

@@ -12,14 +12,17 @@ import (
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
 )
 
+// fullLength stands for as long as go test would run a benchmark.
+var fullLength subject.Benchtime
+
 // witnessInOrder takes a round of each match, with the benchmarks before it. It is paired
 // where that is safe, since a plain round is several times as noisy.
-func (s *Suite) witnessInOrder(ctx context.Context, matches []*Match) (map[*Match]gotest.Round, error) {
-	return s.witness(ctx, matches, func(group []*Match, witnesses map[*Match]gotest.Round) ([]*Match, error) {
+func (s *Suite) witnessInOrder(ctx context.Context, matches []*Match, length subject.Benchtime) (map[*Match]gotest.Round, error) {
+	return s.witness(ctx, matches, length, func(group []*Match, witnesses map[*Match]gotest.Round) ([]*Match, error) {
 		if !canLockstep(group) {
 			return group, nil
 		}
-		paired, err := lockstep(ctx, group)
+		paired, err := lockstep(ctx, group, length)
 		maps.Copy(witnesses, paired)
 		// What failed or skipped beside the other side is tried again alone.
 		return slices.DeleteFunc(group, func(m *Match) bool { return paired[m].Samples != nil }), err
@@ -28,7 +31,7 @@ func (s *Suite) witnessInOrder(ctx context.Context, matches []*Match) (map[*Matc
 
 // witnessInTurns takes a round of each match as its samples were taken, but without pairing.
 func (s *Suite) witnessInTurns(ctx context.Context, matches []*Match) (map[*Match]gotest.Round, error) {
-	return s.witness(ctx, matches, func(group []*Match, witnesses map[*Match]gotest.Round) (inOrder []*Match, _ error) {
+	return s.witness(ctx, matches, fullLength, func(group []*Match, witnesses map[*Match]gotest.Round) (inOrder []*Match, _ error) {
 		for _, m := range group {
 			if m.way.inOrder {
 				inOrder = append(inOrder, m)
@@ -42,9 +45,12 @@ func (s *Suite) witnessInTurns(ctx context.Context, matches []*Match) (map[*Matc
 	})
 }
 
+// attempt takes the rounds that it can of a group's matches, and returns the others.
+type attempt func(group []*Match, witnesses map[*Match]gotest.Round) (left []*Match, err error)
+
 // witness lets try take the rounds of each package's matches, and takes those that it leaves
 // the plain way. A round has no samples if a benchmark failed.
-func (s *Suite) witness(ctx context.Context, matches []*Match, try func([]*Match, map[*Match]gotest.Round) (left []*Match, err error)) (map[*Match]gotest.Round, error) {
+func (s *Suite) witness(ctx context.Context, matches []*Match, length subject.Benchtime, try attempt) (map[*Match]gotest.Round, error) {
 	witnesses := map[*Match]gotest.Round{}
 	for _, group := range byPackages(matches) {
 		if err := s.announce("checking "+group[0].Members[0].Row.Package+" against go test", func() error {
@@ -52,7 +58,7 @@ func (s *Suite) witness(ctx context.Context, matches []*Match, try func([]*Match
 			if err != nil {
 				return err
 			}
-			return witnessPlainly(ctx, left, witnesses)
+			return witnessPlainly(ctx, left, length, witnesses)
 		}); err != nil {
 			return nil, err
 		}
@@ -61,7 +67,7 @@ func (s *Suite) witness(ctx context.Context, matches []*Match, try func([]*Match
 }
 
 // witnessPlainly runs each binary once, one after the other.
-func witnessPlainly(ctx context.Context, group []*Match, witnesses map[*Match]gotest.Round) error {
+func witnessPlainly(ctx context.Context, group []*Match, length subject.Benchtime, witnesses map[*Match]gotest.Round) error {
 	wanted, found := map[*gotest.Package][]*gotest.Benchmark{}, map[*gotest.Benchmark]gotest.Result{}
 	for _, m := range group {
 		for _, b := range m.Members {
@@ -70,7 +76,7 @@ func witnessPlainly(ctx context.Context, group []*Match, witnesses map[*Match]go
 	}
 	// The order of a map is random, so neither side always goes first.
 	for p, benchmarks := range wanted {
-		results, err := p.RunPlain(ctx, benchmarks)
+		results, err := runAlone(ctx, p, benchmarks, length)
 		if err != nil {
 			return err
 		}
@@ -78,26 +84,41 @@ func witnessPlainly(ctx context.Context, group []*Match, witnesses map[*Match]go
 	}
 	for _, m := range group {
 		var w gotest.Round
-		for i := 0; i < len(m.Members) && !m.anyDropped(); i++ {
-			w.Samples = append(w.Samples, found[m.Members[i].Benchmark].Sample)
+		for _, b := range m.Members {
+			w.Samples = append(w.Samples, found[b.Benchmark].Sample)
+		}
+		if slices.ContainsFunc(w.Samples, func(s records.Sample) bool { return s.Iterations == 0 }) {
+			w.Samples = nil
 		}
 		witnesses[m] = w
 	}
 	return nil
 }
 
+// runAlone lets a failure count only at full length.
+func runAlone(ctx context.Context, p *gotest.Package, wanted []*gotest.Benchmark, length subject.Benchtime) (map[*gotest.Benchmark]gotest.Result, error) {
+	if length == fullLength {
+		return p.RunPlain(ctx, wanted)
+	}
+	return p.RunInOrder(ctx, wanted, length)
+}
+
 // witnessByItself takes a round at full length, without the benchmarks before it.
 func (m *Match) witnessByItself(ctx context.Context, pairing subject.Pairing) (gotest.Round, error) {
-	samples, err := m.roundByItself(ctx, pairing, subject.Benchtime{})
+	samples, err := m.roundByItself(ctx, pairing, fullLength)
 	return gotest.Round{Samples: samples, Pairing: pairing}, m.restartAfter(err, pairing)
 }
 
-func lockstep(ctx context.Context, group []*Match) (map[*Match]gotest.Round, error) {
+func lockstep(ctx context.Context, group []*Match, length subject.Benchtime) (map[*Match]gotest.Round, error) {
 	var rows []gotest.Rivals
 	for _, m := range group {
-		rows = append(rows, gotest.Rivals{Benchmarks: benchmarksOf(m.Members), Pairing: m.limit.Pairing})
+		pairing := m.limit.Pairing
+		if length != fullLength {
+			pairing = m.way.pairing
+		}
+		rows = append(rows, gotest.Rivals{Benchmarks: benchmarksOf(m.Members), Pairing: pairing})
 	}
-	taken, err := gotest.Lockstep(ctx, rows)
+	taken, err := gotest.Lockstep(ctx, rows, length)
 	rounds := map[*Match]gotest.Round{}
 	for i, round := range taken {
 		rounds[group[i]] = round

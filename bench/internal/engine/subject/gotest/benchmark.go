@@ -105,10 +105,14 @@ func (b *Benchmark) SampleByItself(ctx context.Context, slot subject.Slot, lengt
 	if err != nil {
 		return records.Sample{}, err
 	}
-	if length == b.FullLength() {
-		b.full = r.Sample
-	}
+	b.keepIfFull(r.Sample, length)
 	return ownPart(r.Result, slot, usage)
+}
+
+func (b *Benchmark) keepIfFull(sample records.Sample, length subject.Benchtime) {
+	if cmp.Or(length, b.FullLength()) == b.FullLength() {
+		b.full = sample
+	}
 }
 
 // outcome is what a run of one benchmark showed.

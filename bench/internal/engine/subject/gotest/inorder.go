@@ -1,6 +1,7 @@
 package gotest
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -23,30 +24,40 @@ func (p *Package) RunPlain(ctx context.Context, wanted []*Benchmark, args ...str
 		if len(wanted) == 0 {
 			return found, nil
 		}
-		running, in := p.inOrder(wanted, 0)
-		o := newOutput(running)
-		in.args, in.line = append(in.args, args...), o.read
-		run, err := p.run(ctx, in)
+		results, err := p.RunInOrder(ctx, wanted, subject.Benchtime{}, args...)
 		if err != nil {
 			return nil, err
 		}
-		o.finish(run, running, in.timeout)
-		for b, r := range o.results {
+		for b, r := range results {
 			found[b], b.full = r, r.Sample
 			b.dropped, _ = r.Err.(*subject.Dropped) //nolint:errorlint // It is never wrapped.
 		}
 	}
 }
 
+// RunInOrder runs the package once, as far as the last wanted benchmark, and at full length if
+// none is given. It drops nothing, and a benchmark that the run did not reach has no result.
+func (p *Package) RunInOrder(ctx context.Context, wanted []*Benchmark, length subject.Benchtime, args ...string) (map[*Benchmark]Result, error) {
+	running, in := p.inOrder(wanted, length, 0)
+	o := newOutput(running)
+	in.args, in.line = append(in.args, args...), o.read
+	run, err := p.run(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	o.finish(run, running, in.timeout)
+	return o.results, nil
+}
+
 // Through returns the benchmarks that a run in order takes to reach the wanted ones.
 func (p *Package) Through(wanted []*Benchmark) []*Benchmark {
-	running, _ := p.inOrder(wanted, 0)
+	running, _ := p.inOrder(wanted, subject.Benchtime{}, 0)
 	return running
 }
 
 // inOrder returns the run that go test would make, as far as the last wanted benchmark,
 // and the benchmarks that are then to give a result.
-func (p *Package) inOrder(wanted []*Benchmark, others int) (running []*Benchmark, in invocation) {
+func (p *Package) inOrder(wanted []*Benchmark, length subject.Benchtime, others int) (running []*Benchmark, in invocation) {
 	// An argument's length is limited. What is not skipped only costs time.
 	const mostSkipped = 200
 	isWanted, last := map[*Benchmark]bool{}, 0
@@ -78,7 +89,7 @@ func (p *Package) inOrder(wanted []*Benchmark, others int) (running []*Benchmark
 			running = append(running, b)
 		}
 	}
-	length := p.Tree.Flags.FullLength()
+	length = cmp.Or(length, p.Tree.Flags.FullLength())
 	return running, invocation{args: p.choosing(skipped), length: length, others: others, timeout: p.allowance(running, length, others)}
 }
 

@@ -26,16 +26,16 @@ type Round struct {
 }
 
 // Lockstep takes a round of each row. Their benchmarks must come from the same packages, one
-// for each side. Each side runs in order, as under go test. It is held at the start of a
-// benchmark until the others have come to it too, so that they can be paired.
-func Lockstep(ctx context.Context, rows []Rivals) (rounds []Round, err error) {
+// for each side. Each side runs in order, and at full length if none is given. It is held at the
+// start of a benchmark until the others have come to it too, so that they can be paired.
+func Lockstep(ctx context.Context, rows []Rivals, length subject.Benchtime) (rounds []Round, err error) {
 	sides, rowOf := make([]*stepper, len(rows[0].Benchmarks)), map[*Benchmark]int{}
 	for i := range sides {
 		var wanted []*Benchmark
 		for r, row := range rows {
 			wanted, rowOf[row.Benchmarks[i]] = append(wanted, row.Benchmarks[i]), r
 		}
-		sides[i] = startStepper(ctx, wanted, len(sides)-1)
+		sides[i] = startStepper(ctx, wanted, length, len(sides)-1)
 	}
 	rounds = make([]Round, len(rows))
 	for sides[0].at != nil {
@@ -65,6 +65,9 @@ func Lockstep(ctx context.Context, rows []Rivals) (rounds []Round, err error) {
 	}
 	for r, row := range rows {
 		rounds[r] = rounds[r].collect(row, sides)
+		for i, sample := range rounds[r].Samples {
+			row.Benchmarks[i].keepIfFull(sample, length)
+		}
 	}
 	return rounds, err
 }
@@ -79,7 +82,7 @@ func (round Round) collect(row Rivals, sides []*stepper) Round {
 		if l, ok := errors.AsType[Limit](r.Err); ok {
 			round.Spoiled = &l
 		}
-		round.Samples, b.full = append(round.Samples, r.Sample), r.Sample
+		round.Samples = append(round.Samples, r.Sample)
 	}
 	return round
 }
@@ -104,9 +107,9 @@ type stepper struct {
 }
 
 // startStepper runs a package as far as the first wanted benchmark.
-func startStepper(ctx context.Context, wanted []*Benchmark, others int) *stepper {
+func startStepper(ctx context.Context, wanted []*Benchmark, length subject.Benchtime, others int) *stepper {
 	p := wanted[0].Package
-	running, in := p.inOrder(wanted, others)
+	running, in := p.inOrder(wanted, length, others)
 	s := &stepper{
 		results: map[*Benchmark]Result{}, wanted: map[string]*Benchmark{}, output: newOutput(running),
 		stops: make(chan *Benchmark), proceed: make(chan struct{}, 1),
