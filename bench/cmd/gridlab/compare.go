@@ -58,7 +58,7 @@ func (a *app) compare(ctx context.Context, p *project.Project, c comparing) erro
 	if err != nil {
 		return err
 	}
-	stopped := comparison.Sample(ctx, c.gating.threshold.OrDefault())
+	stopped := comparison.Sample(ctx, c.gating.Gate)
 	if comparison.Dir == "" || stopped != nil && !errors.Is(stopped, context.Canceled) {
 		return stopped
 	}

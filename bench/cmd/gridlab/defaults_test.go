@@ -74,6 +74,7 @@ func (m scriptedModule) compare(args string) string {
 			Name, Unit, Verdict string
 			Ratio               float64
 			Samples             int
+			Confirmed           bool
 		}
 		Methods []struct{ Benchmark, Method, Why string }
 	}
@@ -84,7 +85,7 @@ func (m scriptedModule) compare(args string) string {
 	for _, c := range report.Comparisons {
 		for _, method := range report.Methods {
 			if c.Unit == "sec/op" && method.Benchmark == c.Name {
-				summary += fmt.Sprintf("; %.2f %s by %d %s (%s)", c.Ratio, c.Verdict, c.Samples, method.Method, method.Why)
+				summary += fmt.Sprintf("; %.2f %s by %d %s%s (%s)", c.Ratio, c.Verdict, c.Samples, map[bool]string{true: "fresh "}[c.Confirmed], method.Method, method.Why)
 			}
 		}
 	}
@@ -111,6 +112,8 @@ func TestVerdictsAreThoseOfGoTest(t *testing.T) {
 		"some noise": {"100", "pick(c.round%2 == 0, 98, 102)", "--bench A --for 1m", "exit 0; 1.00 same by 9 short samples"},
 		// That has room for 11 rounds, or for fewer on a loaded machine.
 		"a short time":                {"100", "pick(c.round%2 == 0, 94, 107)", "--bench A --for 3.4s", "exit 0; .... undecided by [6-9] short|^exit 0; .... undecided by 1[01] short"},
+		"a suspect":                   {"100", "pick(c.round < 12, pick(c.round%2 == 0, 95, 125), 109)", "--bench A --for 3.4s", `exit 1; 1.[01]\d worse by \d+ fresh`},
+		"a suspect with set rounds":   {"100", "pick(c.round%2 == 0, 95, 125)", "--bench A --rounds 6 --method plain", "exit 2; 1.09 undecided by 6 plain"},
 		"a set number":                {"100", "100", "--bench A --rounds 7", "exit 0; 1.00 same by 7 short samples"},
 		"the plain way":               {"100", "120", "--bench A --method plain", "exit 1; 1.20 worse by 6 " + plainly + " (--method plain asks for it)"},
 		"a late cost":                 {"100", "pick(c.short, 100, 110)", "--bench A", "exit 1; 1.10 worse by 6 full-length samples in turns (its ns/op differs in short runs"},

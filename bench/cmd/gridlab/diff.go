@@ -15,15 +15,22 @@ import (
 
 // gating is what decides how two files are compared, and whether the new one passes.
 type gating struct {
-	threshold  table.Threshold
-	requireAll bool
-	filter     string
-	ignored    []string
+	table.Gate
+	filter  string
+	ignored []string
 }
 
 func (g *gating) add(cmd *cobra.Command) {
-	cmd.Flags().Var(&g.threshold, "fail-above", "exit 1 if a benchmark is significantly worse by more than this, such as 5%")
-	cmd.Flags().BoolVar(&g.requireAll, "require-all", false, "exit 2 unless every benchmark and unit was compared")
+	cmd.Flags().Var(&g.Thresholds, "fail-above", "exit 1 if a benchmark is significantly worse by more than this, such as 5% or 5%,allocs/op=0%")
+	cmd.Flags().Func("allow", "hold the benchmarks that match this `REGEXP` to no threshold; may be repeated", func(text string) error {
+		allowed, err := regexp.Compile(text)
+		// An empty one, as from a variable that is not set, would match all and switch the gate off.
+		if err == nil && text != "" {
+			g.Allowed = append(g.Allowed, allowed)
+		}
+		return err
+	})
+	cmd.Flags().BoolVar(&g.RequireAll, "require-all", false, "exit 2 unless every benchmark and unit was compared")
 }
 
 func (a *app) diffCommand() *cobra.Command {
@@ -73,11 +80,8 @@ func (a *app) loadDiff(paths []string, settings gating) (report.Diff, error) {
 	if err != nil {
 		return report.Diff{}, err
 	}
-	decision := d.Decide(settings.threshold)
-	if settings.requireAll {
-		decision.RequireAll(d.Missed)
-	}
-	return report.Diff{Diff: d, Decision: decision}, nil
+	decision, err := d.Decide(settings.Gate)
+	return report.Diff{Diff: d, Decision: decision}, err
 }
 
 // printDiff returns the error that gives the gate's exit status.
@@ -89,7 +93,7 @@ func (a *app) printDiff(d report.Diff, format report.Format) error {
 	if format == report.Text {
 		page.Cautions = nil // they go to standard error
 	}
-	if err := page.Write(a.stdout, format); err != nil {
+	if err := a.printPage(page, format); err != nil {
 		return err
 	}
 	problems := d.Doubts

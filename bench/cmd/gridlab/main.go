@@ -15,6 +15,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"example.com/gridlab/bench/internal/catalog"
 	"example.com/gridlab/bench/internal/catalog/suite"
@@ -42,12 +43,14 @@ type app struct {
 	stdin    io.Reader
 	stdout   *bufio.Writer
 	stderr   io.Writer
+	// coloured is true if standard output takes colour.
+	coloured bool
 }
 
 func main() { os.Exit(run(os.Args[1:], catalog.Problems(), os.Stdin, os.Stdout, os.Stderr)) }
 
 func run(args []string, problems []suite.Problem, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{args, problems, stdin, bufio.NewWriter(stdout), stderr}
+	a := &app{args, problems, stdin, bufio.NewWriter(stdout), stderr, takesColour(stdout)}
 	var err error
 	if slices.Equal(args, []string{worker.Command}) {
 		err = worker.Serve(catalog.Operations(problems), stdin, a.stdout)
@@ -71,6 +74,12 @@ func run(args []string, problems []suite.Problem, stdin io.Reader, stdout, stder
 	}
 	a.note(err.Error())
 	return exitBadInput
+}
+
+// takesColour follows https://no-color.org.
+func takesColour(w io.Writer) bool {
+	file, isFile := w.(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }
 
 func (a *app) note(text string) { fmt.Fprintln(a.stderr, "gridlab:", textio.Printable(text)) }

@@ -133,8 +133,8 @@ func TestAReleasedComparisonOpensWhole(t *testing.T) {
 	report := output(t, "report", folder, "--out", t.TempDir())
 	// These are as the release printed them.
 	for _, want := range []string{
-		`Sum-2 +55.5 ns +±39% +146 ns +±43% +\+190.7% +\[\+140.9%, \+250.8%\] +6 +slower`, `Sum-2 +64 +±0% +256 +±0% +\+300.0%`,
-		`only in old: BenchmarkGone-2`, `only in new: BenchmarkFresh-2`, `skipped in old: BenchmarkSkips`, `2 worse, 1 same, 1 failed`,
+		`Sum-2 +55.5 ns +±39% +146 ns +±43% +\+190.7% +\[\+140.9%, \+250.8%\] +6 +slower`, `B/op 64 → 256 \(\+300.0%`,
+		`only in old: BenchmarkGone-2`, `only in new: BenchmarkFresh-2`, `skipped in old: BenchmarkSkips`, `1 slower, 1 failed; 1 worse in B/op`,
 		`failed in new: BenchmarkBreaks: failed: shop_test.go:13: too large`, `3 benchmarks were not compared, nor 1 new benchmark`,
 	} {
 		if !regexp.MustCompile(want).MatchString(report) {

@@ -19,7 +19,7 @@ import (
 // reporting is the settings of gridlab report.
 type reporting struct {
 	dir, col string
-	ignored  []string
+	gating   gating
 	format   report.Format
 }
 
@@ -33,18 +33,22 @@ func (a *app) reportCommand() *cobra.Command {
 			if records.Columns(args[0]) != nil {
 				return a.reportComparison(args[0], settings)
 			}
+			if settings.gating.Thresholds.IsSet() || settings.gating.RequireAll {
+				return fmt.Errorf("%s is not the folder of a comparison, so there is nothing to gate; gridlab diff takes two files", args[0])
+			}
 			return a.report(args[0], settings)
 		},
 	}
 	cmd.Flags().StringVar(&settings.dir, "out", "", "write the page into this `DIR` (default beside the samples)")
 	colFlag(cmd, &settings.col, "/impl, or what the run ranked by")
-	ignoreFlag(cmd, &settings.ignored)
+	settings.gating.add(cmd)
+	ignoreFlag(cmd, &settings.gating.ignored)
 	formatFlag(cmd, &settings.format)
 	return cmd
 }
 
 func (a *app) report(source string, settings reporting) error {
-	file, err := records.Load(source, a.stdin, settings.ignored...)
+	file, err := records.Load(source, a.stdin, settings.gating.ignored...)
 	if err != nil {
 		return err
 	}
@@ -62,22 +66,30 @@ func (a *app) report(source string, settings reporting) error {
 	}
 	page := report.Ranking(r)
 	errPage := a.writePage(records.ReportPath(source, settings.dir), page.WriteHTML)
-	return cmp.Or(page.Write(a.stdout, settings.format), errPage, cmp.Or(file.Damage...))
+	return cmp.Or(a.printPage(page, settings.format), errPage, cmp.Or(file.Damage...))
 }
 
-// reportComparison keeps the page that compare wrote, which may have profiles and a verdict.
+// reportComparison never replaces a page that compare wrote, which may have profiles.
 func (a *app) reportComparison(source string, settings reporting) error {
-	d, err := a.loadDiff(records.Columns(source), gating{})
+	d, err := a.loadDiff(records.Columns(source), settings.gating)
 	if err != nil {
 		return err
 	}
-	page := filepath.Join(cmp.Or(settings.dir, source), records.ReportFile)
-	if _, err := os.Stat(page); err != nil {
+	page := records.ReportPath(filepath.Join(source, records.ColumnFile(1)), settings.dir)
+	if _, err := os.Stat(page); err != nil || records.Columns(filepath.Dir(page)) == nil {
 		if err := a.writePage(page, d.Page().WriteHTML); err != nil {
 			return err
 		}
 	}
 	return a.printDiff(d, settings.format)
+}
+
+func (a *app) printPage(page report.Page, format report.Format) error {
+	if format != report.Text {
+		return page.Write(a.stdout, format)
+	}
+	page.WriteText(a.stdout, a.coloured)
+	return nil
 }
 
 func (a *app) writePage(path string, write func(io.Writer) error) error {

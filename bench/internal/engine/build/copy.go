@@ -73,8 +73,11 @@ func (w *Workshop) read(ctx context.Context, repository checkout.Repository, lea
 		return err
 	}
 	if t != lead {
-		if err := w.follow(ctx, lead, t); err != nil || len(t.Packages) == 0 {
+		if err := w.follow(ctx, lead, t); err != nil {
 			return err
+		}
+		if t.findStranded(lead); len(t.Packages) == 0 {
+			return nil
 		}
 	}
 	var paths []string

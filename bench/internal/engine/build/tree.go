@@ -35,6 +35,8 @@ type Tree struct {
 	// Go is what the go command says of itself here.
 	Go       struct{ GOVERSION, GOROOT, GOMODCACHE, GOFLAGS, GOTMPDIR string }
 	Packages []*Package
+	// Stranded gives the file of each benchmark function that it has, but could not match with the lead's.
+	Stranded map[string]string
 
 	modules []module
 	// These are set only for a copy. commit is "" for the working tree.

@@ -3,7 +3,10 @@ package project
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
+
+	"golang.org/x/perf/benchfmt"
 
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/profiler"
@@ -56,21 +59,41 @@ func checkSettings(old, c *column) error {
 	return nil
 }
 
+// checkUnits finds a misspelt unit before any time is spent. A benchmark that does not run
+// has not shown its units.
+func (c *Comparison) checkUnits(thresholds table.Thresholds) error {
+	var compared []string
+	metadata := benchfmt.UnitMetadataMap{}
+	for _, column := range c.columns {
+		if maps.Copy(metadata, column.units); len(column.troubled) > 0 {
+			return nil
+		}
+	}
+	for _, r := range c.rows {
+		compared = append(compared, r[0].Units()...)
+	}
+	return thresholds.Check(compared, metadata)
+}
+
 // Sample takes paired rounds. Those of a benchmark end early once it is clear which side of
-// the threshold it lies on.
-func (c *Comparison) Sample(ctx context.Context, threshold float64) error {
+// the threshold it lies on, and one that the gate suspects gets further ones.
+func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 	p := c.project
+	if err := c.checkUnits(gate.Thresholds); err != nil {
+		return err
+	}
 	dir, err := p.Destination()
 	if err != nil {
 		return err
 	}
-	plan := schedule.NewBenchmarks(p.Effort, schedule.Goal{Threshold: threshold}, len(c.rows)*len(c.columns), p.meter.During)
+	plan := schedule.NewBenchmarks(p.Effort, schedule.Goal{Gate: gate}, len(c.rows)*len(c.columns), p.meter.During)
 	runs := slices.Repeat([]records.Run{records.NewRun(p.Command)}, len(c.columns))
 	for i, column := range c.columns {
 		runs[i] = p.describe(runs[i], plan, column)
 		runs[i].Machine.Commit, runs[i].Unmatched = column.Revision, unmatched(c.columns, c.rows, i)
 		runs[i].Variant, runs[i].Settings = column.Variant, column.Settings
 	}
+	runs[0].Outcomes = stranded(c.columns)
 	folders, err := records.CreateColumns(dir, runs)
 	for i := 0; i < len(folders) && err == nil; i++ {
 		err = plan.AddColumn(folders[i], c.columns[i].units, c.columns[i].troubled)

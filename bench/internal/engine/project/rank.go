@@ -5,7 +5,6 @@ import (
 
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/schedule"
-	"example.com/gridlab/bench/internal/engine/stats"
 	"example.com/gridlab/bench/internal/engine/table"
 )
 
@@ -31,7 +30,7 @@ func (p *Project) Rank(ctx context.Context, scheme table.Scheme) (*records.Folde
 	if err != nil {
 		return nil, err
 	}
-	plan := schedule.NewBenchmarks(p.Effort, schedule.Goal{Ranking: true, Threshold: stats.DefaultThreshold}, len(names), p.meter.During)
+	plan := schedule.NewBenchmarks(p.Effort, schedule.Goal{Ranking: true}, len(names), p.meter.During)
 	run := p.describe(records.NewRun(p.Command), plan, c)
 	run.Col = scheme.Col
 	folder, err := records.Create(dir, run)

@@ -59,3 +59,18 @@ func unmatched(columns []*column, rows []row, i int) (names []records.Name) {
 	}
 	return names
 }
+
+// stranded says of each benchmark that seems new, though the old side has it, where it is.
+func stranded(columns []*column) (outcomes []records.Outcome) {
+	old, seen := columns[0], map[records.Name]bool{}
+	for _, b := range slices.Concat(old.running, old.troubled) {
+		seen[records.Name{Package: b.Row.Package, Benchmark: b.Function()}] = true
+	}
+	for _, b := range columns[1].running {
+		if name, file := (records.Name{Package: b.Row.Package, Benchmark: b.Function()}), old.Stranded[b.Function()]; file != "" && !seen[name] {
+			reason := "it is in " + file + ", which is not built as part of this package; see its build constraint and its module"
+			seen[name], outcomes = true, append(outcomes, records.Outcome{Package: name.Package, Benchmark: name.Benchmark, Status: records.Skipped, Reason: reason})
+		}
+	}
+	return outcomes
+}

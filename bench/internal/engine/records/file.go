@@ -50,6 +50,8 @@ type Benchmark struct {
 	Config  Config
 	Units   []string
 	Samples map[string]Series
+	// Confirmed is true if these are fresh samples, taken because earlier ones made it a suspect.
+	Confirmed bool
 }
 
 // Series is the samples of a benchmark in one unit.

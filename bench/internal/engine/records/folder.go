@@ -94,11 +94,12 @@ type Folder struct {
 	Dir string
 	Run *Run
 
-	path    string
-	file    *os.File
-	writer  *writer
-	units   []*benchfmt.UnitMetadata
-	samples []Sample
+	path      string
+	file      *os.File
+	writer    *writer
+	units     []*benchfmt.UnitMetadata
+	samples   []Sample
+	confirmed []confirmation
 	// places orders the benchmarks by their first samples, even if those were discarded.
 	places map[Name]int
 }
@@ -164,8 +165,16 @@ func (f *Folder) Drop(o Outcome) (err error) {
 	return errors.Join(f.writer.err, err, f.SaveRun())
 }
 
+// Confirm records that only the rounds after a certain one count for a benchmark.
+func (f *Folder) Confirm(name Name, after int) error {
+	f.confirmed = append(f.confirmed, confirmation{name, after})
+	f.writer.mark(markConfirmed, encoded(confirmation{name, after}))
+	return f.writer.err
+}
+
 // Discard removes the samples of a benchmark.
 func (f *Folder) Discard(pkg, benchmark string) error {
+	f.confirmed = slices.DeleteFunc(f.confirmed, func(c confirmation) bool { return c.Name == Name{pkg, benchmark} })
 	f.samples = slices.DeleteFunc(f.samples, func(s Sample) bool { return s.Package == pkg && s.Name == benchmark })
 	return f.rewrite()
 }
@@ -201,6 +210,9 @@ func (f *Folder) rewrite() error {
 		}
 		for _, outcome := range f.Run.Outcomes {
 			w.mark(markOutcome, encoded(outcome))
+		}
+		for _, c := range f.confirmed {
+			w.mark(markConfirmed, encoded(c))
 		}
 		for _, s := range f.samples {
 			w.sample(s)

@@ -19,15 +19,24 @@ import (
 //	#gridlab start ID
 //	#gridlab unmatched {"package": …, "benchmark": …}
 //	#gridlab outcome {"package": …, "benchmark": …, "status": …, "reason": …}
+//	#gridlab confirmed {"package": …, "benchmark": …, "after": …}
 //	#gridlab round 1
 //	#gridlab end
 const (
 	markStart     = "start"
 	markUnmatched = "unmatched"
 	markOutcome   = "outcome"
+	markConfirmed = "confirmed"
 	markRound     = "round"
 	markEnd       = "end" // a run that was stopped has none
 )
+
+// confirmation says that a benchmark was a suspect, and that only its rounds after a certain one
+// count. The earlier ones chose it, so they would overstate its change.
+type confirmation struct {
+	Name
+	After int `json:"after"`
+}
 
 // writer writes the samples and the marks of a run. It keeps its first error.
 type writer struct {
@@ -48,8 +57,8 @@ func (w *writer) mark(kind, text string) {
 	}
 }
 
-func encoded[T Name | Outcome](value T) string {
-	text, _ := json.Marshal(value) // it has only strings
+func encoded[T Name | Outcome | confirmation](value T) string {
+	text, _ := json.Marshal(value) // it has only strings and whole numbers
 	return string(text)
 }
 
@@ -82,6 +91,13 @@ type marks struct {
 	ended     map[string]bool
 	outcomes  []Outcome
 	unmatched []Name
+	// confirmed has the After of each confirmation.
+	confirmed map[nameInRun]int
+}
+
+type nameInRun struct {
+	Name
+	run string
 }
 
 // read skips the kinds of mark that it does not know.
@@ -100,6 +116,11 @@ func (m *marks) read(line string) (err error) {
 		var outcome Outcome
 		if err = json.Unmarshal([]byte(text), &outcome); err == nil {
 			m.outcomes = append(m.outcomes, outcome)
+		}
+	case markConfirmed:
+		var c confirmation
+		if err = json.Unmarshal([]byte(text), &c); err == nil {
+			m.confirmed[nameInRun{c.Name, m.at.Run}] = c.After
 		}
 	case markUnmatched:
 		var name Name

@@ -28,7 +28,7 @@ func readIgnoring(r *textio.Reader, ignored []string) (*File, error) {
 		return nil, err
 	}
 	p := parser{r: r, file: &File{Name: r.Name(), Config: map[string][]string{}}, known: map[identity]*Benchmark{}, seen: map[[2]string]bool{}, ignored: ignored, counts: map[counted]int{}, taken: map[counted]bool{}}
-	p.file.marks.ended = map[string]bool{}
+	p.file.marks = marks{ended: map[string]bool{}, confirmed: map[nameInRun]int{}}
 	var text strings.Builder
 	// These are of the lines in text.
 	var numbers []int
@@ -64,6 +64,8 @@ func readIgnoring(r *textio.Reader, ignored []string) (*File, error) {
 		}
 	}
 	file := p.file
+	// A file that was cut short may lack all the samples that count.
+	file.Benchmarks = slices.DeleteFunc(file.Benchmarks, func(b *Benchmark) bool { return len(b.Units) == 0 })
 	file.Units, file.Varying = reader.Units(), varyingKeys(file)
 	all := func(key string) string { return strings.Join(file.Config[key], ", ") }
 	file.Run = Run{Complete: true, Machine: Machine{CPU: all("cpu"), OS: all("goos"), Arch: all("goarch")}}
@@ -124,9 +126,13 @@ func (p *parser) take(result *benchfmt.Result, marked Round) error {
 	if err := usable(result, p.known[id]); err != nil {
 		return err
 	}
+	after, confirmed := p.file.marks.confirmed[nameInRun{Name{id.pkg, id.name}, round.Run}]
 	if p.known[id] == nil {
-		p.known[id] = &Benchmark{Package: id.pkg, Name: id.name, Config: config, Samples: map[string]Series{}}
+		p.known[id] = &Benchmark{Package: id.pkg, Name: id.name, Config: config, Samples: map[string]Series{}, Confirmed: true}
 		p.file.Benchmarks = append(p.file.Benchmarks, p.known[id])
+	}
+	if p.known[id].Confirmed = p.known[id].Confirmed && confirmed; confirmed && marked.Number <= after {
+		return nil
 	}
 	// In a file without marks, the i-th sample of each benchmark is from round i.
 	p.counts[counted{id, round}]++
@@ -150,7 +156,7 @@ func (p *parser) list(key, value string) {
 // usable fails if a number is not finite, or if the result lacks the first unit of its
 // benchmark, as a line that was cut short does.
 func usable(result *benchfmt.Result, earlier *Benchmark) error {
-	hasFirstUnit := earlier == nil
+	hasFirstUnit := earlier == nil || len(earlier.Units) == 0
 	for i, v := range result.Values {
 		// benchfmt leaves the unit of a zero untidied.
 		_, unit := benchunit.Tidy(1, v.Unit)

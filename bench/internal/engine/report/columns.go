@@ -14,6 +14,11 @@ import (
 // WriteColumns aligns each column left or right as its letter says, and right if it
 // has none. The last cell of a short row runs on, which text/tabwriter cannot do.
 func WriteColumns(w io.Writer, cells [][]string, alignment string) {
+	writeColumns(w, cells, alignment, false)
+}
+
+// writeColumns takes the letter v for a column of verdicts, which is aligned left and may be coloured.
+func writeColumns(w io.Writer, cells [][]string, alignment string, ink ink) {
 	widths := make([]int, len(cells[0]))
 	runsOn := func(row []string, i int) bool { return i == len(row)-1 && len(row) < len(widths) }
 	for _, row := range cells {
@@ -26,13 +31,18 @@ func WriteColumns(w io.Writer, cells [][]string, alignment string) {
 	for _, row := range cells {
 		var line strings.Builder
 		for i, cell := range row {
-			width := widths[i]
-			if runsOn(row, i) || i < len(alignment) && alignment[i] == 'l' {
-				width = -width
+			text, padding := textio.Printable(cell), strings.Repeat(" ", max(widths[i]-utf8.RuneCountInString(cell), 0))
+			switch letter := alignment[min(i, len(alignment)):min(i+1, len(alignment))]; {
+			case letter == "v":
+				text = ink.paint(toneOf(cell), text) + padding
+			case letter == "l", runsOn(row, i):
+				text += padding
+			default:
+				text = padding + text
 			}
-			fmt.Fprintf(&line, "  %*s", width, cell)
+			line.WriteString("  " + text)
 		}
-		fmt.Fprintln(w, textio.Printable(strings.TrimRight(line.String(), " ")))
+		fmt.Fprintln(w, strings.TrimRight(line.String(), " "))
 	}
 }
 

@@ -95,7 +95,7 @@ func problemGrid(r *table.Ranking, problem *table.Problem) grid {
 			title = ""
 		}
 	}
-	return withoutEmptyColumns(grid{cells, "llrlrllrrrrr"})
+	return withoutEmptyColumns(grid{cells, "llrlrlvrrrrr"})
 }
 
 // rate is in decimal units, as go test's MB/s is.

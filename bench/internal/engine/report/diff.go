@@ -4,15 +4,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
-	"golang.org/x/perf/benchunit"
-
 	"example.com/gridlab/bench/internal/engine/profiler"
-	"example.com/gridlab/bench/internal/engine/stats"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/table"
 	"example.com/gridlab/bench/internal/sys/human"
 )
@@ -26,13 +22,22 @@ type Diff struct {
 
 // Page puts the comparison into words.
 func (d Diff) Page() Page {
-	newest := d.Columns[1].File
+	entries, title := d.entries(), d.titler()
 	p := Page{
-		Title: d.tally(), Subtitle: d.sides(), Conclusion: d.conclusion(), Passed: d.Passed(), Digest: d.digest(), Profiles: d.Profiles,
-		Cautions: d.cautions(), Sections: d.sections(), Methods: methods(d.methods()), Facts: provenance(newest),
+		Title: d.headline(entries), Subtitle: d.sides(), Gate: d.gateEnd(), Conclusion: d.conclusion(), Doubts: d.doubts(), Profiles: d.Profiles,
+		Cautions: d.Notes, Sections: d.sections(entries), Chart: d.chart(entries, title), Methods: methods(d.methods()), Facts: provenance(d.Columns[1].File),
 		Legend: fmt.Sprintf("Brackets are 95%% intervals. Better and worse are significant after correcting for the number of comparisons. "+
-			"Same means that the whole interval lies within ±%.4g%%, and undecided that it is too wide to say.", 100*d.Threshold.OrDefault()),
+			"Same means that the whole interval lies within ±%.4g%%, and undecided that it is too wide to say.", 100*d.Thresholds.For(records.UnitTime).OrDefault()),
+		groups: d.groups(entries, title), findings: d.findings(),
 		json: func(e *json.Encoder) error { return e.Encode(diffJSONOf(d)) },
+	}
+	for _, column := range d.Columns[1:] {
+		if mean := geomean(entries, column.Name); mean != "" {
+			p.Facts = append(p.Facts, [2]string{"Geomean of the times" + d.Of(column.Name), mean})
+		}
+	}
+	for _, o := range d.Failed {
+		p.Failures = append(p.Failures, "failed in new"+d.Of(o.Variant)+": "+table.Label(o.Package, o.String()))
 	}
 	for _, name := range d.OnlyOld {
 		p.LeftOut = append(p.LeftOut, "only in old: "+name)
@@ -44,121 +49,194 @@ func (d Diff) Page() Page {
 	return p
 }
 
-// sections has one for each package, with a grid for each unit.
-func (d Diff) sections() (sections []section) {
-	var order [][2]string
-	groups, places := map[[2]string][]*table.Row{}, map[string]int{}
-	for _, m := range d.Changes {
-		key := [2]string{m.Row.Package, m.Unit}
-		if groups[key] == nil {
-			order = append(order, key)
+// sections has one for each package. Several times end with their geometric mean.
+func (d Diff) sections(entries []entry) (sections []section) {
+	var packages []string
+	byPackage := map[string][]entry{}
+	for _, e := range entries {
+		if byPackage[e.Package] == nil {
+			packages = append(packages, e.Package)
 		}
-		groups[key] = append(groups[key], m.Row)
+		byPackage[e.Package] = append(byPackage[e.Package], e)
 	}
-	for _, key := range order {
-		if _, seen := places[key[0]]; !seen {
-			places[key[0]], sections = len(sections), append(sections, section{Title: strings.TrimSuffix("pkg: "+key[0], "pkg: ")})
+	for _, pkg := range packages {
+		g := d.grid(byPackage[pkg], shortName, true)
+		means := []string{"", "", ""}
+		for _, column := range d.Columns[1:] {
+			means = append(means, "", "", geomean(byPackage[pkg], column.Name), "", "", "")
 		}
-		s := &sections[places[key[0]]]
-		s.Grids = append(s.Grids, d.grid(key[1], slices.Compact(groups[key])))
+		if len(nonEmpty(slices.Clone(means)...)) > 0 {
+			means[0] = "geomean"
+			g.Cells = append(g.Cells, append(means, ""))
+		}
+		sections = append(sections, section{Title: strings.TrimSuffix("pkg: "+pkg, "pkg: "), Grids: []grid{withoutEmptyColumns(g)}})
 	}
 	return sections
 }
 
-// grid has a group of columns for each variant. It ends several rows with their geometric mean.
-func (d Diff) grid(unit string, rows []*table.Row) grid {
-	g := grid{Cells: [][]string{{unit, "old", ""}}, Alignment: "lrl"}
-	for _, row := range rows {
-		base := row.Base.In(unit)
-		g.Cells = append(g.Cells, []string{shortName(row), amount(base), spread(base.Summary)})
+// titler returns a function that names a row among those of all packages. It gives as much of
+// a package's path as tells it from the others.
+func (d Diff) titler() func(*table.Row) string {
+	if !slices.ContainsFunc(d.Rows, func(row *table.Row) bool { return row.Package != d.Rows[0].Package }) {
+		return shortName
 	}
-	g.Cells = append(g.Cells, []string{"", "", ""})
+	shared := d.Rows[0].Package
+	for _, row := range d.Rows {
+		for shared != "" && (!strings.HasPrefix(row.Package, shared) || !strings.HasSuffix(shared, "/")) {
+			shared = shared[:len(shared)-1]
+		}
+	}
+	return func(row *table.Row) string {
+		return table.Label(strings.TrimPrefix(row.Package, shared), shortName(row))
+	}
+}
+
+func (d Diff) groups(entries []entry, title func(*table.Row) string) []group {
+	titles := map[kind]string{
+		regressed: "Regressions", unjudged: "Could not be judged", undecided: "Undecided", slightlyWorse: "Worse, within the threshold",
+		allowed: "Allowed", improved: "Gains", moved: "Changed", unmoved: "Same",
+	}
+	groups := []group{}
+	for k := range unmoved + 1 {
+		members := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.gravest.kind != k })
+		if len(members) == 0 {
+			continue
+		}
+		slices.SortStableFunc(members, func(a, b entry) int { return graver(a.gravest, b.gravest) })
+		g := group{title: titles[k], kind: k, cells: withoutEmptyColumns(d.grid(members, title, false)).Cells}
+		for _, e := range members {
+			g.brief = append(g.brief, title(e.Row)+" "+percent(e.gravest.Change.Ratio))
+		}
+		groups = append(groups, g)
+	}
+	return groups
+}
+
+// headline counts benchmarks by their times, and then those that changed in any other unit.
+func (d Diff) headline(entries []entry) string {
+	var columns []string
 	for _, column := range d.Columns[1:] {
-		group, logSum, count := [][]string{{column.Name, "", "change", "95%", "samples", "verdict"}}, 0.0, 0
-		for _, row := range rows {
-			cells := []string{human.Missing, "", "", "", "", ""}
-			if m := row.Cell(column.Name).In(unit); m != nil {
-				cells = []string{amount(m), spread(m.Summary), change(m.Change.Ratio), changeInterval(m.Change), sampleCount(m), d.verdictWords(m)}
-				if m.Base.Center > 0 && m.Center > 0 {
-					logSum, count = logSum+math.Log(m.Change.Ratio), count+1
-				}
-			}
-			group = append(group, cells)
+		if tally := d.tally(entries, column); len(d.Columns) == 2 {
+			columns = append(columns, tally)
+		} else {
+			columns = append(columns, column.Name+": "+tally)
 		}
-		mean, title := make([]string, len(group[0])), &g.Cells[len(rows)+1][0]
-		if count > 1 {
-			mean[2], *title = change(math.Exp(logSum/float64(count))), cmp.Or(*title, "geomean")
-			if count < len(rows) {
-				*title = "geomean of those above 0"
-			}
-		}
-		for i, cells := range append(group, mean) {
-			if len(d.Columns) > 2 {
-				cells = []string{cells[0], cells[2], cells[3], cells[5]} // for lack of room
-			}
-			g.Cells[i] = append(g.Cells[i], cells...)
-		}
-		g.Alignment += map[bool]string{false: "rlrlrl", true: "rrll"}[len(d.Columns) > 2]
 	}
-	if g.Cells[len(rows)+1][0] == "" {
-		g.Cells = g.Cells[:len(rows)+1]
-	}
-	return g
+	return strings.Join(columns, ". ")
 }
 
-// digest lists what changed, the worse first.
-func (d Diff) digest() [][]string {
-	changed := slices.DeleteFunc(slices.Clone(d.Changes), func(m *table.Measure) bool { return !m.Change.Significant() })
-	if len(changed) == 0 {
-		return nil
-	}
-	place := map[table.Verdict]int{table.Worse: 0, table.Better: 1, table.Undecided: 2}
-	slices.SortStableFunc(changed, func(a, b *table.Measure) int { return place[a.Judge(d.Threshold)] - place[b.Judge(d.Threshold)] })
-	cells := [][]string{{"package", "benchmark", "variant", "unit", "old", "new", "change", "95%", "verdict"}}
-	for _, m := range changed {
-		variant := ""
-		if len(d.Columns) > 2 {
-			variant = m.Column
+func (d Diff) tally(entries []entry, column table.Column) string {
+	units, counts := []string{""}, map[[2]string]int{{"", "failed"}: len(column.Run.Failures())}
+	for _, e := range entries {
+		for _, c := range slices.Concat(e.changes, e.others) {
+			key := [2]string{c.Unit, strings.Replace(d.verdictWords(c.Measure), tooFew, string(table.Undecided), 1)}
+			switch {
+			case c.Column != column.Name:
+				continue
+			case c.Unit == e.unit:
+				key[0] = ""
+			case !c.Change.Significant(), c.Unit == records.UnitRate: // a rate only repeats its time
+				continue
+			case !slices.Contains(units, c.Unit):
+				units = append(units, c.Unit)
+			}
+			counts[key]++
 		}
-		cells = append(cells, []string{
-			m.Row.Package, shortName(m.Row), variant, m.Unit, amount(m.Base), amount(m), change(m.Change.Ratio), changeInterval(m.Change), d.verdictWords(m),
-		})
-	}
-	return withoutEmptyColumns(grid{Cells: cells}).Cells
-}
-
-// tally counts the verdicts in a phrase.
-func (d Diff) tally() string {
-	counts := map[table.Verdict]int{"failed": len(d.Failed)}
-	for _, m := range d.Changes {
-		counts[m.Judge(d.Threshold)]++
 	}
 	var parts []string
-	for _, verdict := range []table.Verdict{table.Worse, table.Better, table.Same, table.Undecided, "failed"} {
-		if counts[verdict] > 0 {
-			parts = append(parts, fmt.Sprint(counts[verdict], " ", verdict))
+	for _, unit := range units {
+		var found []string
+		for _, verdict := range []string{"slower", "worse", "faster", "better", "higher", "lower", "same", "undecided", "failed"} {
+			if count := counts[[2]string{unit, verdict}]; count > 0 {
+				found = append(found, fmt.Sprint(count, " ", verdict))
+			}
+		}
+		parts = append(parts, strings.Join(nonEmpty(strings.Join(found, ", "), unit), " in "))
+	}
+	return cmp.Or(strings.Join(nonEmpty(parts...), "; "), "nothing was compared")
+}
+
+func (d Diff) gateEnd() gateEnd {
+	switch {
+	case !d.Thresholds.IsSet():
+		return ""
+	case d.Rejected:
+		return gateFailed
+	case d.Passed():
+		return gatePassed
+	}
+	return gateUnjudged
+}
+
+// conclusion says what the gate found, and how much it did not see.
+func (d Diff) conclusion() string {
+	var parts []string
+	switch regressions := countRows(d.Regressions); {
+	case regressions == 1:
+		parts = append(parts, fmt.Sprint("1 benchmark is significantly worse by more than ", d.Thresholds))
+	case regressions > 1:
+		parts = append(parts, fmt.Sprint(regressions, " benchmarks are significantly worse by more than ", d.Thresholds))
+	case d.Passed() && d.Held > 0:
+		parts = append(parts, fmt.Sprintf("none of %s is significantly worse by more than %s", human.Plural(d.Held, "benchmark"), d.Thresholds))
+	case d.Passed():
+		parts = append(parts, "no benchmark was held to the threshold")
+	}
+	if d.Thresholds.IsSet() && len(d.Failed) > 0 {
+		parts = append(parts, human.Plural(len(d.Failed), "benchmark")+" did not run to the end")
+	}
+	if len(d.Unjudged) > 0 {
+		parts = append(parts, human.Plural(countRows(d.Unjudged), "benchmark")+" could hide a regression")
+	} else if d.gateEnd() == gateUnjudged {
+		parts = append(parts, "the results are incomplete")
+	}
+	if d.Passed() {
+		parts = append(parts, d.closest())
+	}
+	if count := len(slices.DeleteFunc(slices.Clone(d.Rows), func(row *table.Row) bool { return !d.Allows(row.Name) })); count > 0 {
+		parts = append(parts, fmt.Sprint(count, " allowed"))
+	}
+	return strings.Join(nonEmpty(string(d.gateEnd()), strings.Join(nonEmpty(append(parts, d.Missed.String())...), "; ")), ": ")
+}
+
+// closest says how much a pass leaves open.
+func (d Diff) closest() string {
+	m := d.Closest
+	if m == nil {
+		return ""
+	}
+	what := "slowdown"
+	if m.Unit != records.UnitTime {
+		what = "loss in " + m.Unit
+	}
+	if m.WorstLoss() <= 0 {
+		return "any " + what + " was ruled out"
+	}
+	return fmt.Sprintf("the largest %s not ruled out is %s, in %s", what, percent(1+m.WorstLoss()), table.Label(m.Row.Package, m.Row.Title())+d.Of(m.Column))
+}
+
+// countRows counts the benchmarks of measures that are in the table's order.
+func countRows(measures []*table.Measure) int {
+	return len(slices.CompactFunc(slices.Clone(measures), func(a, b *table.Measure) bool { return a.Row == b.Row }))
+}
+
+// findings has a line for each benchmark that could not be judged, and for each regression.
+func (d Diff) findings() (lines []string) {
+	add := func(what string, m *table.Measure, detail string) {
+		text := strings.Join(nonEmpty(m.Row.Title(), m.Unit, percent(m.Change.Ratio), detail), " ")
+		lines = append(lines, what+d.Of(m.Column)+": "+table.Label(m.Row.Package, text))
+	}
+	for i, m := range d.Unjudged {
+		if i == 0 || d.Unjudged[i-1].Row != m.Row {
+			add("cannot judge", m, cmp.Or(changeInterval(m.Change), "with no interval"))
 		}
 	}
-	return cmp.Or(strings.Join(parts, ", "), "nothing was compared")
-}
-
-// conclusion lists what failed, what the gate found, and how much it did not see.
-func (d Diff) conclusion() (lines []string) {
-	for _, o := range d.Failed {
-		lines = append(lines, "failed in new"+d.Of(o.Variant)+": "+table.Label(o.Package, o.String()))
-	}
 	for _, m := range d.Regressions {
-		lines = append(lines, "regression"+d.Of(m.Column)+": "+table.Label(m.Row.Package, fmt.Sprintf("%s %s %s", m.Row.Title(), m.Unit, change(m.Change.Ratio))))
+		add("regression", m, "")
 	}
-	passed := ""
-	if d.Passed() && d.Gated > 0 {
-		passed = fmt.Sprintf("passed: none of %s is significantly worse by more than %s", human.Plural(d.Gated, "comparison"), d.Threshold)
-	}
-	return append(lines, nonEmpty(strings.Join(nonEmpty(passed, d.Missed.String()), "; "))...)
+	return lines
 }
 
-func (d Diff) cautions() []string {
-	lines := slices.Clone(d.Notes)
+func (d Diff) doubts() (lines []string) {
 	for _, doubt := range d.Doubts {
 		lines = append(lines, doubt.Error())
 	}
@@ -179,47 +257,4 @@ func (d Diff) sides() string {
 		names = append(names, name)
 	}
 	return fmt.Sprintf("From %s to %s.", names[0], strings.Join(names[1:], "; and to "))
-}
-
-func (d Diff) verdictWords(m *table.Measure) string {
-	verdict, moved := m.Judge(d.Threshold), m.Change.Verdict
-	switch {
-	case moved == stats.TooFew:
-		return tooFew
-	case m.Change.Significant() && !m.Gated():
-		return map[stats.Verdict]string{stats.Lower: "lower", stats.Higher: "higher"}[moved]
-	case m.Change.Significant() && strings.HasPrefix(m.Unit, "sec/") && (verdict == table.Better) == (moved == stats.Lower):
-		return map[stats.Verdict]string{stats.Lower: "faster", stats.Higher: "slower"}[moved]
-	}
-	return string(verdict)
-}
-
-func shortName(row *table.Row) string { return strings.TrimPrefix(row.Title(), "Benchmark") }
-
-func sampleCount(m *table.Measure) string {
-	if len(m.Base.Values) == len(m.Values) {
-		return strconv.Itoa(len(m.Values))
-	}
-	return fmt.Sprintf("%d+%d", len(m.Base.Values), len(m.Values))
-}
-
-func amount(m *table.Measure) string {
-	switch {
-	case strings.HasPrefix(m.Unit, "sec/") && m.Center >= 0:
-		return human.Duration(m.Center)
-	case m.Center == math.Trunc(m.Center) && math.Abs(m.Center) < 1000:
-		return fmt.Sprint(m.Center)
-	}
-	return benchunit.Scale(m.Center, benchunit.ClassOf(m.Unit))
-}
-
-func change(ratio float64) string {
-	return strings.Replace(fmt.Sprintf("%+.1f%%", 100*(ratio-1)), "Inf", "∞", 1)
-}
-
-func changeInterval(c *stats.Comparison) string {
-	if !c.HasInterval() {
-		return ""
-	}
-	return fmt.Sprintf("[%s, %s]", change(c.Low), change(c.High))
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
 	"html/template"
@@ -14,6 +15,15 @@ import (
 
 //go:embed page.html
 var pageSource string
+
+// filterScript is the only one that the page's policy lets run.
+const filterScript = `const filter = document.getElementById("filter"), rows = [...document.querySelectorAll(".changes tbody")];
+filter.oninput = () => {
+	const words = filter.value.toLowerCase().split(/\s+/);
+	for (const row of rows) row.hidden = !words.every(word => ("benchmark" + row.querySelector("th").textContent.toLowerCase()).includes(word));
+	document.getElementById("shown").textContent = rows.filter(row => !row.hidden).length + " of " + rows.length;
+};
+filter.oninput();`
 
 // pictures show a problem.
 type pictures struct {
@@ -45,9 +55,12 @@ type chart struct {
 // its profiles, which must lie beside it.
 func (p Page) WriteHTML(w io.Writer) error {
 	// Parsing here keeps it out of the start-up of every measuring process.
-	functions := template.FuncMap{"base": filepath.Base, "class": func(cell string) string {
-		return map[string]string{"slower": "worse", "worse": "worse", "faster": "better", "better": "better"}[cell]
-	}}
+	digest := sha256.Sum256([]byte(filterScript))
+	functions := template.FuncMap{
+		"base":   filepath.Base,
+		"script": func() template.JS { return filterScript },
+		"digest": func() string { return base64.StdEncoding.EncodeToString(digest[:]) },
+	}
 	return template.Must(template.New("page").Funcs(functions).Parse(pageSource)).Execute(w, p)
 }
 

@@ -2,6 +2,7 @@ package report
 
 import (
 	"math"
+	"slices"
 
 	"example.com/gridlab/bench/internal/engine/profiler"
 	"example.com/gridlab/bench/internal/engine/records"
@@ -39,6 +40,7 @@ func ratioJSONOf(c *stats.Comparison) ratioJSON {
 type diffJSON struct {
 	Format      int                   `json:"format"`
 	Paired      bool                  `json:"paired"`
+	Gate        gateEnd               `json:"gate,omitempty"`
 	Columns     []columnJSON          `json:"columns"`
 	Comparisons []comparisonJSON      `json:"comparisons"`
 	OnlyOld     []string              `json:"only_old,omitempty"`
@@ -68,22 +70,24 @@ type comparisonJSON struct {
 	Verdict     table.Verdict `json:"verdict"`
 	Significant bool          `json:"significant"`
 	Regression  bool          `json:"regression"`
+	Unjudged    bool          `json:"unjudged,omitempty"`
+	Allowed     bool          `json:"allowed,omitempty"`
+	Confirmed   bool          `json:"confirmed,omitempty"`
 	Variant     string        `json:"variant"`
 }
 
 func diffJSONOf(d Diff) diffJSON {
-	regressions, variants := map[*table.Measure]bool{}, map[string]string{}
-	for _, m := range d.Regressions {
-		regressions[m] = true
-	}
-	out := diffJSON{jsonFormat, d.Paired, nil, []comparisonJSON{}, d.OnlyOld, d.OnlyNew, d.NotRun, d.Failed, d.cautions(), d.Profiles, d.methods()}
+	objections, variants := d.objections(), map[string]string{}
+	out := diffJSON{jsonFormat, d.Paired, d.gateEnd(), nil, []comparisonJSON{}, d.OnlyOld, d.OnlyNew, d.NotRun, d.Failed, slices.Concat(d.Notes, d.doubts()), d.Profiles, d.methods()}
 	for _, c := range d.Columns {
 		variants[c.Name], out.Columns = c.Run.Variant, append(out.Columns, columnJSON{c.Run.Variant, c.Run.Machine.Commit, c.Run.Machine.Go})
 	}
 	for _, m := range d.Changes {
+		objection, objected := objections[m]
 		out.Comparisons = append(out.Comparisons, comparisonJSON{
 			m.Row.Package, m.Row.Name, m.Row.Config, m.Unit, m.Base.Center, m.Center, ratioJSONOf(m.Change),
-			m.Change.Samples, m.Judge(d.Threshold), m.Change.Significant(), regressions[m], variants[m.Column],
+			m.Change.Samples, m.Judge(d.Thresholds), m.Change.Significant(),
+			objected && objection == regressed, objection == unjudged, d.Allows(m.Row.Name), m.Row.Confirmed, variants[m.Column],
 		})
 	}
 	return out

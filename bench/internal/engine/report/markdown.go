@@ -12,12 +12,20 @@ import (
 	"example.com/gridlab/bench/internal/sys/textio"
 )
 
-var markdownEscapes = strings.NewReplacer(`\`, `\\`, "|", `\|`, "<", "&lt;", "*", `\*`, "`", "\\`", "](", `]\(`, "~", `\~`, "&", "&amp;", "@", "@\u200b", "$", `\$`)
+var markdownEscapes = strings.NewReplacer(`\`, `\\`, "|", `\|`, "<", "&lt;", "*", `\*`, "`", "\\`", "](", `]\(`, "~", `\~`, "&", "&amp;", "$", `\$`)
 
-// markdownText keeps text from being read as markup, as a mention or as a formula. An
+// linkStarts matches where GitHub would begin a mention, a link or an emoji. It looks for those
+// after it has read any backslash, so only a space of no width breaks them.
+var linkStarts = textio.Pattern(`@[^\x{200b}]|#\d|(?i:\bgh-\d)|://|:[\w+-]+:|\bwww\.`)
+
+// markdownText keeps text from being read as markup, as a link or as a formula. An
 // underscore is markup only at the edge of a word.
 func markdownText(text string) string {
-	runes := []rune(markdownEscapes.Replace(textio.Printable(text)))
+	text = textio.Printable(text)
+	for range 2 { // matches may overlap, as when two emoji share a colon
+		text = linkStarts().ReplaceAllStringFunc(text, func(start string) string { return start[:1] + "\u200b" + start[1:] })
+	}
+	runes := []rune(markdownEscapes.Replace(text))
 	inWord := func(i int) bool {
 		return 0 <= i && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
 	}
@@ -56,64 +64,6 @@ func WriteTable(w io.Writer, lines [][]string) {
 		}
 	}
 	fmt.Fprintln(w)
-}
-
-// WriteSummary writes, as Markdown, all but the page's sections.
-func (p Page) WriteSummary(w io.Writer) {
-	p.writeFindings(w)
-	p.writeFacts(w)
-}
-
-// writeMarkdown writes a comment for a pull request: what matters, and the rest folded.
-func (p Page) writeMarkdown(w io.Writer) {
-	p.writeFindings(w)
-	fmt.Fprint(w, "<details><summary>Every figure</summary>\n\n")
-	for _, s := range p.Sections {
-		writeEach(w, "**%s**\n\n", nonEmpty(s.Title))
-		for _, g := range s.Grids {
-			WriteTable(w, g.Cells)
-		}
-	}
-	writeEach(w, "%s\n\n", nonEmpty(p.Legend))
-	p.writeFacts(w)
-	fmt.Fprintln(w, "</details>")
-}
-
-func (p Page) writeFindings(w io.Writer) {
-	writeEach(w, "### Benchmarks: %s\n\n", nonEmpty(p.Title))
-	writeEach(w, "%s\n\n", nonEmpty(p.Subtitle))
-	writeList(w, p.Conclusion)
-	WriteTable(w, p.Digest)
-	for _, profile := range p.Profiles {
-		if len(profile.Functions) > 0 {
-			fmt.Fprintf(w, "The %s profile of %s:\n\n", profile.Kind, markdownText(profile.Title()))
-			WriteTable(w, profile.Table())
-		}
-	}
-	writeList(w, slices.Concat(p.Cautions, p.LeftOut))
-}
-
-func (p Page) writeFacts(w io.Writer) {
-	var lines []string
-	for _, fact := range p.Facts {
-		lines = append(lines, fact[0]+": "+fact[1])
-	}
-	for _, method := range p.Methods {
-		lines = append(lines, "Method: "+method)
-	}
-	writeList(w, append(lines, p.Noise[:min(len(p.Noise), 1)]...))
-}
-
-func writeEach(w io.Writer, format string, texts []string) {
-	for _, text := range texts {
-		fmt.Fprintf(w, format, markdownText(text))
-	}
-}
-
-func writeList(w io.Writer, lines []string) {
-	if writeEach(w, "- %s\n", lines); len(lines) > 0 {
-		fmt.Fprintln(w)
-	}
 }
 
 var notInFileName = textio.Pattern(`\W+`)

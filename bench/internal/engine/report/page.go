@@ -16,9 +16,11 @@ import (
 // Page is all that a report says. Its fields are exported for the HTML template.
 type Page struct {
 	Title, Subtitle string
-	// Conclusion is what a gate found.
-	Conclusion []string
-	Passed     bool
+	// Gate is how that ended, if there was one, and Conclusion says so in a sentence.
+	Gate       gateEnd
+	Conclusion string
+	// Failures and Doubts stand against a pass, besides the figures.
+	Failures, Doubts []string
 	// Digest is the few figures that matter most, under a header. Answers say the same at
 	// more length, if there are winners.
 	Digest   [][]string
@@ -27,6 +29,8 @@ type Page struct {
 	// Cautions are what a reader must know besides the figures, and LeftOut what has none.
 	Cautions, LeftOut []string
 	Sections          []section
+	// Chart draws the changes of a comparison. HTML shows it in place of the sections.
+	Chart *intervalChart
 	// Legend says how to read the figures, and Noise how far to trust them.
 	Legend  string
 	Noise   []string
@@ -34,7 +38,29 @@ type Page struct {
 	// Facts say where the figures come from, as names and values.
 	Facts [][2]string
 
-	json func(*json.Encoder) error
+	// groups sort the benchmarks of a comparison. Markdown shows them in place of the sections.
+	groups []group
+	// findings name what the gate objects to, for text, whose figures are not sorted.
+	findings []string
+	json     func(*json.Encoder) error
+}
+
+// gateEnd is what a gate came to.
+type gateEnd string
+
+const (
+	gatePassed   gateEnd = "passed"
+	gateFailed   gateEnd = "failed"
+	gateUnjudged gateEnd = "unjudged"
+)
+
+// group is benchmarks with the same kind of result, the largest change first.
+type group struct {
+	title string
+	// cells has a header, and brief a phrase for each of the other rows.
+	cells [][]string
+	brief []string
+	kind  kind
 }
 
 // answer names the winner of a problem.
@@ -94,7 +120,7 @@ func (p Page) Write(w io.Writer, f Format) error {
 	case Markdown:
 		p.writeMarkdown(w)
 	default:
-		p.writeText(w)
+		p.WriteText(w, false)
 	}
 	return nil
 }

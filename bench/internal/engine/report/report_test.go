@@ -59,7 +59,7 @@ func TestTextNamesTheWinner(t *testing.T) {
 		Outcomes: []records.Outcome{{Benchmark: "BenchmarkSort/case=up/n=100/impl=shy", Status: records.Skipped, Reason: "no AVX2"}},
 	}
 	var text strings.Builder
-	Ranking(analyse(t, samples("fast"), run)).writeText(&text)
+	Ranking(analyse(t, samples("fast"), run)).WriteText(&text, false)
 	for _, want := range []string{
 		`Sort: a tie of (fast and twin|twin and fast) \(up n=1000\)`, `(99\d|1,00\d)× \[.*\] as fast as slow\n`, `as fast as (fast|twin) \(tie\)`,
 		`slow .* slower .* 64 B`, `shy +skipped: no AVX2`, `slow +2\.00`, `twin +1\.00\n`, `Noise floor: ±10\.0%`,
@@ -73,7 +73,7 @@ func TestTextNamesTheWinner(t *testing.T) {
 func TestEveryFormListsTheLostCases(t *testing.T) {
 	r := analyse(t, samples("fast")+strings.Repeat("BenchmarkSort/case=up/n=100/impl=small 1 50 ns/op\n", 10), nil)
 	var text, page, markdown strings.Builder
-	Ranking(r).writeText(&text)
+	Ranking(r).WriteText(&text, false)
 	Ranking(r).WriteSummary(&markdown)
 	if err := Ranking(r).WriteHTML(&page); err != nil {
 		t.Fatal(err)
@@ -134,7 +134,7 @@ func TestOddFilesStillGetAPage(t *testing.T) {
 
 func TestOtherProjectsNamesAndUnits(t *testing.T) {
 	var text strings.Builder
-	Ranking(analyse(t, "BenchmarkA/size-10 1 5 ns/op 3 req/s\nBenchmarkA/size-20 1 6 ns/op", nil)).writeText(&text)
+	Ranking(analyse(t, "BenchmarkA/size-10 1 5 ns/op 3 req/s\nBenchmarkA/size-20 1 6 ns/op", nil)).WriteText(&text, false)
 	if got := text.String(); !strings.Contains(got, "size-20") || !strings.Contains(got, "req/s") || strings.Contains(got, "fastest") {
 		t.Error(got)
 	}

@@ -11,8 +11,9 @@ import (
 	"example.com/gridlab/bench/internal/sys/textio"
 )
 
-// writeText gives every figure first, so that the conclusion stays on the screen.
-func (p Page) writeText(w io.Writer) {
+// WriteText gives every figure first, so that the conclusion stays on the screen. It leaves the
+// doubts to the caller, as they are errors. Colour is for a terminal.
+func (p Page) WriteText(w io.Writer, coloured bool) {
 	lines := func(prefix string, texts ...string) {
 		for _, text := range texts {
 			fmt.Fprintln(w, textio.Printable(prefix+text))
@@ -23,7 +24,7 @@ func (p Page) writeText(w io.Writer) {
 			lines("", s.Title)
 		}
 		for _, g := range s.Grids {
-			WriteColumns(w, g.Cells, g.Alignment)
+			writeColumns(w, g.Cells, g.Alignment, ink(coloured))
 			lines("", "")
 		}
 	}
@@ -46,7 +47,10 @@ func (p Page) writeText(w io.Writer) {
 	}
 	lines("", p.Noise...)
 	lines("measured by ", p.Methods...)
-	lines("", slices.Concat(p.Cautions, p.LeftOut, nonEmpty(p.Title), p.Conclusion)...)
+	lines("", slices.Concat(p.Cautions, p.LeftOut, nonEmpty(p.Title), p.Failures, p.findings)...)
+	if p.Conclusion != "" {
+		fmt.Fprintln(w, ink(coloured).paint(toneOf(string(p.Gate)), textio.Printable(p.Conclusion)))
+	}
 }
 
 func nonEmpty(texts ...string) []string {

@@ -33,6 +33,8 @@ const (
 	suiteTime           = 115 * time.Second
 	// fullLengthFactor is how many times as long a benchmark gets if its samples cannot be short.
 	fullLengthFactor = 3
+	// suspectFactor is how many times as long again a suspect may get, however large the suite.
+	suspectFactor = 6
 )
 
 // Benchmarks is a plan that is being made for a user's benchmarks.
@@ -68,6 +70,9 @@ func NewBenchmarks(effort Effort, goal Goal, cells int, announce shortcut.Announ
 	b.Decided = func(samples [][]records.Sample) bool {
 		return len(samples) < 2 && !goal.Ranking || effort.Rounds == 0 && b.goal.reached(samples)
 	}
+	if goal.Gate.Thresholds.IsSet() && effort.Rounds == 0 {
+		b.Confirm = &b.goal
+	}
 	if goal.Ranking {
 		b.Controls = make([][]*Entrant, 1)
 	}
@@ -98,7 +103,10 @@ func (b *Benchmarks) AddRow(cells []Cell) *shortcut.Match {
 	}
 	heat.Pace = func() Pace {
 		pairing, turns, short := m.Plan()
-		return Pace{Pairing: pairing, Turns: turns, Budget: b.budget(short, m.HasBenchtime()) * time.Duration(max(len(cells), 2)) / 2}
+		budget := b.budget(short, m.HasBenchtime())
+		further := suspectFactor * max(budget, cmp.Or(b.effort.For, mostTime))
+		columns := time.Duration(max(len(cells), 2))
+		return Pace{Pairing: pairing, Turns: turns, Budget: budget * columns / 2, Further: further * columns / 2}
 	}
 	if b.goal.comparisons += len(cells) - 1; b.goal.Ranking && len(cells) > 1 {
 		// Any of them may turn out the fastest, so every pair counts.
@@ -128,6 +136,7 @@ func (b *Benchmarks) review(ctx context.Context, samples map[int][][]records.Sam
 	for _, heat := range slices.Sorted(maps.Keys(samples)) {
 		if m := b.matches[heat]; m != nil {
 			heats[m], m.Samples, matches = heat, samples[heat], append(matches, m)
+			m.Fresh = slices.ContainsFunc(slices.Concat(m.Samples...), func(s records.Sample) bool { return s.Round > b.Rounds })
 		}
 	}
 	rejected, err := b.suite.Review(ctx, matches)

@@ -22,7 +22,6 @@ func (p Pace) ExtraRounds(rounds int) int { return p.Extra * max(rounds-scouting
 // the run so that all medians come from the same stretch of time.
 func (r *runner) advance(ctx context.Context, h *racing) error {
 	h.rounds++
-	r.done += int64(len(h.Entrants))
 	err := r.race(ctx, h, false)
 	if h.rounds == scouting && h.pace.Extra > 0 && err == nil {
 		h.close = r.closeRace(live(h.Entrants))

@@ -22,6 +22,8 @@ type racing struct {
 	pace  Pace
 	// rounds is how many it has taken, apart from the extra ones.
 	rounds, extra int
+	// earlier is how many it took before it became a suspect, and counted is for the progress display.
+	earlier, counted int
 	// elapsed is how long its rounds have taken, and timed how much of that is in samples.
 	elapsed, timed time.Duration
 	// close is the entrants that take the extra rounds.
@@ -30,10 +32,11 @@ type racing struct {
 
 // start discards any samples that the heat has, and asks for its pace.
 func (r *runner) start(h *racing) error {
-	r.done -= int64(len(h.Entrants) * h.rounds)
+	r.count(h, 0)
+	wasFresh := h.isFresh()
 	*h = racing{Heat: h.Heat, index: h.index}
 	for _, e := range h.Entrants {
-		if len(e.samples) > 0 {
+		if len(e.samples) > 0 || wasFresh {
 			if err := e.Folder.Discard(e.Name()); err != nil {
 				return err
 			}
@@ -97,6 +100,9 @@ func (l *lane) take(ctx context.Context, slot subject.Slot) {
 // race takes one round of a heat: an extra one of its close race, or one of all its entrants.
 func (r *runner) race(ctx context.Context, h *racing, extra bool) error {
 	entrants, round := h.Entrants, h.rounds
+	if h.isFresh() {
+		round += r.Rounds
+	}
 	if extra {
 		h.extra++
 		entrants, round = h.close, r.Rounds+h.extra

@@ -52,6 +52,8 @@ type Pace struct {
 	Pairing subject.Pairing
 	// Budget, if set, ends the heat before its rounds would take longer than this.
 	Budget time.Duration
+	// Further is the budget for its fresh rounds, if it is a suspect.
+	Further time.Duration
 	// Turns, if above 1, makes a round's sample the mean of that many shorter ones.
 	Turns int
 	// Extra is how many more rounds the entrants in a close race take after each round of
@@ -77,8 +79,11 @@ type Plan struct {
 	// Decided, if set, ends a heat early. It is asked before each round, with the samples
 	// of each entrant that has not been dropped.
 	Decided func(samples [][]records.Sample) bool
-	// Review, if set, is called when every heat has ended, with such samples by the heat's
-	// index. The heats that it returns lose their samples, start again, and are reviewed again.
+	// Confirm, if set, has a gate that picks suspects when every heat has ended. Those take fresh
+	// rounds, which are numbered from above Rounds.
+	Confirm *Goal
+	// Review, if set, is called after that, with each heat's samples by its index.
+	// The heats that it returns lose their samples, start again, and are reviewed again.
 	Review func(ctx context.Context, samples map[int][][]records.Sample) (again []int, err error)
 }
 
@@ -90,6 +95,9 @@ type runner struct {
 	done     int64
 	// prepared counts the calls of Prepare.
 	prepared int
+	// suspects counts those so far, and confirmBy is when the time for the latest is up.
+	suspects  int
+	confirmBy time.Time
 }
 
 // Run checks every subject, and then measures in rounds. A subject that is dropped is
@@ -161,7 +169,7 @@ func (r *runner) measure(ctx context.Context) error {
 		all = append(all, &racing{Heat: heat, index: i})
 	}
 	for open := all; len(open) > 0; {
-		if err := r.takeRounds(ctx, open); err != nil || r.Review == nil {
+		if err := r.sample(ctx, open); err != nil || r.Review == nil {
 			return err
 		}
 		samples := map[int][][]records.Sample{}
@@ -181,39 +189,70 @@ func (r *runner) measure(ctx context.Context) error {
 	return nil
 }
 
-// takeRounds starts heats, and takes rounds until all of them are over.
-func (r *runner) takeRounds(ctx context.Context, heats []*racing) error {
+// sample starts heats, takes their rounds, and confirms the suspects among them.
+func (r *runner) sample(ctx context.Context, heats []*racing) error {
 	for _, h := range heats {
 		if err := r.start(h); err != nil {
 			return err
 		}
 	}
-	for open := slices.Clone(heats); ; r.prepared++ {
+	if err := r.takeRounds(ctx, heats); err != nil {
+		return err
+	}
+	return r.confirm(ctx, heats)
+}
+
+// takeRounds goes on until all the heats are over.
+func (r *runner) takeRounds(ctx context.Context, heats []*racing) (err error) {
+	for ; ; r.prepared++ {
+		if heats, err = r.withoutEnded(heats); err != nil || len(heats) == 0 {
+			return err
+		}
 		var subjects []subject.Subject
-		open = slices.DeleteFunc(open, func(h *racing) bool {
-			if r.isOver(h) {
-				r.done += int64(len(h.Entrants) * (r.Rounds - h.rounds))
-				h.rounds = r.Rounds
-				return true
-			}
+		for _, h := range heats {
 			for _, e := range live(h.Entrants) {
 				subjects = append(subjects, e.Subject)
 			}
-			return false
-		})
-		if len(open) == 0 {
-			return nil
 		}
 		if r.Prepare != nil {
 			if err := r.Prepare(ctx, r.prepared, subjects); err != nil {
 				return err
 			}
 		}
-		for _, h := range open {
-			r.meter.Update(r.done, fmt.Sprintf("round %d of %d: %s", h.rounds+1, r.Rounds, h.Title))
+		for _, h := range heats {
+			r.announce(h)
 			if err := r.advance(ctx, h); err != nil {
 				return err
 			}
 		}
 	}
+}
+
+func (r *runner) withoutEnded(heats []*racing) (open []*racing, err error) {
+	for _, h := range heats {
+		switch {
+		case !h.isFresh() && r.isOver(h):
+			r.count(h, r.Rounds)
+		case h.isFresh() && r.isConfirmed(h):
+			err = errors.Join(err, r.markConfirmed(h))
+		default:
+			open = append(open, h)
+		}
+	}
+	return open, err
+}
+
+// announce shows that a heat's next round begins.
+func (r *runner) announce(h *racing) {
+	doing := fmt.Sprintf("confirming, round %d: %s", h.rounds+1, h.Title)
+	if !h.isFresh() {
+		r.count(h, h.rounds)
+		doing = fmt.Sprintf("round %d of %d: %s", h.rounds+1, r.Rounds, h.Title)
+	}
+	r.meter.Update(r.done, doing)
+}
+
+// count sets how many rounds of a heat the progress display takes as done.
+func (r *runner) count(h *racing, rounds int) {
+	r.done, h.counted = r.done+int64(len(h.Entrants)*(rounds-h.counted)), rounds
 }

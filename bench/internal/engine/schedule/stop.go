@@ -1,7 +1,7 @@
 package schedule
 
 import (
-	"cmp"
+	"iter"
 	"slices"
 
 	"golang.org/x/perf/benchfmt"
@@ -12,10 +12,11 @@ import (
 	"example.com/gridlab/bench/internal/engine/table"
 )
 
-// Goal is what a run is to find out, which says when a row has had enough rounds.
+// Goal is what a run is to find out, which says when a row has had enough rounds. Its methods
+// are given the samples of each of a row's variants.
 type Goal struct {
-	// Threshold is the change, as a fraction, below which variants count as the same.
-	Threshold float64
+	// Gate has the changes below which variants count as the same, if those are not the usual ones.
+	Gate table.Gate
 	// Ranking sets the variants against the fastest, and by time alone. Otherwise they are
 	// set against the first, and any unit that looks worse matters too.
 	Ranking bool
@@ -25,32 +26,70 @@ type Goal struct {
 	units       benchfmt.UnitMetadataMap
 }
 
-// reached reports whether more rounds could hardly change the verdicts of a row. It is
-// given the samples of each of the row's variants.
+// reached reports whether more rounds could hardly change the verdicts of a row.
 func (g *Goal) reached(variants [][]records.Sample) bool {
-	// A benchmark that has no rival needs only enough for the interval of its median.
-	const enough = 6
-	base := variants[0]
-	if len(base) < enough {
+	if !stats.IsLook(len(variants[0])) {
 		return false
 	}
-	units := base[0].Values
+	units := len(variants[0][0].Values)
 	if g.Ranking {
-		median := func(samples []records.Sample) float64 {
-			return stats.Summarise(records.Values(samples, "ns/op")).Center
-		}
-		base, units = slices.MinFunc(variants, func(a, b []records.Sample) int { return cmp.Compare(median(a), median(b)) }), units[:1]
+		units = 1
 	}
-	for i, v := range units {
-		_, unit := benchunit.Tidy(1, v.Unit)
-		before := records.Values(base, v.Unit)
-		if len(variants) > 1 && slices.ContainsFunc(variants, func(samples []records.Sample) bool {
-			after := records.Values(samples, v.Unit)
-			matters := i == 0 || table.LooksWorse(unit, g.units, before, after, g.Threshold)
-			return matters && !stats.Compare(before, after, true).Settled(g.Threshold, g.comparisons*len(units))
-		}) {
+	for unit, m := range g.changes(variants) {
+		threshold := g.Gate.Thresholds.For(m.Unit).OrDefault()
+		matters := unit == 0 || !g.Ranking && m.LooksWorse(threshold)
+		if matters && !m.Change.Settled(threshold, g.comparisons*units) {
 			return false
 		}
 	}
 	return true
+}
+
+// suspects reports whether the gate wants fresh samples of a row.
+func (g *Goal) suspects(variants [][]records.Sample) bool {
+	for _, m := range g.changes(variants) {
+		if g.Gate.Suspects(m, g.comparisons*len(variants[0][0].Values)) {
+			return true
+		}
+	}
+	return false
+}
+
+// resolves reports whether one of so many suspects has had enough fresh samples.
+func (g *Goal) resolves(variants [][]records.Sample, suspects int) bool {
+	if !stats.IsLook(len(variants[0])) {
+		return false
+	}
+	for _, m := range g.changes(variants) {
+		if !g.Gate.Resolves(m, suspects*(len(variants)-1)*len(variants[0][0].Values)) {
+			return false
+		}
+	}
+	return true
+}
+
+// changes sets each variant against the base, in each unit. It yields the unit's place too.
+func (g *Goal) changes(variants [][]records.Sample) iter.Seq2[int, *table.Measure] {
+	base := 0
+	if g.Ranking {
+		var medians []float64
+		for _, samples := range variants {
+			medians = append(medians, stats.Summarise(records.Values(samples, "ns/op")).Center)
+		}
+		base = slices.Index(medians, slices.Min(medians))
+	}
+	return func(yield func(int, *table.Measure) bool) {
+		first := variants[base][0]
+		for place, v := range first.Values {
+			_, unit := benchunit.Tidy(1, v.Unit)
+			before := records.Values(variants[base], v.Unit)
+			for i, samples := range variants {
+				// A unit that only one side has is not compared.
+				hasUnit := slices.ContainsFunc(samples[0].Values, func(other benchfmt.Value) bool { return other.Unit == v.Unit })
+				if i != base && hasUnit && !yield(place, table.Interim(first.Name, unit, g.units, before, records.Values(samples, v.Unit))) {
+					return
+				}
+			}
+		}
+	}
 }

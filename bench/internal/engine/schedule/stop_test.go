@@ -15,7 +15,7 @@ func TestRoundsGoOnWhileAnyUnitLooksWorseAndIsInDoubt(t *testing.T) {
 		}
 		return samples
 	}
-	goal := Goal{Threshold: 0.05, comparisons: 1}
+	goal := Goal{comparisons: 1}
 	settled := func(variants ...[]records.Sample) bool { return goal.reached(variants) }
 	before := side(10, 10, 10, 10, 10, 10)
 	if !settled(before, side(20, 20, 20, 20, 20, 20)) || !settled(before, side(9, 11, 9, 11, 9, 11)) || settled(before, side(9, 19, 9, 19, 9, 19)) || settled(before[:5], before[:5]) {

@@ -31,6 +31,8 @@ type Diff struct {
 	Missed Missed
 	// Paired is true if the files come from the same runs.
 	Paired bool
+	// suspects is the family of the confirmed rows.
+	suspects []*stats.Comparison
 	// varying are the configuration keys that vary within any file.
 	varying       []string
 	units         benchfmt.UnitMetadataMap
@@ -81,6 +83,7 @@ func Compare(files ...*records.File) (*Diff, error) {
 		return nil, fmt.Errorf("%s and %s have no benchmark and unit in common", files[0].Name, files[1].Name)
 	}
 	stats.Decide(d.family)
+	stats.Decide(d.suspects)
 	return d, nil
 }
 
@@ -137,7 +140,7 @@ func (d *Diff) addColumn(column Column, rows map[*records.Benchmark]*Row) {
 			continue
 		}
 		if partnered[b] = true; rows[a] == nil {
-			rows[a] = &Row{Package: b.Package, Name: b.Name, Config: b.Config.Describe(d.varying)}
+			rows[a] = &Row{Package: b.Package, Name: b.Name, Config: b.Config.Describe(d.varying), Confirmed: d.Paired && a.Confirmed}
 			rows[a].Base = rows[a].add(old.Name, a)
 		}
 		rows[a].add(column.Name, b)
@@ -163,12 +166,16 @@ func (d *Diff) addColumn(column Column, rows map[*records.Benchmark]*Row) {
 }
 
 func (d *Diff) compareUnits(row *Row) {
+	family := &d.family
+	if row.Confirmed {
+		family = &d.suspects
+	}
 	for _, cell := range row.Cells[1:] {
 		before := len(d.Changes)
 		for _, base := range row.Base.Measures {
 			if m := cell.In(base.Unit); m != nil {
-				d.note(m.setAgainst(base, d.units))
-				d.Changes, _ = append(d.Changes, m), d.count(m.Change)
+				d.note(m.setAgainst(base, m.Against(base), d.units))
+				d.Changes, *family = append(d.Changes, m), append(*family, m.Change)
 			} else {
 				d.OnlyOld, d.Missed.Units = append(d.OnlyOld, row.Title()+" "+base.Unit+d.Of(cell.Column)), d.Missed.Units+1
 			}

@@ -3,20 +3,51 @@ package table
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/stats"
 	"example.com/gridlab/bench/internal/sys/human"
 )
 
-// Decision is what the gate makes of a diff.
+// Gate is what a new side must keep to.
+type Gate struct {
+	Thresholds Thresholds
+	// Allowed matches the benchmarks that are held to no threshold.
+	Allowed []*regexp.Regexp
+	// RequireAll makes a doubt of anything that was not compared.
+	RequireAll bool
+}
+
+// Allows reports whether a benchmark is held to no threshold. Its name may be matched without
+// "Benchmark", as reports show it, and without the suffix that differs between machines.
+func (g Gate) Allows(benchmark string) bool {
+	return slices.ContainsFunc(g.Allowed, func(allowed *regexp.Regexp) bool {
+		return slices.ContainsFunc([]string{benchmark, records.WithoutProcs(benchmark)}, func(name string) bool {
+			return allowed.MatchString(name) || allowed.MatchString(strings.TrimPrefix(name, "Benchmark"))
+		})
+	})
+}
+
+// holds returns the threshold of a measure, and whether it is held to it.
+func (g Gate) holds(m *Measure) (threshold float64, held bool) {
+	t := g.Thresholds.For(m.Unit)
+	return t.Fraction, t.IsSet && m.Gated() && !g.Allows(m.Row.Name)
+}
+
+// Decision is what a gate makes of a diff.
 type Decision struct {
-	Threshold Threshold
-	// Gated is how many changes have a unit whose bad direction is known.
-	Gated int
-	// Regressions are the changes that are significantly worse, by more than the threshold.
+	Gate
+	// Held is how many benchmarks were held to a threshold.
+	Held int
+	// Regressions are the changes that are significantly worse, by more than their threshold.
 	Regressions []*Measure
+	// Unjudged are the others that could be worse by [DoubtMargin] more than that.
+	Unjudged []*Measure
+	// Closest has the largest slowdown that was not ruled out. It is nil if none has an interval.
+	Closest *Measure
 	// Rejected is true if there is a threshold, and a regression or a failed benchmark.
 	Rejected bool
 	// Doubts has an error for each thing that could hide a regression.
@@ -24,54 +55,82 @@ type Decision struct {
 }
 
 // Passed reports whether there was a threshold, and nothing stands against the new side.
-func (d Decision) Passed() bool { return d.Threshold.IsSet && !d.Rejected && len(d.Doubts) == 0 }
+func (d Decision) Passed() bool { return d.Thresholds.IsSet() && !d.Rejected && len(d.Doubts) == 0 }
 
-// Decide holds the diff against a threshold. Without one, it only lists the doubts.
-func (d *Diff) Decide(t Threshold) Decision {
-	decision := Decision{Threshold: t, Doubts: slices.Clone(d.Unread)}
-	// Benchmarks that are all new have nothing to be worse than. Any other reason is a fault.
+// Decide holds the diff against a gate. Without a threshold, it only lists the doubts. It fails
+// if the gate names a unit that it cannot judge.
+func (d *Diff) Decide(g Gate) (Decision, error) {
+	decision := Decision{Gate: g, Doubts: slices.Concat(d.Unread, d.emptyColumns())}
+	if g.RequireAll && d.Missed != (Missed{}) {
+		decision.Doubts = append(decision.Doubts, fmt.Errorf("%s, which --require-all does not allow", d.Missed))
+	}
+	if !g.Thresholds.IsSet() {
+		return decision, nil
+	}
+	var units []string
+	var held []*Measure
+	for _, m := range d.Changes {
+		units = append(units, m.Unit)
+		threshold, isHeld := g.holds(m)
+		if !isHeld {
+			continue
+		}
+		if len(held) == 0 || held[len(held)-1].Row != m.Row {
+			decision.Held++
+		}
+		switch held = append(held, m); {
+		case m.LooksWorse(threshold) && m.Change.Significant():
+			decision.Regressions = append(decision.Regressions, m)
+		case m.couldExceed(threshold + DoubtMargin):
+			decision.Unjudged = append(decision.Unjudged, m)
+		}
+	}
+	// The benchmark that has the unit may be the one that failed.
+	if err := g.Thresholds.Check(units, d.units); err != nil && len(d.Failed) == 0 {
+		return decision, err
+	}
+	if len(decision.Unjudged) > 0 {
+		decision.Doubts = append(decision.Doubts, d.cannotJudge(decision.Unjudged))
+	}
+	if len(d.Changes) > 0 && !slices.ContainsFunc(d.Changes, (*Measure).Gated) {
+		decision.Doubts = append(decision.Doubts, errors.New("no unit in these files can be gated"))
+	}
+	decision.Closest, decision.Rejected = largestSlowdown(held), len(decision.Regressions)+len(d.Failed) > 0
+	return decision, nil
+}
+
+// emptyColumns has an error for each column in which nothing was compared, without a reason.
+func (d *Diff) emptyColumns() (doubts []error) {
+	// Benchmarks that are all new have nothing to be worse than.
 	allNew := len(d.OnlyNew) > 0 && len(d.OnlyOld)+len(d.NotRun) == 0
 	for _, column := range d.Columns[1:] {
 		compared := slices.ContainsFunc(d.Changes, func(m *Measure) bool { return m.Column == column.Name })
 		if !compared && len(column.Run.Failures())+len(d.Unread) == 0 && !allNew {
-			decision.Doubts = append(decision.Doubts, fmt.Errorf("no benchmark ran on both sides%s, so nothing was compared", d.Of(column.Name)))
+			doubts = append(doubts, fmt.Errorf("no benchmark ran on both sides%s, so nothing was compared", d.Of(column.Name)))
 		}
 	}
-	if !t.IsSet {
-		return decision
-	}
-	var undecided []*Measure
-	for _, m := range d.Changes {
-		if m.Gated() {
-			decision.Gated++
-		}
-		switch {
-		case !m.exceeds(t.Fraction) || m.Change.Verdict == stats.WithinNoise:
-		case m.Change.Verdict == stats.TooFew:
-			undecided = append(undecided, m)
-		default:
-			decision.Regressions = append(decision.Regressions, m)
-		}
-	}
-	if len(undecided) > 0 {
-		advice := "use -count=10"
-		if d.Paired {
-			advice = "allow it more time with --for, or more --rounds"
-		}
-		decision.Doubts = append(decision.Doubts, fmt.Errorf("%s looks more than %s worse, but there are too few samples to decide; %s", Label(undecided[0].Row.Package, undecided[0].Row.Title()), t, advice))
-	}
-	if decision.Gated == 0 && len(d.Changes) > 0 {
-		decision.Doubts = append(decision.Doubts, errors.New("no unit in these files can be gated"))
-	}
-	decision.Rejected = len(decision.Regressions)+len(d.Failed) > 0
-	return decision
+	return doubts
 }
 
-// RequireAll adds a doubt if anything was not compared.
-func (d *Decision) RequireAll(missed Missed) {
-	if missed != (Missed{}) {
-		d.Doubts = append(d.Doubts, fmt.Errorf("%s, which --require-all does not allow", missed))
+// cannotJudge names the first few benchmarks, and says what to do.
+func (d *Diff) cannotJudge(unjudged []*Measure) error {
+	const named = 5
+	var names []string
+	why := "too much noise"
+	for _, m := range unjudged {
+		names = append(names, Label(m.Row.Package, m.Row.Title()))
 	}
+	if names = slices.Compact(names); len(names) > named {
+		names = append(names[:named], fmt.Sprintf("and %d more", len(names)-named))
+	}
+	if slices.ContainsFunc(unjudged, func(m *Measure) bool { return m.Change.Verdict == stats.TooFew }) {
+		why = "too few samples"
+	}
+	advice := "take more samples, as with go test -count=20"
+	if d.Paired {
+		advice = "give it more time with --for or more --rounds"
+	}
+	return fmt.Errorf("cannot judge %s: %s to rule out a regression; %s, or accept that with --allow", strings.Join(names, ", "), why, advice)
 }
 
 // String returns a phrase, which is empty if all was compared.

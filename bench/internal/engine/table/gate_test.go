@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -20,7 +21,7 @@ func simulate(random *rand.Rand, paired bool, slowdown float64) *records.File {
 		file.Config = map[string][]string{records.RunKey: {"same"}}
 	}
 	for i := range 200 {
-		times, rounds := make([]float64, 10), []records.Round(nil)
+		times, rounds := make([]float64, 12), []records.Round(nil)
 		for round := range times {
 			if paired {
 				rounds = append(rounds, records.Round{Run: "same", Number: round})
@@ -47,7 +48,7 @@ func TestFalseAlarmsAreRareAndASlowdownIsCaught(t *testing.T) {
 			if err != nil || d.Paired != paired {
 				t.Fatal(d, err)
 			}
-			return d.Decide(percent(threshold)).Regressions
+			return decide(t, d, threshold).Regressions
 		}
 		alarms, caught := 0, 0
 		for range runs {
@@ -64,9 +65,24 @@ func TestFalseAlarmsAreRareAndASlowdownIsCaught(t *testing.T) {
 	}
 }
 
-func percent(text string) (t Threshold) {
-	_ = t.Set(text)
-	return t
+func gate(t *testing.T, thresholds string, allowed ...string) (g Gate) {
+	t.Helper()
+	if err := g.Thresholds.Set(thresholds); err != nil {
+		t.Fatal(err)
+	}
+	for _, pattern := range allowed {
+		g.Allowed = append(g.Allowed, regexp.MustCompile(pattern))
+	}
+	return g
+}
+
+func decide(t *testing.T, d *Diff, thresholds string, allowed ...string) Decision {
+	t.Helper()
+	decision, err := d.Decide(gate(t, thresholds, allowed...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return decision
 }
 
 func diff(t *testing.T, before, after string) *Diff {
@@ -92,7 +108,7 @@ func TestEachUnitHasItsDirection(t *testing.T) {
 	} {
 		got := ""
 		for value, name := range map[string]string{"200": "rise", "50": "fall", "105": "5% is not above 5%"} {
-			if diff(t, "BenchmarkX 1 100 "+unit, "BenchmarkX 1 "+value+" "+unit).Decide(percent("5%")).Rejected {
+			if decide(t, diff(t, "BenchmarkX 1 100 "+unit, "BenchmarkX 1 "+value+" "+unit), "5%").Rejected {
 				got += name
 			}
 		}
@@ -130,14 +146,6 @@ func TestMatching(t *testing.T) {
 	}
 }
 
-func TestThreshold(t *testing.T) {
-	for text, want := range map[string]string{"5%": "5%", "5": "5%", "0.5%": "0.5%", "0": "0%", "0.05": "", "-1%": "", "NaN%": "", "": ""} {
-		if got := percent(text).String(); got != want {
-			t.Errorf("%q: got %q", text, got)
-		}
-	}
-}
-
 func TestAFailedOrStoppedRunDoesNotPass(t *testing.T) {
 	for want, run := range map[string]records.Run{
 		"true false 0":  {Complete: true, Outcomes: []records.Outcome{{Status: records.Skipped}}},
@@ -150,7 +158,7 @@ func TestAFailedOrStoppedRunDoesNotPass(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if decision := d.Decide(percent("5%")); fmt.Sprint(decision.Passed(), decision.Rejected, len(decision.Doubts)) != want {
+		if decision := decide(t, d, "5%"); fmt.Sprint(decision.Passed(), decision.Rejected, len(decision.Doubts)) != want {
 			t.Errorf("%+v: %+v", run, decision)
 		}
 	}
@@ -173,7 +181,7 @@ func TestTheFourVerdicts(t *testing.T) {
 		Undecided: {{Change: &stats.Comparison{Verdict: stats.WithinNoise, Low: 0.99, High: 1.06}}, {Change: &stats.Comparison{Verdict: stats.WithinNoise, Low: 0.94, High: 1}}},
 	} {
 		for _, r := range row {
-			if got := r.Judge(Threshold{}); got != want {
+			if got := r.Judge(Thresholds{}); got != want {
 				t.Errorf("%+v: got %s, want %s", r, got, want)
 			}
 		}
@@ -185,7 +193,7 @@ func TestComparingNothingPassesOnlyIfAllIsNew(t *testing.T) {
 		return &records.File{Config: map[string][]string{records.RunKey: {"a"}}, Run: records.Run{ID: "a", Complete: true, Unmatched: make([]records.Name, unmatched)}}
 	}
 	for unmatched, want := range map[[2]int]bool{{0, 1}: true, {1, 1}: false, {0, 0}: false} {
-		if d, err := Compare(side(unmatched[0]), side(unmatched[1])); err != nil || d.Decide(percent("5%")).Passed() != want {
+		if d, err := Compare(side(unmatched[0]), side(unmatched[1])); err != nil || decide(t, d, "5%").Passed() != want {
 			t.Errorf("%v only in old and in new: %v", unmatched, err)
 		}
 	}
@@ -200,39 +208,92 @@ func TestConfigurationsAreMatchedAndNeverPooled(t *testing.T) {
 		{under("mode: a", 100) + under("mode: b", 900), under("mode: a", 130), "1 rows, BenchmarkA [mode: a]1 benchmark was not compared"},
 	} {
 		d := diff(t, c.before, c.after)
-		if worse := d.Decide(percent("5%")).Regressions; len(worse) != 1 || fmt.Sprint(len(d.Rows), " rows, ", worse[0].Row.Title(), d.Missed) != c.want {
+		if worse := decide(t, d, "5%").Regressions; len(worse) != 1 || fmt.Sprint(len(d.Rows), " rows, ", worse[0].Row.Title(), d.Missed) != c.want {
 			t.Errorf("%q: %d rows, %v, %v", c.want, len(d.Rows), worse, d.Missed)
 		}
 	}
 }
 
-func TestExactAndRoundedUnits(t *testing.T) {
-	samples := func(unit string, values ...int) *records.File {
-		text := "Unit code-bytes assume=exact\n"
-		for _, value := range values {
-			text += fmt.Sprintf("BenchmarkA 1 %d %s\n", value, unit)
-		}
-		file, _ := records.Read(textio.NewReader("f", strings.NewReader(text)))
-		return file
+// series returns a file with these values of one unit, which are paired with those of any other.
+func series(unit string, values ...float64) *records.File {
+	text := records.RunKey + ": a\nUnit code-bytes assume=exact\n"
+	for _, value := range values {
+		text += fmt.Sprintf("BenchmarkA 1 %v %s\n", value, unit)
 	}
-	for _, c := range []struct {
+	file, _ := records.Read(textio.NewReader("f", strings.NewReader(text)))
+	return file
+}
+
+func TestAPassNeedsAnIntervalThatRulesOutALargeLoss(t *testing.T) {
+	type values = []float64
+	steady := values{100, 100, 100, 100, 100, 100}
+	for name, c := range map[string]struct {
 		unit          string
-		before, after []int
-		want          string // rejected, passed
+		before, after values
+		want          string
 	}{
-		{"code-bytes", []int{100}, []int{130}, "true false"},
-		{"code-bytes", []int{100}, []int{104}, "false true"},
-		{"data-bytes", []int{100}, []int{130}, "false false"},
-		{"allocs/op", []int{9, 9, 9, 9, 9, 9, 9, 10}, []int{10, 10, 10, 10, 10, 10, 10, 9}, "false true"},
-		{"allocs/op", []int{9, 9, 9, 9, 9, 9}, []int{10, 10, 10, 10, 10, 10}, "true false"},
-		{"allocs/op", []int{9, 9, 9, 9, 9, 10}, []int{11, 11, 11, 11, 11, 10}, "true false"},
+		"one sample that looks better":  {"ns/op", values{100}, values{76}, "unjudged"},
+		"three equal samples":           {"ns/op", steady[:3], steady[:3], "unjudged"},
+		"it reaches 14.5%":              {"ns/op", steady, values{88.9, 112.5, 88.9, 112.5, 88.9, 112.5}, "passed"},
+		"it reaches 15.7%":              {"ns/op", steady, values{88.1, 113.5, 88.1, 113.5, 88.1, 113.5}, "unjudged"},
+		"it looks better, but is noisy": {"ns/op", steady, values{50, 150, 60, 140, 70, 90}, "unjudged"},
+		"a noisy gain":                  {"ns/op", steady, values{10, 40, 20, 30, 15, 35}, "passed"},
+		"a noisy regression":            {"ns/op", steady, values{200, 400, 300, 250, 350, 500}, "failed"},
+		"a rate may have fallen":        {"MB/s", steady, values{50, 200, 60, 190, 70, 180}, "unjudged"},
+		"a rate may have risen":         {"MB/s", steady, values{95, 140, 95, 140, 95, 140}, "passed"},
+		"exact and worse":               {"code-bytes", values{100}, values{130}, "failed"},
+		"exact and near":                {"code-bytes", values{100}, values{104}, "passed"},
+		"not exact":                     {"data-bytes", values{100}, values{130}, "unjudged"},
+		"a count flips":                 {"allocs/op", values{1, 1, 1, 1, 1, 2}, values{2, 2, 2, 2, 2, 1}, "passed"},
+		"a count rises":                 {"allocs/op", values{9, 9, 9, 9, 9, 9}, values{10, 10, 10, 10, 10, 10}, "failed"},
+		"a count rises as it flips":     {"allocs/op", values{9, 9, 9, 9, 9, 10}, values{11, 11, 11, 11, 11, 10}, "failed"},
+		"a count falls to 0":            {"allocs/op", steady, values{0, 0, 0, 0, 0, 0}, "passed"},
+		"a few stray bytes":             {"B/op", values{0, 3, 0, 1, 0, 5}, values{4, 0, 2, 0, 6, 1}, "passed"},
+		"many stray bytes":              {"B/op", values{0, 3, 0, 1, 0, 5}, values{400, 0, 200, 0, 600, 1}, "unjudged"},
+		"no interval, and no worse":     {"misses/op", values{1, 2, 1, 2, 1, 3}, values{0, 1, 0, 1, 1, 1}, "passed"},
+		"no interval, and maybe worse":  {"misses/op", values{0, 1, 0, 1, 1, 0}, values{0, 2, 0, 1, 3, 1}, "unjudged"},
 	} {
-		d, err := Compare(samples(c.unit, c.before...), samples(c.unit, c.after...))
+		d, err := Compare(series(c.unit, c.before...), series(c.unit, c.after...))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if decision := d.Decide(percent("5%")); fmt.Sprint(decision.Rejected, decision.Passed()) != c.want {
-			t.Errorf("%v: %+v", c, decision)
+		decision := decide(t, d, "5%")
+		got := map[bool]string{true: "passed"}[decision.Passed()] + strings.Repeat("failed", len(decision.Regressions)) + strings.Repeat("unjudged", len(decision.Unjudged))
+		if got != c.want || got == "unjudged" && !strings.Contains(decision.Doubts[0].Error(), "BenchmarkA") {
+			t.Errorf("%s: %s, with %+v and %v", name, got, *d.Changes[0].Change, decision.Doubts)
+		}
+		if allowed := decide(t, d, "5%", "^A$"); !allowed.Passed() || allowed.Held != 0 {
+			t.Errorf("%s: it is allowed, and yet %+v", name, allowed)
+		}
+	}
+}
+
+func TestAPassNamesTheLargestSlowdownThatIsLeft(t *testing.T) {
+	d := diff(t, "BenchmarkA 1 100 ns/op 100 B/op\nBenchmarkB 1 100 ns/op\nBenchmarkC 1 100 ns/op", "BenchmarkA 1 101 ns/op 104 B/op\nBenchmarkB 1 103 ns/op\nBenchmarkC 1 200 ns/op")
+	if m := decide(t, d, "5%", "C").Closest; m.Row.Name != "BenchmarkB" || math.Abs(m.WorstLoss()-0.03) > 1e-6 {
+		t.Errorf("%s, at %v", m.Row.Name, m.WorstLoss())
+	}
+}
+
+func TestAllowedNames(t *testing.T) {
+	for pattern, want := range map[string]bool{"Parse": true, "^BenchmarkParse/long-8$": true, "^BenchmarkParse/long$": true, "^Parse/long$": true, "^Parse$": false, "short": false} {
+		if gate(t, "5%", "^Other$", pattern).Allows("BenchmarkParse/long-8") != want {
+			t.Errorf("%s: want %v", pattern, want)
+		}
+	}
+}
+
+func TestConfirmedSuspectsAreCorrectedForAmongThemselves(t *testing.T) {
+	for _, confirmed := range []bool{false, true} {
+		random := rand.New(rand.NewPCG(1, 2))
+		before, after := simulate(random, true, 1), simulate(random, true, 1)
+		// That has a p of about 0.01.
+		for i := range after.Benchmarks[0].Samples[records.UnitTime].Values {
+			before.Benchmarks[0].Samples[records.UnitTime].Values[i], after.Benchmarks[0].Samples[records.UnitTime].Values[i] = 1, []float64{1, 1.2}[i%2]
+		}
+		before.Benchmarks[0].Confirmed = confirmed
+		if d, err := Compare(before, after); err != nil || d.Changes[0].Change.Significant() != confirmed {
+			t.Errorf("confirmed %v: %v", confirmed, err)
 		}
 	}
 }

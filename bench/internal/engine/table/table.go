@@ -2,7 +2,8 @@
 //
 // A run is a table. A row is a benchmark, and a column is a variant of it: a revision, some
 // settings, or a competing implementation. In each row one cell is the base, and the others
-// are set against it. All the verdicts of a table are corrected for their number together.
+// are set against it. All the verdicts of a table are corrected for their number together, but
+// for those of confirmed suspects, which rest on fresh samples and are corrected among themselves.
 //
 // There are two ways to lay records out. [Compare] gives each file a column, and takes the
 // first for the base; [Diff.Decide] is the gate on that. [Rank] reads the columns from the
@@ -40,6 +41,8 @@ type Row struct {
 	Cells     []*Cell
 	// Base is nil if nothing was measured.
 	Base *Cell
+	// Confirmed is true if its samples are fresh ones, taken because it was a suspect.
+	Confirmed bool
 }
 
 // Cell is one variant of one benchmark.
@@ -61,6 +64,8 @@ type Measure struct {
 	Change *stats.Comparison
 	// better is 1 if more is better, -1 if less is, and 0 if that is unknown.
 	better int
+	// blurred is true if its values are too coarse to show the change.
+	blurred bool
 }
 
 // Title returns the name with all that tells the row from others.
@@ -156,13 +161,13 @@ const (
 func (m *Measure) Gated() bool { return m.better != 0 }
 
 // Judge returns the verdict on a measure that has a change.
-func (m *Measure) Judge(t Threshold) Verdict {
+func (m *Measure) Judge(t Thresholds) Verdict {
 	switch changed := m.Change.Significant(); {
 	case changed && m.Gated() && (m.Change.Verdict == stats.Higher) == (m.better > 0):
 		return Better
 	case changed && m.Gated():
 		return Worse
-	case !changed && m.Change.Within(t.OrDefault()):
+	case !changed && m.Change.Within(t.For(m.Unit).OrDefault()):
 		return Same
 	}
 	return Undecided

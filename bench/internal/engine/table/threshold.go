@@ -1,13 +1,20 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
+	"golang.org/x/perf/benchfmt"
+	"golang.org/x/perf/benchunit"
+
 	"example.com/gridlab/bench/internal/engine/stats"
+	"example.com/gridlab/bench/internal/sys/textio"
 )
 
 // Threshold is a flag's value: a fraction, written as a percentage.
@@ -43,4 +50,73 @@ func (t Threshold) OrDefault() float64 {
 		return t.Fraction
 	}
 	return stats.DefaultThreshold
+}
+
+// Thresholds is a flag's value such as 5%,allocs/op=0%: a threshold for some units, and one for
+// all the others. Either may be missing.
+type Thresholds struct {
+	general Threshold
+	byUnit  map[string]Threshold
+}
+
+// Set parses a flag's value, and adds it to any earlier ones.
+func (t *Thresholds) Set(text string) error {
+	seen := map[string]bool{}
+	for part := range strings.SplitSeq(text, ",") {
+		at := strings.LastIndex(part, "=")
+		_, unit := benchunit.Tidy(1, strings.TrimSpace(part[:max(at, 0)]))
+		var threshold Threshold
+		switch err := threshold.Set(strings.TrimSpace(part[at+1:])); {
+		case err != nil, at >= 0 && unit == "":
+			return errors.New("want a percentage such as 5%, or a list such as 5%,allocs/op=0%")
+		case seen[unit]:
+			return fmt.Errorf("it has two thresholds for %s", cmp.Or(unit, "all units; write a fraction with a point, as in 2.5%"))
+		case unit == "":
+			t.general = threshold
+		case t.byUnit == nil:
+			t.byUnit = map[string]Threshold{unit: threshold}
+		default:
+			t.byUnit[unit] = threshold
+		}
+		seen[unit] = true
+	}
+	return nil
+}
+
+func (t Thresholds) String() string {
+	var parts []string
+	if t.general.IsSet {
+		parts = append(parts, t.general.String())
+	}
+	for _, unit := range t.units() {
+		parts = append(parts, fmt.Sprint(t.byUnit[unit], " in ", unit))
+	}
+	return strings.Join(parts, ", or ")
+}
+
+// Type names the value in a flag's usage.
+func (Thresholds) Type() string { return "percent" }
+
+// IsSet reports whether there is a threshold for any unit.
+func (t Thresholds) IsSet() bool { return t.general.IsSet || len(t.byUnit) > 0 }
+
+// For returns the threshold of a unit, which may not be set.
+func (t Thresholds) For(unit string) Threshold { return cmp.Or(t.byUnit[unit], t.general) }
+
+func (t Thresholds) units() []string { return slices.Sorted(maps.Keys(t.byUnit)) }
+
+// Check fails if a unit that has a threshold of its own is not among those compared, or
+// cannot be gated. If nothing is compared, nothing is known of the units.
+func (t Thresholds) Check(compared []string, metadata benchfmt.UnitMetadataMap) error {
+	compared = slices.Compact(slices.Sorted(slices.Values(compared)))
+	for _, unit := range t.units() {
+		switch {
+		case len(compared) == 0:
+		case !slices.Contains(compared, unit):
+			return fmt.Errorf("--fail-above names the unit %s, which no benchmark has on both sides; they have %s", textio.Quote(unit), strings.Join(compared, ", "))
+		case direction(unit, metadata) == 0:
+			return fmt.Errorf("--fail-above names the unit %s, but not which way is worse; have the benchmark print \"Unit %s better=lower\" or \"better=higher\"", textio.Quote(unit), unit)
+		}
+	}
+	return nil
 }

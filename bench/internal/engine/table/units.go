@@ -12,16 +12,16 @@ import (
 	"example.com/gridlab/bench/internal/engine/stats"
 )
 
-// setAgainst compares a measure with its base, as their unit calls for. It returns what a
-// reader should know of that, or "".
-func (m *Measure) setAgainst(base *Measure, units benchfmt.UnitMetadataMap) (note string) {
-	m.Base, m.Change, m.better = base, m.Against(base), direction(m.Unit, units)
+// setAgainst gives a measure its change from a base, mended as their unit calls for. It returns
+// what a reader should know of that, or "".
+func (m *Measure) setAgainst(base *Measure, change *stats.Comparison, units benchfmt.UnitMetadataMap) (note string) {
+	m.Base, m.Change, m.better = base, change, direction(m.Unit, units)
 	switch exact := units.GetAssumption(m.Unit) == benchmath.AssumeExact; {
 	case exact && constant(base.Values) && constant(m.Values):
 		*m.Change = stats.CompareExact(base.Values, m.Values)
 		base.Lo, base.Hi, m.Lo, m.Hi = base.Center, base.Center, m.Center, m.Center
 	case flickers(m.Unit, base.Values, m.Values):
-		if *m.Change = m.Change.Blurred(); m.Change.Ratio != 1 {
+		if *m.Change, m.blurred = m.Change.Blurred(), true; m.Change.Ratio != 1 {
 			return fmt.Sprintf("%s flips between two neighbouring values of %s, which go test rounds down; that counts as no change", m.Row.Title(), m.Unit)
 		}
 	case exact:
@@ -33,18 +33,16 @@ func (m *Measure) setAgainst(base *Measure, units benchfmt.UnitMetadataMap) (not
 	return ""
 }
 
-// LooksWorse reports whether paired values of a unit are worse than those of their base by
-// more than a threshold, whether or not that is significant.
-func LooksWorse(unit string, units benchfmt.UnitMetadataMap, base, values []float64, threshold float64) bool {
-	m := Measure{Change: new(stats.Compare(base, values, true)), better: direction(unit, units)}
-	return m.exceeds(threshold) && !flickers(unit, base, values)
-}
-
-// exceeds reports whether the ratio is further than the threshold in the bad direction.
-func (m *Measure) exceeds(threshold float64) bool {
-	// A change of exactly the threshold must not fail through rounding.
-	const rounding = 1e-9
-	return m.Gated() && float64(-m.better)*(m.Change.Ratio-1) > threshold+rounding
+// Interim sets the paired values that a run has so far against those of their base. The
+// result has no verdict, since it is in no table.
+func Interim(benchmark, unit string, units benchfmt.UnitMetadataMap, base, values []float64) *Measure {
+	row := &Row{Name: benchmark}
+	measure := func(values []float64) *Measure {
+		return &Measure{Row: row, Unit: unit, Series: records.Series{Values: values}, Summary: stats.Summarise(values)}
+	}
+	m := measure(values)
+	m.setAgainst(measure(base), new(stats.Compare(base, values, true)), units)
+	return m
 }
 
 // flickers reports whether a count that go test rounds down only flips between two

@@ -59,7 +59,7 @@ func (r Repository) Commit(ctx context.Context, revision string) (string, error)
 			return hash, nil
 		}
 	}
-	return "", cmp.Or(ctx.Err(), fmt.Errorf("the revision %s names no commit in %s", textio.Quote(revision), r))
+	return "", cmp.Or(ctx.Err(), fmt.Errorf("the revision %s names no commit in %s%s", textio.Quote(revision), r, r.fetchAdvice(ctx, revision)))
 }
 
 // MergeBase returns the newest commit that two others have in common. "" stands for the working
@@ -73,7 +73,7 @@ func (r Repository) MergeBase(ctx context.Context, commit, other string) (string
 	if err == nil || ctx.Err() != nil {
 		return base, ctx.Err()
 	}
-	if shallow, _ := git(ctx, string(r), nil, "rev-parse", "--is-shallow-repository"); shallow == "true" {
+	if r.isShallow(ctx) {
 		return "", errors.New("this clone is too shallow to hold their merge base; run git fetch --unshallow")
 	}
 	return "", errors.New("they have no commit in common")

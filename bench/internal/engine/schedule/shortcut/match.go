@@ -19,6 +19,8 @@ type Match struct {
 	Members []*Member
 	// Samples is for [Suite.Review]: for each member, one from each round.
 	Samples [][]records.Sample
+	// Fresh is true if those were taken to confirm a suspect.
+	Fresh bool
 
 	suite *Suite
 	// These are the shortcuts that were given up. Each reason is "" until then.

@@ -22,12 +22,8 @@ func (s *Suite) Review(ctx context.Context, sampled []*Match) (again []*Match, e
 		}
 	}
 	sampled = slices.DeleteFunc(slices.Clone(sampled), func(m *Match) bool { return m.way.isPlain() || m.anyDropped() })
-	var shortcuts []agreement.Shortcut
-	for _, m := range sampled {
-		shortcuts = append(shortcuts, m.shortcut())
-	}
-	for i, claim := range agreement.Claims(shortcuts) {
-		sampled[i].claim = claim
+	for _, fresh := range []bool{false, true} {
+		setClaims(slices.DeleteFunc(slices.Clone(sampled), func(m *Match) bool { return m.Fresh != fresh }))
 	}
 	unpaired, err := s.reviewPairing(ctx, sampled)
 	if again = append(again, unpaired...); err != nil {
@@ -63,6 +59,17 @@ func (s *Suite) Review(ctx context.Context, sampled []*Match) (again []*Match, e
 	}
 	inOrder, err := s.reviewOrder(ctx, doubted, unproven)
 	return append(again, inOrder...), err
+}
+
+// setClaims takes matches whose verdicts are corrected for together.
+func setClaims(family []*Match) {
+	var shortcuts []agreement.Shortcut
+	for _, m := range family {
+		shortcuts = append(shortcuts, m.shortcut())
+	}
+	for i, claim := range agreement.Claims(shortcuts) {
+		family[i].claim = claim
+	}
 }
 
 // reviewPairing sets paired samples at full length against rounds in turns, and returns the

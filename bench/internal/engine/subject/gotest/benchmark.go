@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"golang.org/x/perf/benchfmt"
+	"golang.org/x/perf/benchunit"
 
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/records"
@@ -64,6 +65,15 @@ func (b *Benchmark) CannotStart() bool { return b.failed() && b.name == wholePac
 func (b *Benchmark) Function() string {
 	function, _, _ := strings.Cut(b.name, "/")
 	return function
+}
+
+// Units returns those that it reported when it was discovered, as benchfmt tidies them.
+func (b *Benchmark) Units() (units []string) {
+	for _, v := range b.discovered.Values {
+		_, unit := benchunit.Tidy(1, v.Unit)
+		units = append(units, unit)
+	}
+	return units
 }
 
 // Runs reports whether it ran well when it was discovered.

@@ -30,13 +30,16 @@ type Round struct {
 // start of a benchmark until the others have come to it too, so that they can be paired.
 func Lockstep(ctx context.Context, rows []Rivals, length subject.Benchtime) (rounds []Round, err error) {
 	sides, rowOf := make([]*stepper, len(rows[0].Benchmarks)), map[*Benchmark]int{}
+	// What comes before a wanted benchmark is not timed, so the sides run that at the same time.
+	var untimed sync.WaitGroup
 	for i := range sides {
 		var wanted []*Benchmark
 		for r, row := range rows {
 			wanted, rowOf[row.Benchmarks[i]] = append(wanted, row.Benchmarks[i]), r
 		}
-		sides[i] = startStepper(ctx, wanted, length, len(sides)-1)
+		untimed.Go(func() { sides[i] = startStepper(ctx, wanted, length, len(sides)-1) })
 	}
+	untimed.Wait()
 	rounds = make([]Round, len(rows))
 	for sides[0].at != nil {
 		r := rowOf[sides[0].at]
@@ -57,8 +60,9 @@ func Lockstep(ctx context.Context, rows []Rivals, length subject.Benchtime) (rou
 		}
 		subject.Together(len(ready), rounds[r].Pairing, func(i int, slot subject.Slot) { ready[i].measure(slot) })
 		for _, side := range ready {
-			side.advance()
+			untimed.Go(side.advance)
 		}
+		untimed.Wait()
 	}
 	for _, side := range sides {
 		err = errors.Join(err, side.finish())

@@ -1,0 +1,80 @@
+package schedule
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/stats"
+)
+
+// Among hundreds of benchmarks some look worse by chance, and correcting for so many hides a
+// real regression. So a heat that a gate suspects takes further rounds, and is judged by those
+// alone. They had no part in its choice, so only the suspects need be corrected for.
+const (
+	// leastFresh is how many rounds a suspect gets, whatever its budget, and mostFresh the limit.
+	leastFresh, mostFresh = 10, 150
+	// confirmTime bounds the least rounds of one suspect, and the further ones of all together.
+	confirmTime = 5 * time.Minute
+)
+
+// confirm takes fresh rounds of those heats that need them.
+func (r *runner) confirm(ctx context.Context, heats []*racing) error {
+	// A heat that starts again in another way may become a suspect once more.
+	for r.Confirm != nil {
+		suspects := slices.DeleteFunc(slices.Clone(heats), func(h *racing) bool { return !r.isSuspect(h) })
+		if len(suspects) == 0 {
+			break
+		}
+		r.suspects, r.confirmBy = r.suspects+len(suspects), time.Now().Add(confirmTime)
+		for _, h := range suspects {
+			h.earlier, h.rounds, h.elapsed = h.rounds, 0, 0
+			for _, e := range h.Entrants {
+				e.samples = nil
+			}
+		}
+		if err := r.takeRounds(ctx, suspects); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *runner) isSuspect(h *racing) bool {
+	samples := h.samples()
+	return !h.isFresh() && len(samples) > 1 && h.rounds > 0 && h.elapsed/time.Duration(h.rounds)*stats.MinSamples < confirmTime && r.Confirm.suspects(samples)
+}
+
+// isFresh reports whether the heat is a suspect that takes, or has taken, fresh rounds.
+func (h *racing) isFresh() bool { return h.earlier > 0 }
+
+// isConfirmed reports whether a suspect takes no more rounds.
+func (r *runner) isConfirmed(h *racing) bool {
+	samples := h.samples()
+	switch {
+	case len(samples) < 2, h.rounds == mostFresh, r.Confirm.resolves(samples, r.suspects):
+		return true
+	case h.rounds < stats.MinSamples:
+		return false
+	}
+	next := h.elapsed + h.elapsed/time.Duration(h.rounds)
+	if h.rounds < max(leastFresh, h.earlier) {
+		return next > max(confirmTime, h.pace.Further)
+	}
+	return next > h.pace.Further || time.Now().After(r.confirmBy)
+}
+
+// markConfirmed has a suspect's earlier rounds left out from now on. Until then they count, so
+// that a run which is stopped loses nothing.
+func (r *runner) markConfirmed(h *racing) error {
+	for _, e := range h.Entrants {
+		if len(live(h.Entrants)) > 1 && len(e.samples) > 0 {
+			pkg, benchmark := e.Name()
+			if err := e.Folder.Confirm(records.Name{Package: pkg, Benchmark: benchmark}, r.Rounds); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
