@@ -47,14 +47,14 @@ type lab struct{ dir, gridlab, benchstat string }
 
 func (l lab) repository() string { return filepath.Join(l.dir, "work") }
 
-// run returns a program's output. Exit status 1 is a verdict, and no error.
+// run returns a program's output. A gate that does not pass has given a verdict, and no error.
 func (l lab) run(ctx context.Context, args ...string) (output []byte, failed bool, err error) {
 	env := []string{
 		"GOWORK=off", "TMPDIR=" + l.dir, "WORK_LOCK=" + filepath.Join(l.dir, "lock"),
 		fmt.Sprint("WORK_PROCESSORS=", runtime.NumCPU(), runtime.GOMAXPROCS(0)),
 	}
 	result, err := proc.Run(ctx, proc.Command{Args: args, Dir: l.repository(), Env: env, MaxOutput: 1 << 20})
-	failed = result.Status == "exit status 1" && args[0] == l.gridlab
+	failed = args[0] == l.gridlab && (result.Status == "exit status 1" || bytes.Contains(result.Output, []byte(`"gate": "unjudged"`)))
 	if err == nil && result.Ending != proc.Finished && !failed {
 		err = fmt.Errorf("%s: %s: %s", args[0], result.Status, result.Errors)
 	}

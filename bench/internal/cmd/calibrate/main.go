@@ -84,11 +84,12 @@ func (c *calibration) step(doing string) {
 
 // measure tries each size of change so many times with one value of --method.
 func (c *calibration) measure(ctx context.Context, method string, runs int) (s series, err error) {
-	// With a threshold of 0, unchanged code is never settled, and gets its full time.
+	// With a threshold of 0, unchanged code is never settled, and gets its full time. Being allowed,
+	// it gets no more as a suspect.
 	for i, widths := range []*map[string]outcome{&s.quiet, &s.busy} {
 		c.step("precision of --method " + method)
 		stop := keepBusy(i * runtime.NumCPU())
-		*widths, _, err = c.compare(ctx, deadCode, "--fail-above", "0%", "--method", method)
+		*widths, _, err = c.compare(ctx, deadCode, "--fail-above", "0%", "--allow", ".", "--method", method)
 		stop()
 		if err != nil {
 			return s, err

@@ -38,8 +38,11 @@ type drawnChange struct {
 }
 
 // ratioAxis is near linear in the logarithm of a ratio close to 1, and shrinks what lies beyond.
-// So one change of 100× leaves those of a few percent readable.
+// So one change of several times leaves those of a few percent readable.
 type ratioAxis struct{ furthest float64 }
+
+// largestDrawn is the factor beyond which a change is drawn at the end of the axis.
+const largestDrawn = 5
 
 func stretched(ratio float64) float64 {
 	return math.Asinh(math.Log(max(ratio, 0)) / stats.DefaultThreshold)
@@ -56,7 +59,7 @@ func (d Diff) chart(entries []entry, title func(*table.Row) string) *intervalCha
 		for _, c := range slices.Concat(e.changes, e.others) {
 			for _, ratio := range []float64{c.Change.Low, c.Change.Ratio, c.Change.High} {
 				if far := math.Abs(stretched(ratio)); !math.IsInf(far, 0) {
-					axis.furthest = max(axis.furthest, far)
+					axis.furthest = max(axis.furthest, min(far, stretched(largestDrawn)))
 				}
 			}
 		}
@@ -104,7 +107,7 @@ func (d Diff) draw(c change, axis ratioAxis) drawnChange {
 func (a ratioAxis) ticks() []tick {
 	const room = 11
 	ticks, last := []tick{{"0", 50}}, 50.0
-	for _, ratio := range []float64{1.02, 1.05, 1.1, 1.2, 1.5, 2, 5, 10, 100, 1000} {
+	for _, ratio := range []float64{1.02, 1.05, 1.1, 1.2, 1.5, 2, largestDrawn} {
 		if stretched(ratio) > a.furthest || a.place(ratio) < last+room {
 			continue
 		}

@@ -29,9 +29,9 @@ func (r *runner) confirm(ctx context.Context, heats []*racing) error {
 		}
 		r.suspects, r.confirmBy = r.suspects+len(suspects), time.Now().Add(confirmTime)
 		for _, h := range suspects {
-			h.earlier, h.rounds, h.elapsed = h.rounds, 0, 0
+			h.earlier, h.usual, h.rounds, h.elapsed = h.rounds, h.elapsed/time.Duration(h.rounds), 0, 0
 			for _, e := range h.Entrants {
-				e.samples = nil
+				e.samples, e.parts = nil, nil
 			}
 		}
 		if err := r.takeRounds(ctx, suspects); err != nil {
@@ -48,6 +48,22 @@ func (r *runner) isSuspect(h *racing) bool {
 
 // isFresh reports whether the heat is a suspect that takes, or has taken, fresh rounds.
 func (h *racing) isFresh() bool { return h.earlier > 0 }
+
+// setRepeats lengthens the rounds of new suspects. They are few, so most of their time would go to
+// preparing each round, which links their packages.
+func setRepeats(heats []*racing, preparing time.Duration) {
+	// Each round has a layout of its own, and an interval needs enough of those.
+	const enoughRounds, most = 25, 8
+	var sampling time.Duration
+	for _, h := range heats {
+		sampling += h.usual
+	}
+	for _, h := range heats {
+		if h.rounds == 0 && h.usual > 0 {
+			h.repeats = int(min(2*preparing/sampling, h.pace.Further/(enoughRounds*h.usual), most))
+		}
+	}
+}
 
 // isConfirmed reports whether a suspect takes no more rounds.
 func (r *runner) isConfirmed(h *racing) bool {

@@ -23,14 +23,14 @@ type simulation struct {
 	benchmarks int
 	sample     time.Duration
 	// time gives sample i of a benchmark on a side.
-	time    func(benchmark, side, i int) (float64, error)
-	allowed []*regexp.Regexp
+	time   func(benchmark, side, i int) (float64, error)
+	adjust func(*Plan)
 }
 
 // run returns what the gate makes of the stored samples, and the run's error.
 func (s simulation) run(t *testing.T) (d *table.Diff, decision table.Decision, stopped error) {
 	t.Helper()
-	goal, dir := &Goal{Gate: table.Gate{Allowed: s.allowed}, comparisons: s.benchmarks}, t.TempDir()
+	goal, dir := &Goal{comparisons: s.benchmarks}, t.TempDir()
 	run := records.NewRun("test")
 	folders, err := records.CreateColumns(dir, []records.Run{run, run})
 	if err != nil || goal.Gate.Thresholds.Set("5%") != nil {
@@ -47,6 +47,9 @@ func (s simulation) run(t *testing.T) (d *table.Diff, decision table.Decision, s
 			}}})
 		}
 		plan.Heats = append(plan.Heats, heat)
+	}
+	if s.adjust != nil {
+		s.adjust(&plan)
 	}
 	synctest.Test(t, func(t *testing.T) { stopped = plan.Run(t.Context(), io.Discard) })
 	var files []*records.File
@@ -117,6 +120,7 @@ func TestWhatASuspectGets(t *testing.T) {
 		return func(int) (float64, error) { return factor, nil }
 	}
 	slower := func(_, side, _ int) (float64, error) { return []float64{1, 1.2}[side], nil }
+	allow := func(p *Plan) { p.Confirm.Gate.Allowed = []*regexp.Regexp{regexp.MustCompile("0")} }
 	const quick = usualSample / 2
 	for name, c := range map[string]struct {
 		simulation
@@ -124,7 +128,7 @@ func TestWhatASuspectGets(t *testing.T) {
 	}{
 		"it was chance": {simulation{1, quick, then(always(1)), nil}, "1.00 by 6, confirmed true, 0 regressions, 0 unjudged"},
 		"it was real":   {simulation{1, quick, then(always(1.08)), nil}, "1.08 by 6, confirmed true, 1 regressions, 0 unjudged"},
-		"it is allowed": {simulation{1, quick, then(always(1)), []*regexp.Regexp{regexp.MustCompile("0")}}, "1.10 by 12, confirmed false, 0 regressions, 0 unjudged"},
+		"it is allowed": {simulation{1, quick, then(always(1)), allow}, "1.10 by 12, confirmed false, 0 regressions, 0 unjudged"},
 		"it stays noisy": {
 			simulation{1, quick, then(func(i int) (float64, error) { return []float64{0.25, 4}[i%2], nil }), nil}, "1.00 by 150, confirmed true, 0 regressions, 1 unjudged",
 		},
@@ -141,6 +145,28 @@ func TestWhatASuspectGets(t *testing.T) {
 		if got := c.describe(t); got != c.want {
 			t.Errorf("%s: %s", name, got)
 		}
+	}
+}
+
+func TestFreshRoundsAreLongEnoughToBeWorthTheirLinks(t *testing.T) {
+	taken, reviewed := 0, 0
+	s := simulation{benchmarks: 1, sample: usualSample, time: func(_, side, i int) (float64, error) {
+		taken += side
+		return []float64{1, []float64{0.5, 2}[i%2]}[side], nil
+	}}
+	s.adjust = func(p *Plan) {
+		p.Prepare = func(context.Context, int, []subject.Subject) error {
+			time.Sleep(4 * usualSample)
+			return nil
+		}
+		p.Review = func(_ context.Context, samples map[int][][]records.Sample) ([]int, error) {
+			reviewed = len(samples[0][1])
+			return nil, nil
+		}
+	}
+	// A round has the mean of four repeats. A review must see them singly, since it goes by the noise of one.
+	if got := s.describe(t); taken != 12+6*4 || reviewed != 6*4 || got != "1.25 by 6, confirmed true, 1 regressions, 0 unjudged" {
+		t.Errorf("%d samples, %d reviewed: %s", taken, reviewed, got)
 	}
 }
 

@@ -24,6 +24,9 @@ type racing struct {
 	rounds, extra int
 	// earlier is how many it took before it became a suspect, and counted is for the progress display.
 	earlier, counted int
+	// usual is how long one of those took, and repeats how many such make a fresh round.
+	usual   time.Duration
+	repeats int
 	// elapsed is how long its rounds have taken, and timed how much of that is in samples.
 	elapsed, timed time.Duration
 	// close is the entrants that take the extra rounds.
@@ -41,7 +44,7 @@ func (r *runner) start(h *racing) error {
 				return err
 			}
 		}
-		e.samples = nil
+		e.samples, e.parts = nil, nil
 		if control := r.controls[e]; control != nil {
 			control.First, control.Second = nil, nil
 		}
@@ -115,7 +118,8 @@ func (r *runner) race(ctx context.Context, h *racing, extra bool) error {
 		}
 	}
 	started := time.Now()
-	for range max(h.pace.Turns, 1) {
+	turns := max(h.pace.Turns, 1)
+	for range turns * max(h.repeats, 1) {
 		order := r.Random.Perm(len(lanes))
 		subject.Together(len(lanes), h.pace.Pairing, func(i int, slot subject.Slot) { lanes[order[i]].take(ctx, slot) })
 	}
@@ -135,7 +139,7 @@ func (r *runner) race(ctx context.Context, h *racing, extra bool) error {
 		if l.status == "" {
 			sample := records.Mean(l.taken)
 			sample.Round, h.timed = round, h.timed+sample.Timed()
-			if err := r.record(l, sample); err != nil {
+			if err := r.record(l, sample, turns); err != nil {
 				return err
 			}
 		}
@@ -143,7 +147,7 @@ func (r *runner) race(ctx context.Context, h *racing, extra bool) error {
 	return nil
 }
 
-func (r *runner) record(l *lane, sample records.Sample) error {
+func (r *runner) record(l *lane, sample records.Sample, turns int) error {
 	control := r.controls[l.Entrant]
 	if l.repeat {
 		control.Second = append(control.Second, sample.Nanoseconds())
@@ -154,6 +158,11 @@ func (r *runner) record(l *lane, sample records.Sample) error {
 	}
 	if !l.inExtra {
 		l.samples = append(l.samples, sample)
+		for taken := range slices.Chunk(l.taken, turns) {
+			part := records.Mean(taken)
+			part.Round = sample.Round
+			l.parts = append(l.parts, part)
+		}
 	}
 	return l.Folder.Add(sample)
 }

@@ -34,6 +34,8 @@ type Entrant struct {
 
 	// samples leaves out those of extra rounds.
 	samples []records.Sample
+	// parts has them as they were before a round's repeats were joined, each as long as its pace says.
+	parts []records.Sample
 	// status is empty until the subject is dropped.
 	status records.Status
 }
@@ -174,7 +176,10 @@ func (r *runner) measure(ctx context.Context) error {
 		}
 		samples := map[int][][]records.Sample{}
 		for _, h := range open {
-			samples[h.index] = h.samples()
+			samples[h.index] = nil
+			for _, e := range live(h.Entrants) {
+				samples[h.index] = append(samples[h.index], e.parts)
+			}
 		}
 		r.meter.Clear()
 		again, err := r.Review(ctx, samples)
@@ -214,10 +219,11 @@ func (r *runner) takeRounds(ctx context.Context, heats []*racing) (err error) {
 				subjects = append(subjects, e.Subject)
 			}
 		}
-		if r.Prepare != nil {
+		if started := time.Now(); r.Prepare != nil {
 			if err := r.Prepare(ctx, r.prepared, subjects); err != nil {
 				return err
 			}
+			setRepeats(heats, time.Since(started))
 		}
 		for _, h := range heats {
 			r.announce(h)
