@@ -112,7 +112,7 @@ func TestVerdictsAreThoseOfGoTest(t *testing.T) {
 		"some noise": {"100", "pick(c.round%2 == 0, 98, 102)", "--bench A --for 1m", "exit 0; 1.00 same by 9 short samples"},
 		// That has room for 11 rounds, or for fewer on a loaded machine.
 		"a short time":                {"100", "pick(c.round%2 == 0, 94, 107)", "--bench A --for 3.4s", "exit 0; .... undecided by [6-9] short|^exit 0; .... undecided by 1[01] short"},
-		"a suspect":                   {"100", "pick(c.round < 12, pick(c.round%2 == 0, 95, 125), 109)", "--bench A --for 3.4s", `exit 1; 1.[01]\d worse by \d+ fresh`},
+		"a suspect":                   {"100", "pick(c.round < 6, pick(c.round%2 == 0, 95, 125), 109)", "--bench A --for 3.4s", "exit 1; 1.09 worse by 6 fresh"},
 		"a suspect with set rounds":   {"100", "pick(c.round%2 == 0, 95, 125)", "--bench A --rounds 6 --method plain", "exit 2; 1.09 undecided by 6 plain"},
 		"a set number":                {"100", "100", "--bench A --rounds 7", "exit 0; 1.00 same by 7 short samples"},
 		"the plain way":               {"100", "120", "--bench A --method plain", "exit 1; 1.20 worse by 6 " + plainly + " (--method plain asks for it)"},

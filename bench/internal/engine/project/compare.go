@@ -14,6 +14,7 @@ import (
 	"example.com/gridlab/bench/internal/engine/schedule"
 	"example.com/gridlab/bench/internal/engine/schedule/shortcut"
 	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/engine/subject/gotest"
 	"example.com/gridlab/bench/internal/engine/table"
 )
 
@@ -59,13 +60,13 @@ func checkSettings(old, c *column) error {
 	return nil
 }
 
-// checkUnits finds a misspelt unit before any time is spent. A benchmark that does not run
-// has not shown its units.
+// checkUnits finds a misspelt unit before any time is spent. A benchmark that fails on a new side
+// has not shown its units, and that failure matters more.
 func (c *Comparison) checkUnits(thresholds table.Thresholds) error {
 	var compared []string
 	metadata := benchfmt.UnitMetadataMap{}
-	for _, column := range c.columns {
-		if maps.Copy(metadata, column.units); len(column.troubled) > 0 {
+	for i, column := range c.columns {
+		if maps.Copy(metadata, column.units); i > 0 && slices.ContainsFunc(column.troubled, (*gotest.Benchmark).Failed) {
 			return nil
 		}
 	}

@@ -62,3 +62,24 @@ func TestJoinedRunsKeepTheirRoundsAndTheirFailures(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheFreshRoundsOfASuspectCount(t *testing.T) {
+	run := func(id, mark string) string {
+		return "#gridlab start " + id + "\n" + RunKey + ": " + id + "\n#gridlab round 1\nBenchmarkA 1 1 B/op\n#gridlab round 11\nBenchmarkA 1 2 B/op\n" + mark + "\n#gridlab end\n"
+	}
+	const mark = `#gridlab confirmed {"package":"","benchmark":"BenchmarkA","after":10}`
+	for text, want := range map[string]string{
+		run("a", mark):                  "[2] true",
+		run("a", mark) + run("b", mark): "[2 2] true",
+		run("a", mark) + run("b", ""):   "[2 1 2] false",
+		mark + "\nBenchmarkA 1 1 B/op":  "[1] false",
+	} {
+		file, err := Read(textio.NewReader("f", strings.NewReader(text)))
+		if err != nil || len(file.Damage) > 0 {
+			t.Fatal(err, file.Damage)
+		}
+		if b := file.Benchmarks[0]; fmt.Sprint(b.Samples[UnitBytes].Values, b.Confirmed) != want {
+			t.Errorf("%+v from\n%s", b, text)
+		}
+	}
+}

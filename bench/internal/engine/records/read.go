@@ -126,7 +126,9 @@ func (p *parser) take(result *benchfmt.Result, marked Round) error {
 	if err := usable(result, p.known[id]); err != nil {
 		return err
 	}
+	hasRound := round.Run != "" && marked.Run == round.Run && marked.Number > 0
 	after, confirmed := p.file.marks.confirmed[nameInRun{Name{id.pkg, id.name}, round.Run}]
+	confirmed = confirmed && hasRound
 	if p.known[id] == nil {
 		p.known[id] = &Benchmark{Package: id.pkg, Name: id.name, Config: config, Samples: map[string]Series{}, Confirmed: true}
 		p.file.Benchmarks = append(p.file.Benchmarks, p.known[id])
@@ -136,7 +138,7 @@ func (p *parser) take(result *benchfmt.Result, marked Round) error {
 	}
 	// In a file without marks, the i-th sample of each benchmark is from round i.
 	p.counts[counted{id, round}]++
-	if round.Number = p.counts[counted{id, round}]; round.Run != "" && marked.Run == round.Run && marked.Number > 0 {
+	if round.Number = p.counts[counted{id, round}]; hasRound {
 		if round.Number = marked.Number; p.taken[counted{id, round}] {
 			return fmt.Errorf("round %d of this benchmark comes twice; join only the same side of different runs", round.Number)
 		}

@@ -58,10 +58,12 @@ func (p Page) writeMarkdown(w io.Writer) {
 
 func (c *comment) page(p Page) {
 	c.findings(p)
-	c.folded("Details", func() {
-		if p.groups == nil {
-			c.sections(p.Sections)
-		}
+	summary, sections := "Every figure", p.Sections
+	if p.Chart != nil {
+		summary, sections = "How this was measured", nil
+	}
+	c.folded(summary, func() {
+		c.sections(sections)
 		c.paragraph("%s", p.Legend)
 		c.facts(p)
 	})

@@ -91,12 +91,11 @@ func (d Diff) titler() func(*table.Row) string {
 	}
 }
 
-func (d Diff) groups(entries []entry, title func(*table.Row) string) []group {
+func (d Diff) groups(entries []entry, title func(*table.Row) string) (groups []group) {
 	titles := map[kind]string{
 		regressed: "Regressions", unjudged: "Could not be judged", undecided: "Undecided", slightlyWorse: "Worse, within the threshold",
 		allowed: "Allowed", improved: "Gains", moved: "Changed", unmoved: "Same",
 	}
-	groups := []group{}
 	for k := range unmoved + 1 {
 		members := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.gravest.kind != k })
 		if len(members) == 0 {

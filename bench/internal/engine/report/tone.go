@@ -1,6 +1,10 @@
 package report
 
-import "example.com/gridlab/bench/internal/sys/textio"
+import (
+	"strings"
+
+	"example.com/gridlab/bench/internal/sys/textio"
+)
 
 // tone is the colour of a verdict. In HTML it is a class.
 type tone string
@@ -20,10 +24,10 @@ var (
 // toneOf returns that of some verdicts, or "" if they are neutral.
 func toneOf(verdicts string) tone {
 	switch {
+	case badWords().MatchString(verdicts) && !strings.Contains(verdicts, "allowed"):
+		return bad
 	case doubtfulWords().MatchString(verdicts):
 		return doubtful
-	case badWords().MatchString(verdicts):
-		return bad
 	case goodWords().MatchString(verdicts):
 		return good
 	}

@@ -59,7 +59,7 @@ func (b *Benchmark) fullName() string {
 func (b *Benchmark) WithoutProcs() string { return b.name }
 
 // CannotStart reports whether it stands for a package whose binary fails outside any benchmark.
-func (b *Benchmark) CannotStart() bool { return b.failed() && b.name == wholePackage }
+func (b *Benchmark) CannotStart() bool { return b.Failed() && b.name == wholePackage }
 
 // Function returns the name of the function that holds the benchmark.
 func (b *Benchmark) Function() string {
@@ -92,7 +92,8 @@ func (b *Benchmark) Covers(other *Benchmark) bool {
 	return !b.Runs() && b.Row.Package == other.Row.Package && (b.name == wholePackage || other.name == b.name || strings.HasPrefix(other.name, b.name+"/"))
 }
 
-func (b *Benchmark) failed() bool { return !b.Runs() && b.dropped.Status != records.Skipped }
+// Failed reports whether it failed, crashed or hung.
+func (b *Benchmark) Failed() bool { return !b.Runs() && b.dropped.Status != records.Skipped }
 
 func (b *Benchmark) hung() bool { return !b.Runs() && b.dropped.Status == records.Hung }
 

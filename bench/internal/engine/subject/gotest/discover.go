@@ -35,7 +35,7 @@ func Discover(ctx context.Context, built *build.Package) (*Package, error) {
 		if err := p.discover(ctx, length); err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(p.Benchmarks, func(b *Benchmark) bool { return !b.hung() && (b.failed() || !b.Runs() && i == 0) }) {
+		if !slices.ContainsFunc(p.Benchmarks, func(b *Benchmark) bool { return !b.hung() && (b.Failed() || !b.Runs() && i == 0) }) {
 			break
 		}
 	}
@@ -157,7 +157,7 @@ func (d *discovery) read(line string) bool {
 			name = d.running
 		}
 		// A parent fails with its sub-benchmark, which has been named already.
-		if !slices.ContainsFunc(d.benchmarks, func(b *Benchmark) bool { return b.failed() && strings.HasPrefix(b.name, name+"/") }) {
+		if !slices.ContainsFunc(d.benchmarks, func(b *Benchmark) bool { return b.Failed() && strings.HasPrefix(b.name, name+"/") }) {
 			d.end(name, &subject.Dropped{Status: records.Failed, Reason: cmp.Or(d.complaint.logged, "it called Fail")})
 		}
 	case "PASS ", "FAIL ":
