@@ -17,6 +17,8 @@ const (
 	leastFresh, mostFresh = 10, 150
 	// confirmTime bounds the least rounds of one suspect, and the further ones of all together.
 	confirmTime = 5 * time.Minute
+	// closeCallFactor stretches the budget of a suspect while it lies right at the threshold.
+	closeCallFactor = 3
 )
 
 // confirm takes fresh rounds of those heats that need them.
@@ -78,7 +80,11 @@ func (r *runner) isConfirmed(h *racing) bool {
 	if h.rounds < max(leastFresh, h.earlier) {
 		return next > max(confirmTime, h.pace.Further)
 	}
-	return next > h.pace.Further || time.Now().After(r.confirmBy)
+	budget := h.pace.Further
+	if next > budget && r.Confirm.isCloseCall(samples) {
+		budget *= closeCallFactor
+	}
+	return next > budget || time.Now().After(r.confirmBy)
 }
 
 // markConfirmed has a suspect's earlier rounds left out from now on. Until then they count, so

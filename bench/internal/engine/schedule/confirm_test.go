@@ -171,12 +171,17 @@ func TestFreshRoundsAreLongEnoughToBeWorthTheirLinks(t *testing.T) {
 }
 
 func TestSuspectsShareTheirTime(t *testing.T) {
-	noisy := func(_, side, i int) (float64, error) { return []float64{1, []float64{0.25, 4}[i%2]}[side], nil }
-	// A round of one takes 1 s, so it has room for 60, and ten together for 30 each.
-	for benchmarks, want := range map[int]int{1: 60, 10: 31, 100: leastFresh} {
-		d, _, _ := simulation{benchmarks: benchmarks, sample: time.Second / 2, time: noisy}.run(t)
-		if got := d.Changes[0].Change.Samples; got != want {
-			t.Errorf("each of %d suspects got %d rounds", benchmarks, got)
+	// A round of one takes 2 s, so it has room for 30, and ten together for about 15 each.
+	for _, c := range []struct {
+		benchmarks int
+		ratio      float64
+		want       int
+	}{{1, 1.2, 30}, {1, 1.05, 90}, {10, 1.2, 16}, {100, 1.2, leastFresh}} {
+		d, _, _ := simulation{benchmarks: c.benchmarks, sample: time.Second, time: func(_, side, i int) (float64, error) {
+			return []float64{1, c.ratio * []float64{0.7, 1 / 0.7}[i%2]}[side], nil
+		}}.run(t)
+		if got := d.Changes[0].Change.Samples; got != c.want {
+			t.Errorf("%+v: each got %d rounds", c, got)
 		}
 	}
 }

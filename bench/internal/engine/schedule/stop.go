@@ -68,6 +68,16 @@ func (g *Goal) resolves(variants [][]records.Sample, suspects int) bool {
 	return true
 }
 
+// isCloseCall reports whether chance could easily put a suspect on the wrong side of the gate.
+func (g *Goal) isCloseCall(variants [][]records.Sample) bool {
+	for _, m := range g.changes(variants) {
+		if g.Gate.IsCloseCall(m) {
+			return true
+		}
+	}
+	return false
+}
+
 // changes sets each variant against the base, in each unit. It yields the unit's place too.
 func (g *Goal) changes(variants [][]records.Sample) iter.Seq2[int, *table.Measure] {
 	base := 0

@@ -101,6 +101,12 @@ func (g Gate) Resolves(m *Measure, family int) bool {
 	return !held || !g.Suspects(&strict, family) && (!m.LooksWorse(threshold) || m.leastLoss() > threshold)
 }
 
+// IsCloseCall reports whether a measure lies within about one standard error of its threshold.
+func (g Gate) IsCloseCall(m *Measure) bool {
+	threshold, held := g.holds(m)
+	return held && m.Change.HasInterval() && math.Abs(m.Loss()-threshold) < (m.WorstLoss()-m.leastLoss())/4
+}
+
 // largestSlowdown returns the measure whose interval reaches furthest: a time, if there is one.
 func largestSlowdown(measures []*Measure) (largest *Measure) {
 	for _, m := range measures {

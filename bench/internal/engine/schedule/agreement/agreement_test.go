@@ -127,3 +127,19 @@ func TestWitnessesSupportOnlyTheVerdictThatTheyShare(t *testing.T) {
 		t.Error("without a verdict there is nothing to confirm")
 	}
 }
+
+func TestASmallChangeInNoiseTakesMoreWitnesses(t *testing.T) {
+	for _, c := range []struct {
+		ratio, noise float64
+		want         int
+	}{{1, 0.1, 0}, {1.1, 0.01, 1}, {1.1, 0.1, 11}, {2, 0.1, 1}} {
+		sign := 1.0
+		claim := Claims([]Shortcut{shortcutOf(100, func() []records.Sample {
+			sign = -sign
+			return pairIn("ns/op", 100, 100*c.ratio*math.Exp(sign*c.noise))
+		})})[0]
+		if got := claim.Witnesses(); got != c.want {
+			t.Errorf("%+v: got %d", c, got)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package agreement
 
 import (
 	"math"
+	"slices"
 
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/stats"
@@ -60,6 +61,17 @@ func (c Claim) Support(witnesses ...Witness) float64 {
 		}
 	}
 	return support
+}
+
+// Witnesses returns how many it takes to tell each change that the samples found from none.
+func (c Claim) Witnesses() (count int) {
+	for i, comparison := range c.times {
+		if slices.Contains(contradictions(comparison), 0) {
+			spread := deviations * noise(differences(times.logs(c.shortcut.Samples[i+1]), times.logs(c.shortcut.Samples[0])))
+			count = max(count, int(math.Ceil(math.Pow(spread/math.Log(comparison.Ratio), 2))))
+		}
+	}
+	return count
 }
 
 // contradictions lists the logarithms of ratios that would make a verdict wrong: no change

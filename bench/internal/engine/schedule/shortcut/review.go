@@ -160,11 +160,11 @@ func (m *Match) judge(ctx context.Context) (finding, error) {
 // lengthAgrees takes rounds at full length, until they confirm the short samples or that
 // has become unlikely.
 func (m *Match) lengthAgrees(ctx context.Context) (bool, error) {
-	const (
-		mostRounds = 6
-		// By then, their mean must be close to the samples.
-		patience = 3
-	)
+	// A small change in a noisy benchmark needs more, or chance would often turn it down.
+	const usualRounds, limit = 6, 24
+	mostRounds := min(max(m.claim.Witnesses(), usualRounds), limit)
+	// By then, their mean must be close to the samples.
+	patience := mostRounds / 2
 	var rounds []gotest.Round
 	for {
 		// In one layout, its luck would be in every round.
