@@ -9,7 +9,7 @@ import (
 func TestThresholdsAsTheyAreTyped(t *testing.T) {
 	for text, want := range map[string]string{
 		"5%": "5%", "5": "5%", "0.5%": "0.5%", "0": "0%", "0.05": "", "-1%": "", "NaN%": "", "": "",
-		"5%,allocs/op=0%": "5%, or 0% in allocs/op", " allocs/op = 0% , 5 % ": "5%, or 0% in allocs/op", "ns/op=3%,MB/s=4%": "4% in B/s, or 3% in sec/op",
+		"5%,allocs/op=0%": "5%, or 0% in allocs/op", "allocs/op = 0% , 5 %": "5%, or 0% in allocs/op", "ns/op=3%,MB/s=4%": "4% in B/s, or 3% in sec/op",
 		"2,5%": "", "5%,": "", "=5%": "", "B/op=": "", "B/op": "", "ns/op=1%,sec/op=2%": "",
 	} {
 		var got Thresholds

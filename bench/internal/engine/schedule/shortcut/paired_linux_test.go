@@ -147,7 +147,7 @@ func TestWhatIsSlowerOnASharedCPUDoesNotGetOne(t *testing.T) {
 	retry.Until(t, func() error {
 		m = m.suite.Add(benchmarksOf(m.Members)...)
 		if err := errors.Join(m.Members[0].Check(t.Context()), m.Members[1].Check(t.Context())); err != nil || !strings.HasPrefix(m.limit.Why, "sharing a CPU") {
-			return errors.Join(err, fmt.Errorf("its limit is %+v", m.limit))
+			return errors.Join(err, fmt.Errorf("its limit is %q", m.limit.Why))
 		}
 		return nil
 	})

@@ -40,7 +40,7 @@ func TestAPilotFindsTheTightestPairingThatIsRight(t *testing.T) {
 				t.Fatalf("%s: %v, %+v", b.name, err, pilot)
 			}
 			if !strings.HasPrefix(limit.Why, want) || want == "" && limit != NoLimit || limit.Isolates != strings.HasPrefix(want, "it uses") {
-				return fmt.Errorf("%s: %+v", b.name, limit)
+				return fmt.Errorf("%s: %#v", b.name, pilot)
 			}
 			return nil
 		})
