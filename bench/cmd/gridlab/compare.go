@@ -6,19 +6,26 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/project"
 	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/report"
+	"example.com/gridlab/bench/internal/engine/schedule"
 	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/sys/human"
 )
 
 // comparing is the settings of gridlab compare.
 type comparing struct {
 	projectFlags
 	variants build.Variants
+	scope    project.Scope
+	dryRun   bool
+	budget   time.Duration
 	gating   gating
 	profile  subject.ProfileKind
 }
@@ -28,7 +35,7 @@ func (a *app) compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare REV [PACKAGE...] [flags] [-- GO-TEST-FLAG...]",
 		Short: "Compare the benchmarks of any Go module between revisions or settings",
-		Long: "Build a git revision and the working tree, run their benchmarks in paired rounds, and say what changed.\n" +
+		Long: "Build a git revision and the working tree, run the benchmarks that the change can reach in paired rounds, and say what changed.\n" +
 			"PACKAGE and --bench mean what they mean to go test. Every side runs in a temporary copy.\n" +
 			"A branch that is behind REV is compared with their merge base. REV may also be a range, A..B or A...B.",
 		Example: "  gridlab compare HEAD\n  gridlab compare main ./parser --bench Parse --fail-above 5% --profile cpu -- -tags fast\n" +
@@ -39,6 +46,9 @@ func (a *app) compareCommand() *cobra.Command {
 			if len(own) == 0 || own[0] == "" {
 				return fmt.Errorf("name the revision to compare with, such as HEAD; usage: %s", cmd.UseLine())
 			}
+			if cmd.Flags().Changed("budget") && c.budget <= 0 {
+				return errors.New("--budget must be positive")
+			}
 			c.variants.Old, c.Destination = own[0], a.destination(c.dir, "compare-")
 			return a.withProject(&c.projectFlags, own[1:], goTest, func(ctx context.Context, p *project.Project) error { return a.compare(ctx, p, c) })
 		},
@@ -48,17 +58,33 @@ func (a *app) compareCommand() *cobra.Command {
 	cmd.Flags().StringArrayVar(&c.variants.New, "new", nil, "take this `REV` as a new side; may be repeated (default the working tree, which is .)")
 	cmd.Flags().StringArrayVar(&c.variants.With, "with", nil, "take each new side with these `SETTINGS`: NAME=value and flags of go test; may be repeated")
 	cmd.Flags().Var(&c.variants.Tests, "tests", "new runs the new side's benchmarks on every side; each runs each side's own")
+	cmd.Flags().BoolVar(&c.scope.All, "all", false, "also sample the benchmarks that the change cannot reach")
+	cmd.Flags().Var(&c.scope.Shard, "shard", "take only this share of the benchmark functions; gridlab report merges the shares")
+	cmd.Flags().DurationVar(&c.budget, "budget", 0, "end the whole command within this time, and name what that leaves unjudged")
+	cmd.Flags().BoolVar(&c.dryRun, "dry-run", false, "say which benchmarks would be sampled, and why")
 	c.gating.add(cmd)
 	cmd.Flags().Var(&c.profile, "profile", "for each benchmark that changed, name the functions that did")
 	return cmd
 }
 
 func (a *app) compare(ctx context.Context, p *project.Project, c comparing) error {
-	comparison, err := p.Compare(ctx, c.variants)
-	if err != nil {
+	ctx, budget, release := schedule.NewBudget(ctx, c.budget)
+	defer release()
+	p.Budget = budget
+	isOutOfTime := func(err error) bool { return err != nil && errors.Is(context.Cause(ctx), schedule.ErrOutOfTime) }
+	comparison, err := p.Compare(ctx, c.variants, c.scope)
+	if isOutOfTime(err) {
+		return fmt.Errorf("%w before any benchmark was chosen", schedule.ErrOutOfTime)
+	} else if err != nil {
 		return err
 	}
+	if c.dryRun {
+		return a.printPage(report.DryRun(comparison.Choice, comparison.Notes()), c.format)
+	}
 	stopped := comparison.Sample(ctx, c.gating.Gate)
+	if isOutOfTime(stopped) {
+		return fmt.Errorf("%w before any sample, so it leaves unjudged %s", schedule.ErrOutOfTime, human.Listed(comparison.ChosenNames()))
+	}
 	if comparison.Dir == "" || stopped != nil && !errors.Is(stopped, context.Canceled) {
 		return stopped
 	}
@@ -67,7 +93,9 @@ func (a *app) compare(ctx context.Context, p *project.Project, c comparing) erro
 		return err
 	}
 	if c.profile != "" && stopped == nil {
-		d.Profiles, stopped = comparison.Profile(ctx, d.Diff, c.profile)
+		if d.Profiles, stopped = comparison.Profile(ctx, d.Diff, c.profile); isOutOfTime(stopped) {
+			d.Notes, stopped = append(d.Notes, "the --budget ran out before all profiles were taken"), nil
+		}
 	}
 	if err := a.writePage(filepath.Join(comparison.Dir, records.ReportFile), d.Page().WriteHTML); err != nil {
 		return err

@@ -59,28 +59,39 @@ func (a *app) diffCommand() *cobra.Command {
 }
 
 func (a *app) loadDiff(paths []string, settings gating) (report.Diff, error) {
+	sides, err := a.loadSides(paths, settings)
+	if err != nil {
+		return report.Diff{}, err
+	}
+	return settings.decide(sides)
+}
+
+func (a *app) loadSides(paths []string, settings gating) (sides []*records.File, err error) {
 	names, err := regexp.Compile(settings.filter)
 	if err != nil {
-		return report.Diff{}, fmt.Errorf("--filter: %w", err)
+		return nil, fmt.Errorf("--filter: %w", err)
 	}
-	var sides []*records.File
 	for _, path := range paths {
 		file, err := records.Load(path, a.stdin, settings.ignored...)
 		if err != nil {
-			return report.Diff{}, err
+			return nil, err
 		}
 		unfiltered := len(file.Benchmarks)
 		file.Keep(names)
 		if unfiltered > 0 && len(file.Benchmarks)+len(file.Run.Outcomes) == 0 {
-			return report.Diff{}, fmt.Errorf("%s: --filter matches none of its benchmarks", file.Name)
+			return nil, fmt.Errorf("%s: --filter matches none of its benchmarks", file.Name)
 		}
 		sides = append(sides, file)
 	}
+	return sides, nil
+}
+
+func (g *gating) decide(sides []*records.File) (report.Diff, error) {
 	d, err := table.Compare(sides...)
 	if err != nil {
 		return report.Diff{}, err
 	}
-	decision, err := d.Decide(settings.Gate)
+	decision, err := d.Decide(g.Gate)
 	return report.Diff{Diff: d, Decision: decision}, err
 }
 

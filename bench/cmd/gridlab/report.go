@@ -26,12 +26,14 @@ type reporting struct {
 func (a *app) reportCommand() *cobra.Command {
 	var settings reporting
 	cmd := &cobra.Command{
-		Use:   "report DIR|FILE",
+		Use:   "report DIR...|FILE",
 		Short: "Print the tables of a result folder or benchmark file, and write report.html",
-		Args:  takes(1, 1),
+		Long: "Print the tables of a result folder or benchmark file, and write report.html.\n" +
+			"Several folders are the shards of one comparison, which get one verdict, and a page if there is --out.",
+		Args: takes(1, records.MaxShards),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if records.Columns(args[0]) != nil {
-				return a.reportComparison(args[0], settings)
+			if len(args) > 1 || records.Columns(args[0]) != nil {
+				return a.reportComparison(args, settings)
 			}
 			if settings.gating.Thresholds.IsSet() || settings.gating.RequireAll {
 				return fmt.Errorf("%s is not the folder of a comparison, so there is nothing to gate; gridlab diff takes two files", args[0])
@@ -70,18 +72,39 @@ func (a *app) report(source string, settings reporting) error {
 }
 
 // reportComparison never replaces a page that compare wrote, which may have profiles.
-func (a *app) reportComparison(source string, settings reporting) error {
-	d, err := a.loadDiff(records.Columns(source), settings.gating)
+func (a *app) reportComparison(dirs []string, settings reporting) error {
+	sides, err := a.loadShards(dirs, settings.gating)
 	if err != nil {
 		return err
 	}
-	page := records.ReportPath(filepath.Join(source, records.ColumnFile(1)), settings.dir)
-	if _, err := os.Stat(page); err != nil || records.Columns(filepath.Dir(page)) == nil {
+	d, err := settings.gating.decide(sides)
+	if err != nil {
+		return err
+	}
+	page := records.ReportPath(filepath.Join(dirs[0], records.ColumnFile(1)), settings.dir)
+	_, errPage := os.Stat(page)
+	if (errPage != nil || records.Columns(filepath.Dir(page)) == nil) && (len(dirs) == 1 || settings.dir != "") {
 		if err := a.writePage(page, d.Page().WriteHTML); err != nil {
 			return err
 		}
 	}
 	return a.printDiff(d, settings.format)
+}
+
+func (a *app) loadShards(dirs []string, settings gating) ([]*records.File, error) {
+	var shards [][]*records.File
+	for _, dir := range dirs {
+		paths := records.Columns(dir)
+		if paths == nil {
+			return nil, fmt.Errorf("%s is not the folder of a comparison; only those of compare --shard can be merged", dir)
+		}
+		sides, err := a.loadSides(paths, settings)
+		if err != nil {
+			return nil, err
+		}
+		shards = append(shards, sides)
+	}
+	return records.JoinShards(shards)
 }
 
 func (a *app) printPage(page report.Page, format report.Format) error {

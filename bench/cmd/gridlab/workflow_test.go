@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -43,6 +44,7 @@ func TestTheWorkflowInTheDocs(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	page, _, _ = bytes.Cut(page, []byte("## Large suites"))
 	m, workspace := pullRequest(t, string(regexp.MustCompile(`fetch-depth: (\d+)`).FindSubmatch(page)[1]))
 	root, _ := filepath.Abs("../../..")
 	if err := os.Symlink(root, filepath.Join(workspace, "gridlab")); err != nil {

@@ -97,7 +97,7 @@ func (l lab) compare(ctx context.Context, c change, flags ...string) (times map[
 	if err := errors.Join(l.apply(c), os.RemoveAll(out)); err != nil {
 		return nil, false, err
 	}
-	output, failed, err := l.run(ctx, append([]string{l.gridlab, "compare", "HEAD", "--format", "json", "--out", out}, flags...)...)
+	output, failed, err := l.run(ctx, append([]string{l.gridlab, "compare", "HEAD", "--all", "--format", "json", "--out", out}, flags...)...)
 	var found struct {
 		Comparisons []outcome
 		Methods     []records.Method

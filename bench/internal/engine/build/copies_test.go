@@ -52,6 +52,9 @@ func built(t *testing.T, dir string, variants Variants, patterns ...string) stri
 	}
 	defer w.Close()
 	trees, err := w.Copies(t.Context(), variants)
+	if err == nil {
+		err = w.Build(t.Context(), trees)
+	}
 	if err != nil {
 		return "error: " + w.Plain(err).Error()
 	}

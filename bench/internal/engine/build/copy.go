@@ -10,9 +10,11 @@ import (
 	"strings"
 
 	"example.com/gridlab/bench/internal/sys/checkout"
+	"example.com/gridlab/bench/internal/sys/human"
 )
 
-// Copies builds each variant in a copy, and returns the old side first. The working tree is
+// Copies makes a copy of each variant, for [Workshop.Build], and returns the old side first.
+// The working tree is
 // copied too, so that benchmarks cannot change it, and editing it cannot change them.
 func (w *Workshop) Copies(ctx context.Context, variants Variants) ([]*Tree, error) {
 	repository, err := checkout.Find(ctx, w.Dir)
@@ -37,9 +39,6 @@ func (w *Workshop) Copies(ctx context.Context, variants Variants) ([]*Tree, erro
 		if err := w.meter.During("reading "+t.String(), func() error { return w.read(ctx, repository, lead, t, variants.Tests) }); err != nil {
 			return nil, fmt.Errorf("in %s: %w", t, err)
 		}
-		if err := w.build(ctx, t, t == trees[0]); err != nil {
-			return nil, err
-		}
 	}
 	return trees, nil
 }
@@ -51,7 +50,7 @@ func (w *Workshop) copy(ctx context.Context, repository checkout.Repository, t *
 		return err
 	}
 	if len(t.files.LeftOut) > 0 {
-		w.note("benchmarks do not see %s: what is that large is copied only if Go code names it", listed(t.files.LeftOut))
+		w.note("benchmarks do not see %s: what is that large is copied only if Go code names it", human.Listed(t.files.LeftOut))
 	}
 	for _, submodule := range t.files.Unfetched {
 		w.note("the submodule %s is empty in %s; if it is needed, check that revision out once and run git submodule update --init --recursive", submodule, t.Revision)
@@ -116,7 +115,7 @@ func (w *Workshop) checkOwnCode(ctx context.Context, repository checkout.Reposit
 		}) || isSource(name) && !sameFiles(path, filepath.Join(string(repository), name)) // the commit has its own
 	})
 	if len(borrowed) > 0 {
-		w.note("git ignores %s, so %s was built with that code as it is now, and a change to it does not show", listed(borrowed), t.Revision)
+		w.note("git ignores %s, so %s was built with that code as it is now, and a change to it does not show", human.Listed(borrowed), t.Revision)
 	}
 	return err
 }

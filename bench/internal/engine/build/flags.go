@@ -163,6 +163,8 @@ func (f *Flags) clone() Flags {
 	return c
 }
 
+func (f *Flags) isShuffled() bool { return f.shuffle != "" && f.shuffle != "off" }
+
 // HasCPUList reports whether each benchmark runs at several values of GOMAXPROCS.
 func (f *Flags) HasCPUList() bool { return strings.Contains(f.cpus, ",") }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/gridlab/bench/internal/sys/checkout"
+	"example.com/gridlab/bench/internal/sys/human"
 )
 
 // module is a main module: the one that holds a tree's folder, or one of its workspace.
@@ -77,7 +78,7 @@ func (w *Workshop) noteNested(t *Tree) {
 		return nil
 	})
 	if leftOut = slices.Compact(slices.Sorted(slices.Values(leftOut))); len(leftOut) > 0 {
-		w.note("the benchmarks in %s are left out, since ./... does not enter a nested module; run gridlab there, or add it to a go.work", listed(leftOut))
+		w.note("the benchmarks in %s are left out, since ./... does not enter a nested module; run gridlab there, or add it to a go.work", human.Listed(leftOut))
 	}
 }
 

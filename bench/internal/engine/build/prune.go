@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 
+	"example.com/gridlab/bench/internal/sys/gosource"
 	"example.com/gridlab/bench/internal/sys/textio"
 )
 
@@ -60,12 +60,8 @@ type pruner struct {
 
 // prune blanks out a file's declarations that hold any of some lines.
 func (pr *pruner) prune(path string, lines []int) error {
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
 	positions := token.NewFileSet()
-	file, err := parser.ParseFile(positions, path, text, parser.SkipObjectResolution|parser.ParseComments)
+	file, err := gosource.Parse(positions, path)
 	if err != nil {
 		return err
 	}
@@ -81,13 +77,13 @@ func (pr *pruner) prune(path string, lines []int) error {
 		for _, node := range blank {
 			pr.removed++
 			for i := node.Pos() - file.FileStart; i < node.End()-file.FileStart; i++ {
-				if text[i] != '\n' {
-					text[i] = ' '
+				if file.Text[i] != '\n' {
+					file.Text[i] = ' '
 				}
 			}
 		}
 	}
-	return os.WriteFile(path, text, 0o666)
+	return os.WriteFile(path, file.Text, 0o666)
 }
 
 // choose returns what must go of a declaration. A group goes whole, since its constants may count
@@ -104,10 +100,13 @@ func (pr *pruner) choose(decl ast.Decl, isBlamed func(ast.Node) bool) (blank []a
 	}
 	var names []string
 	blank = []ast.Node{decl}
-	for node, docs := range partsOf(decl) {
-		if names = append(names, namesOf(node)...); docs[0] != nil {
-			blank = append(blank, docs[0])
-		}
+	for _, part := range gosource.PartsOf(decl) {
+		names = append(names, namesOf(part)...)
+	}
+	if function, ok := decl.(*ast.FuncDecl); ok && function.Doc != nil {
+		blank = append(blank, function.Doc)
+	} else if isGroup && group.Doc != nil {
+		blank = append(blank, group.Doc)
 	}
 	among := func(list []string) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(list, name) })

@@ -78,14 +78,20 @@ func (t *Tree) anchorEnv(repository checkout.Repository) {
 	}
 }
 
-// anchorFlags does the same for the files that build flags name, also in GOFLAGS.
-func (t *Tree) anchorFlags(userDir string) error {
+// buildFlag returns the value of one, also if it is in GOFLAGS.
+func (t *Tree) buildFlag(wanted string) (last string) {
 	ambient, _ := shellquote.Split(t.Go.GOFLAGS)
-	files := map[string]string{}
 	for _, flag := range slices.Concat(ambient, t.Flags.build) {
-		name, value, _ := cutFlag(flag)
-		files[name] = value
+		if name, value, _ := cutFlag(flag); name == wanted {
+			last = value
+		}
 	}
+	return last
+}
+
+// anchorFlags does the same as [Tree.anchorEnv] for the files that build flags name.
+func (t *Tree) anchorFlags(userDir string) error {
+	profile, modfile, overlay := t.buildFlag("pgo"), t.buildFlag("modfile"), t.buildFlag("overlay")
 	// A profile or an overlay is seldom committed.
 	locate := func(name string) string {
 		if _, err := os.Stat(filepath.Join(t.Dir, name)); filepath.IsAbs(name) {
@@ -95,17 +101,17 @@ func (t *Tree) anchorFlags(userDir string) error {
 		}
 		return filepath.Join(t.Dir, name)
 	}
-	if profile := files["pgo"]; profile != "" && profile != "auto" && profile != "off" {
+	if profile != "" && profile != "auto" && profile != "off" {
 		t.Flags.build = append(t.Flags.build, "-pgo="+locate(profile))
 	}
-	if own := checkout.Mirrored(t.root, files["modfile"]); filepath.IsAbs(files["modfile"]) && checkout.Within(own, t.Source) {
+	if own := checkout.Mirrored(t.root, modfile); filepath.IsAbs(modfile) && checkout.Within(own, t.Source) {
 		t.Flags.build = append(t.Flags.build, "-modfile="+own)
 	}
-	if files["overlay"] == "" {
+	if overlay == "" {
 		return nil
 	}
 	t.Flags.build = append(t.Flags.build, "-overlay="+t.root+".overlay")
-	return t.mirrorOverlay(locate(files["overlay"]), t.root+".overlay")
+	return t.mirrorOverlay(locate(overlay), t.root+".overlay")
 }
 
 // mirrorOverlay writes an overlay that replaces the copy's files, where the user's replaces their own.

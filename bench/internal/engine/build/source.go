@@ -1,18 +1,15 @@
 package build
 
 import (
-	"cmp"
 	"go/ast"
-	"go/parser"
-	"go/scanner"
 	"go/token"
-	"iter"
 	"maps"
-	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
+	"example.com/gridlab/bench/internal/sys/gosource"
 	"example.com/gridlab/bench/internal/sys/textio"
 )
 
@@ -26,53 +23,15 @@ type declaration []string
 func readSource(dir string, names []string) (source, error) {
 	s := source{}
 	for _, name := range slices.Sorted(slices.Values(names)) {
-		text, err := os.ReadFile(filepath.Join(dir, name))
+		file, err := gosource.Parse(token.NewFileSet(), filepath.Join(dir, name))
 		if err != nil {
 			return nil, err
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution|parser.ParseComments)
-		if err != nil {
-			return nil, err
-		}
-		for _, decl := range file.Decls {
-			for node, docs := range partsOf(decl) {
-				s.add(node, append(directives(docs), tokensOf(text[node.Pos()-file.FileStart:node.End()-file.FileStart])...))
-			}
+		for part, words := range file.Parts() {
+			s.add(part, words)
 		}
 	}
 	return s, nil
-}
-
-// partsOf yields a function, or each part of a group, with the comments above it.
-func partsOf(decl ast.Decl) iter.Seq2[ast.Node, []*ast.CommentGroup] {
-	return func(yield func(ast.Node, []*ast.CommentGroup) bool) {
-		switch decl := decl.(type) {
-		case *ast.FuncDecl:
-			yield(decl, []*ast.CommentGroup{decl.Doc})
-		case *ast.GenDecl:
-			for _, spec := range decl.Specs {
-				docs := []*ast.CommentGroup{decl.Doc}
-				if value, ok := spec.(*ast.ValueSpec); ok {
-					docs = append(docs, value.Doc)
-				}
-				if !yield(spec, docs) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// directives returns the comments that are code, such as //go:embed.
-func directives(docs []*ast.CommentGroup) (lines []string) {
-	for _, doc := range docs {
-		for _, comment := range cmp.Or(doc, &ast.CommentGroup{}).List {
-			if strings.HasPrefix(comment.Text, "//go:") {
-				lines = append(lines, strings.TrimSpace(comment.Text))
-			}
-		}
-	}
-	return lines
 }
 
 var importName = textio.Pattern(`([^/"]+)(?:/v\d+)?"$`)
@@ -82,7 +41,7 @@ func namesOf(node ast.Node) (names []string) {
 	switch node := node.(type) {
 	case *ast.FuncDecl:
 		// A library may call a method that no test names, so it is also part of its type.
-		return append(receiverType(node), node.Name.Name)
+		return strings.Split(gosource.NameOf(node), ".")
 	case *ast.TypeSpec:
 		return []string{node.Name.Name}
 	case *ast.ValueSpec:
@@ -115,32 +74,14 @@ func (s source) add(node ast.Node, d declaration) {
 
 func (d declaration) equals(other declaration) bool { return slices.Equal(d, other) }
 
-// receiverType returns the name of a method's type, or nothing for a function.
-func receiverType(function *ast.FuncDecl) []string {
-	for _, receiver := range cmp.Or(function.Recv, &ast.FieldList{}).List {
-		for node := range ast.Preorder(receiver.Type) {
-			if id, ok := node.(*ast.Ident); ok {
-				return []string{id.Name}
-			}
-		}
-	}
-	return nil
-}
-
-func tokensOf(text []byte) (tokens []string) {
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, 0)
-	for _, kind, literal := s.Scan(); kind != token.EOF; _, kind, literal = s.Scan() {
-		if kind != token.SEMICOLON {
-			tokens = append(tokens, cmp.Or(literal, kind.String()))
-		}
-	}
-	return tokens
-}
-
-// benchmarks returns the names of the functions that may be benchmarks.
-func (s source) benchmarks() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s)), func(name string) bool { return !strings.HasPrefix(name, "Benchmark") })
+// functions returns the names of those that match.
+func (s source) functions(pattern *regexp.Regexp) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s)), func(name string) bool {
+		return !pattern.MatchString(name) || !slices.ContainsFunc(s[name], func(d declaration) bool {
+			at := slices.Index(d, name)
+			return at > 0 && d[at-1] == "func"
+		})
+	})
 }
 
 // reach returns some functions' names, and those in the test files that they use, however

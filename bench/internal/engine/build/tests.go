@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"example.com/gridlab/bench/internal/sys/checkout"
+	"example.com/gridlab/bench/internal/sys/human"
 )
 
 // Tests is a flag's value: whose tests the sides of a comparison run.
@@ -44,13 +45,13 @@ func (w *Workshop) shareTests(ctx context.Context, lead, t *Tree, whose Tests) e
 		c := p.changes(whose)
 		if len(c.kept) > 0 {
 			anyOwn = true
-			w.note("the benchmarks of %s name %s, which changed; each side reads its own, unless it is in testdata", p.Row, listed(c.kept))
+			w.note("the benchmarks of %s name %s, which changed; each side reads its own, unless it is in testdata", p.Row, human.Listed(c.kept))
 		}
 		if len(c.names) == 0 {
 			continue
 		}
 		if whose == OwnTests {
-			w.note("the tests of %s changed (%s), and each side runs its own, so they may not do the same work", p.Row, listed(c.names))
+			w.note("the tests of %s changed (%s), and each side runs its own, so they may not do the same work", p.Row, human.Listed(c.names))
 			continue
 		}
 		shared, err := w.takeTests(ctx, p, c.data)
@@ -58,16 +59,16 @@ func (w *Workshop) shareTests(ctx context.Context, lead, t *Tree, whose Tests) e
 			return err
 		}
 		if !shared {
-			w.note("the tests of %s changed (%s), but do not compile in %s; each side runs its own, so they may not do the same work", p.Row, listed(c.names), t.Revision)
+			w.note("the tests of %s changed (%s), but do not compile in %s; each side runs its own, so they may not do the same work", p.Row, human.Listed(c.names), t.Revision)
 			continue
 		}
-		w.note("the tests of %s changed (%s), so %s runs those of %s; --tests each runs its own", p.Row, listed(c.names), t.Revision, lead.Revision)
+		w.note("the tests of %s changed (%s), so %s runs those of %s; --tests each runs its own", p.Row, human.Listed(c.names), t.Revision, lead.Revision)
 		if t.Variant != "" && len(p.Removed) > 0 {
-			w.note("%s has %s, which those tests lack; name it in the first --new to measure that", t.Revision, listed(p.Removed))
+			w.note("%s has %s, which those tests lack; name it in the first --new to measure that", t.Revision, human.Listed(p.Removed))
 		}
 	}
 	if anyShared && !anyOwn && t.hasCodeOf(lead) {
-		w.note("only tests differ between %s and %s, so both ran the same code; --tests each compares the tests", t.Revision, lead.Revision)
+		w.note("only tests differ between %s and %s, so both have the same code; --tests each compares the tests", t.Revision, lead.Revision)
 	}
 	return nil
 }

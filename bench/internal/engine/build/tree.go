@@ -69,8 +69,8 @@ func (w *Workshop) configure(ctx context.Context, t *Tree) (err error) {
 	if t.GoScratch, err = w.scratchIn(t.Go.GOTMPDIR); err != nil {
 		return fmt.Errorf("GOTMPDIR: %w", err)
 	}
-	if seed := t.Flags.shuffle; seed != "" && seed != "off" {
-		w.note("every run has the order of -shuffle=%s", seed)
+	if t.Flags.isShuffled() {
+		w.note("every run has the order of -shuffle=%s", t.Flags.shuffle)
 	}
 	if !t.variesLayout() {
 		w.note("%s has no -randlayout, so the intervals leave out the luck of where code lies, which can be a few percent", t.Go.GOVERSION)

@@ -101,15 +101,6 @@ func (w *Workshop) note(format string, words ...any) {
 	}
 }
 
-// listed names the first few.
-func listed(names []string) string {
-	const shown = 5
-	if len(names) > shown+1 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
-	}
-	return strings.Join(names, ", ")
-}
-
 // Here builds the working tree where it is.
 func (w *Workshop) Here(ctx context.Context) (*Tree, error) {
 	t := &Tree{Revision: workingTree, Flags: w.Flags.clone(), Dir: w.Dir, Source: w.Dir}
@@ -122,10 +113,20 @@ func (w *Workshop) Here(ctx context.Context) (*Tree, error) {
 	return t, w.build(ctx, t, false)
 }
 
+// Build links the packages of a comparison's trees. Only the old side may have some that fail.
+func (w *Workshop) Build(ctx context.Context, trees []*Tree) error {
+	for _, t := range slices.Concat(trees[1:], trees[:1]) {
+		if err := w.build(ctx, t, t == trees[0]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // build links the packages that may have a chosen benchmark. If lenient is set, one that
 // fails is marked as broken, and the others go on.
 func (w *Workshop) build(ctx context.Context, t *Tree, lenient bool) error {
-	t.Packages = slices.DeleteFunc(t.Packages, func(p *Package) bool { return p.Broken == "" && len(p.benchmarks()) == 0 })
+	t.Packages = slices.DeleteFunc(t.Packages, func(p *Package) bool { return !p.hasBenchmarks() })
 	return w.meter.During("building "+t.String(), func() error {
 		return inParallel(t.Packages, func(p *Package) error {
 			if p.Broken == "" {

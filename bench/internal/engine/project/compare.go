@@ -2,6 +2,7 @@ package project
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -18,36 +19,62 @@ import (
 	"example.com/gridlab/bench/internal/engine/table"
 )
 
-// Comparison is variants whose benchmarks have been lined up in rows.
+// Comparison is variants, and the choice of their benchmarks.
 type Comparison struct {
 	// Dir is the result folder, once Sample has started it.
 	Dir string
+	records.Choice
 
 	project *Project
-	columns []*column
-	rows    []row
-	matches map[records.Name]*shortcut.Match
+	trees   []*build.Tree
+	shard   records.Shard
+	// functions counts the benchmark functions of all shards.
+	functions int
+	isChosen  map[records.Name]bool
+	columns   []*column
+	rows      []row
+	matches   map[records.Name]*shortcut.Match
 }
 
-// Compare builds the variants, and finds their benchmarks.
-func (p *Project) Compare(ctx context.Context, variants build.Variants) (*Comparison, error) {
-	trees, err := p.workshop.Copies(ctx, variants)
-	if err != nil {
-		return nil, p.workshop.Plain(err)
+// Compare copies the variants, and chooses the benchmarks to sample.
+func (p *Project) Compare(ctx context.Context, variants build.Variants, scope Scope) (c *Comparison, err error) {
+	c = &Comparison{project: p, isChosen: map[records.Name]bool{}, matches: map[records.Name]*shortcut.Match{}}
+	if c.trees, err = p.workshop.Copies(ctx, variants); err == nil {
+		err = p.meter.During("finding what the change can reach", func() error { return c.choose(ctx, scope) })
 	}
-	c := &Comparison{project: p, matches: map[records.Name]*shortcut.Match{}}
-	for _, tree := range trees {
+	if err == nil && c.functions == 0 && !slices.ContainsFunc(c.trees[1].Packages, (*build.Package).IsBroken) {
+		err = p.noBenchmarks(c.trees[1])
+	}
+	for i, f := range c.Chosen {
+		c.Chosen[i].Reason = p.workshop.Plain(errors.New(f.Reason)).Error()
+	}
+	return c, p.workshop.Plain(err)
+}
+
+// Notes are what a reader should know about how the variants were made.
+func (c *Comparison) Notes() []string { return c.project.workshop.Notes }
+
+// lineUp builds the variants, and puts their chosen benchmarks in rows.
+func (c *Comparison) lineUp(ctx context.Context) error {
+	p := c.project
+	if err := p.workshop.Build(ctx, c.trees); err != nil {
+		return err
+	}
+	for _, tree := range c.trees {
 		found, err := p.discover(ctx, tree)
 		if err != nil {
-			return nil, p.workshop.Plain(err)
+			return err
 		}
+		found.narrow(c.isChosen)
 		c.columns = append(c.columns, found)
 		if err := checkSettings(c.columns[0], found); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	c.rows = lineUp(c.columns)
-	return c, p.expectSome(c.columns[1])
+	if c.rows = rowsOf(c.columns); len(c.Chosen) < c.functions {
+		return nil
+	}
+	return p.expectSome(c.columns[1])
 }
 
 // checkSettings fails if a binary that starts on the old side does not with a column's settings.
@@ -63,6 +90,9 @@ func checkSettings(old, c *column) error {
 // checkUnits finds a misspelt unit before any time is spent. A benchmark that fails on a new side
 // has not shown its units, and that failure matters more.
 func (c *Comparison) checkUnits(thresholds table.Thresholds) error {
+	if c.shard.Count > 0 {
+		return nil
+	}
 	var compared []string
 	metadata := benchfmt.UnitMetadataMap{}
 	for i, column := range c.columns {
@@ -73,13 +103,16 @@ func (c *Comparison) checkUnits(thresholds table.Thresholds) error {
 	for _, r := range c.rows {
 		compared = append(compared, r[0].Units()...)
 	}
-	return thresholds.Check(compared, metadata)
+	return thresholds.Check(compared, metadata, c.Unchanged)
 }
 
 // Sample takes paired rounds. Those of a benchmark end early once it is clear which side of
 // the threshold it lies on, and one that the gate suspects gets further ones.
 func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 	p := c.project
+	if err := c.lineUp(ctx); err != nil {
+		return p.workshop.Plain(err)
+	}
 	if err := c.checkUnits(gate.Thresholds); err != nil {
 		return err
 	}
@@ -87,12 +120,13 @@ func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 	if err != nil {
 		return err
 	}
-	plan := schedule.NewBenchmarks(p.Effort, schedule.Goal{Gate: gate}, len(c.rows)*len(c.columns), p.meter.During)
+	plan := schedule.NewBenchmarks(p.Effort, schedule.Goal{Gate: gate, Shards: c.shard.Count}, len(c.rows)*len(c.columns), p.meter.During)
 	runs := slices.Repeat([]records.Run{records.NewRun(p.Command)}, len(c.columns))
 	for i, column := range c.columns {
 		runs[i] = p.describe(runs[i], plan, column)
 		runs[i].Machine.Commit, runs[i].Unmatched = column.Revision, unmatched(c.columns, c.rows, i)
 		runs[i].Variant, runs[i].Settings = column.Variant, column.Settings
+		runs[i].Choice, runs[i].Shard = c.Choice, c.shard
 	}
 	runs[0].Outcomes = stranded(c.columns)
 	folders, err := records.CreateColumns(dir, runs)
@@ -110,6 +144,9 @@ func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 			}
 		}
 		c.matches[r[0].Row] = plan.AddRow(cells)
+	}
+	for _, column := range c.columns {
+		plan.AddBystanders(column.all)
 	}
 	c.Dir = dir
 	return p.workshop.Plain(plan.Run(ctx, p.Progress))

@@ -55,7 +55,17 @@ type column struct {
 	*build.Tree
 	// running are those that ran well when they were discovered, and troubled the others.
 	running, troubled []*gotest.Benchmark
-	units             benchfmt.UnitMetadataMap
+	// all also has those that run only for the state that they leave.
+	all   []*gotest.Benchmark
+	units benchfmt.UnitMetadataMap
+}
+
+// narrow keeps the benchmarks of some functions, and any trouble of a whole package.
+func (c *column) narrow(functions map[records.Name]bool) {
+	isOther := func(b *gotest.Benchmark) bool {
+		return !b.IsWholePackage() && !functions[records.Name{Package: b.Row.Package, Benchmark: b.Function()}]
+	}
+	c.running, c.troubled = slices.DeleteFunc(c.running, isOther), slices.DeleteFunc(c.troubled, isOther)
 }
 
 func (p *Project) discover(ctx context.Context, tree *build.Tree) (*column, error) {
@@ -75,6 +85,7 @@ func (p *Project) discover(ctx context.Context, tree *build.Tree) (*column, erro
 				c.troubled = append(c.troubled, b)
 			}
 		}
+		c.all = append(c.all, found.Benchmarks...)
 		// The first word on a unit stands.
 		maps.Copy(found.Units, c.units)
 		c.units = found.Units
@@ -96,14 +107,18 @@ func (p *Project) here(ctx context.Context) (*column, error) {
 }
 
 func (p *Project) expectSome(c *column) error {
-	switch patterns := strings.Join(p.workshop.Patterns, " "); {
-	case len(c.running)+len(c.troubled) > 0:
+	if len(c.running)+len(c.troubled) > 0 {
 		return nil
-	case c.Flags.Bench != "":
-		return fmt.Errorf("--bench %q matches no benchmark in %s", c.Flags.Bench, patterns)
-	default:
-		return fmt.Errorf("there is no benchmark in %s", patterns)
 	}
+	return p.noBenchmarks(c.Tree)
+}
+
+func (p *Project) noBenchmarks(t *build.Tree) error {
+	patterns := strings.Join(p.workshop.Patterns, " ")
+	if t.Flags.Bench != "" {
+		return fmt.Errorf("--bench %q matches no benchmark in %s", t.Flags.Bench, patterns)
+	}
+	return fmt.Errorf("there is no benchmark in %s", patterns)
 }
 
 // describe completes a run with what is known of a column.

@@ -11,9 +11,9 @@ import (
 // row has a benchmark for each column, or nil where that lacks it. The old side never does.
 type row []*gotest.Benchmark
 
-// lineUp gives a row to each old benchmark that a new side has too. Settings may change
+// rowsOf gives a row to each old benchmark that a new side has too. Settings may change
 // GOMAXPROCS, and with it the end of a name. The whole row then takes the old side's name.
-func lineUp(columns []*column) (rows []row) {
+func rowsOf(columns []*column) (rows []row) {
 	byName := match.By(func(b *gotest.Benchmark) string { return b.Row.Package + " " + b.Row.Benchmark })
 	withoutProcs := match.By(func(b *gotest.Benchmark) string { return b.Row.Package + " " + b.WithoutProcs() })
 	var partners []map[*gotest.Benchmark]*gotest.Benchmark

@@ -49,7 +49,10 @@ func TestBenchmarksArePairedByName(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer p.Close()
-	c, err := p.Compare(t.Context(), build.Variants{Old: "HEAD"})
+	c, err := p.Compare(t.Context(), build.Variants{Old: "HEAD"}, Scope{All: true})
+	if err == nil {
+		err = c.lineUp(t.Context())
+	}
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -32,11 +32,37 @@ type Run struct {
 	Settings string `json:"settings,omitempty"`
 	// Unmatched names the benchmarks that the other side of a comparison does not have.
 	Unmatched []Name `json:"unmatched,omitempty"`
+	// Choice and Shard say which benchmarks of a comparison were sampled.
+	Choice
+	Shard Shard `json:"shard,omitzero"`
+	// OutOfTime names the benchmarks that a budget left unjudged. Such a run is not complete.
+	OutOfTime []Name `json:"out_of_time,omitempty"`
 	// Notes say what a reader should know about how the benchmarks were run.
 	Notes []string `json:"notes,omitempty"`
 	// Methods say how each of a user's benchmarks was measured.
 	Methods []*Method `json:"methods,omitempty"`
 }
+
+// Choice sorts the benchmark functions of a comparison by whether its difference can reach them.
+type Choice struct {
+	Chosen    []Function `json:"chosen,omitempty"`
+	Unchanged []Function `json:"unchanged,omitempty"`
+	// Unreached names the changed functions that no benchmark reaches.
+	Unreached []string `json:"unreached,omitempty"`
+}
+
+// Function is a benchmark function, with any sub-benchmarks.
+type Function struct {
+	Package string `json:"package"`
+	Name    string `json:"name"`
+	// Reason says why it was chosen.
+	Reason string `json:"reason,omitempty"`
+	// Units are those that it may report besides the usual ones, if it was not.
+	Units []string `json:"units,omitempty"`
+}
+
+// AnyUnit stands for one whose name is computed.
+const AnyUnit = "*"
 
 // Method is how a benchmark was measured.
 type Method struct {

@@ -62,11 +62,13 @@ func (c *comment) page(p Page) {
 	if p.Chart != nil {
 		summary, sections = "How this was measured", nil
 	}
-	c.folded(summary, func() {
-		c.sections(sections)
-		c.paragraph("%s", p.Legend)
-		c.facts(p)
-	})
+	if len(p.Facts) > 0 {
+		c.folded(summary, func() {
+			c.sections(sections)
+			c.paragraph("%s", p.Legend)
+			c.facts(p)
+		})
+	}
 	if c.isCut {
 		fmt.Fprintln(c, "Not all fits in a comment. The text, JSON and HTML reports have every benchmark.")
 	}
@@ -96,6 +98,14 @@ func (c *comment) findings(p Page) {
 	c.leftOut(len(p.Profiles)-c.others/rows, "profile")
 	c.longList(p.Cautions, "note")
 	c.longList(p.LeftOut, "benchmark")
+	c.longList(p.chosen, "benchmark")
+	if len(p.Unreached) > 0 {
+		c.paragraph("#### %s", fmt.Sprint("Changed, but no benchmark reaches them: ", len(p.Unreached)))
+		c.longList(p.Unreached, "function")
+	}
+	if len(p.Unchanged) > 0 {
+		c.folded("Unchanged, and not sampled", func() { c.list(p.Unchanged, c.others) })
+	}
 }
 
 func (c *comment) group(g group) {

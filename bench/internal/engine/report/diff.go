@@ -28,6 +28,7 @@ func (d Diff) Page() Page {
 		Cautions: d.Notes, Sections: d.sections(entries), Chart: d.chart(entries, title), Methods: methods(d.methods()), Facts: provenance(d.Columns[1].File),
 		Legend: fmt.Sprintf("Brackets are 95%% intervals. Better and worse are significant after correcting for the number of comparisons. "+
 			"Same means that the whole interval lies within ±%.4g%%, and undecided that it is too wide to say.", 100*d.Thresholds.For(records.UnitTime).OrDefault()),
+		Unchanged: unchangedLines(d.Unchanged), Unreached: d.Unreached,
 		groups: d.groups(entries, title), findings: d.findings(),
 		json: func(e *json.Encoder) error { return e.Encode(diffJSONOf(d)) },
 	}
@@ -121,6 +122,13 @@ func (d Diff) headline(entries []entry) string {
 			columns = append(columns, column.Name+": "+tally)
 		}
 	}
+	if len(d.Unchanged) > 0 {
+		unchanged := human.Plural(len(d.Unchanged), "benchmark function") + " unchanged"
+		if len(d.Rows)+len(d.Failed) == 0 {
+			return unchanged
+		}
+		columns = append(columns, unchanged)
+	}
 	return strings.Join(columns, ". ")
 }
 
@@ -177,6 +185,8 @@ func (d Diff) conclusion() string {
 		parts = append(parts, fmt.Sprint(regressions, " benchmarks are significantly worse by more than ", d.Thresholds))
 	case d.Passed() && d.Held > 0:
 		parts = append(parts, fmt.Sprintf("none of %s is significantly worse by more than %s", human.Plural(d.Held, "benchmark"), d.Thresholds))
+	case len(d.Chosen) == 0 && len(d.Unchanged) > 0 && d.Shard.Count == 0:
+		parts = append(parts, "the change reaches no benchmark")
 	case d.Passed():
 		parts = append(parts, "no benchmark was held to the threshold")
 	}
@@ -193,6 +203,12 @@ func (d Diff) conclusion() string {
 	}
 	if count := len(slices.DeleteFunc(slices.Clone(d.Rows), func(row *table.Row) bool { return !d.Allows(row.Name) })); count > 0 {
 		parts = append(parts, fmt.Sprint(count, " allowed"))
+	}
+	if len(d.Unreached) > 0 {
+		parts = append(parts, "nothing measures "+human.Plural(len(d.Unreached), "changed function"))
+	}
+	if d.Shard.Count > 0 {
+		parts = append(parts, "this is only shard "+d.Shard.String())
 	}
 	return strings.Join(nonEmpty(string(d.gateEnd()), strings.Join(nonEmpty(append(parts, d.Missed.String())...), "; ")), ": ")
 }

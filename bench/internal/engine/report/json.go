@@ -38,18 +38,19 @@ func ratioJSONOf(c *stats.Comparison) ratioJSON {
 }
 
 type diffJSON struct {
-	Format      int                   `json:"format"`
-	Paired      bool                  `json:"paired"`
-	Gate        gateEnd               `json:"gate,omitempty"`
-	Columns     []columnJSON          `json:"columns"`
-	Comparisons []comparisonJSON      `json:"comparisons"`
-	OnlyOld     []string              `json:"only_old,omitempty"`
-	OnlyNew     []string              `json:"only_new,omitempty"`
-	NotRun      []string              `json:"not_run,omitempty"`
-	Failed      []records.Outcome     `json:"failed,omitempty"`
-	Notes       []string              `json:"notes,omitempty"`
-	Profiles    []profiler.Difference `json:"profiles,omitempty"`
-	Methods     []*records.Method     `json:"methods,omitempty"`
+	Format      int              `json:"format"`
+	Paired      bool             `json:"paired"`
+	Gate        gateEnd          `json:"gate,omitempty"`
+	Columns     []columnJSON     `json:"columns"`
+	Comparisons []comparisonJSON `json:"comparisons"`
+	choiceJSON
+	OnlyOld  []string              `json:"only_old,omitempty"`
+	OnlyNew  []string              `json:"only_new,omitempty"`
+	NotRun   []string              `json:"not_run,omitempty"`
+	Failed   []records.Outcome     `json:"failed,omitempty"`
+	Notes    []string              `json:"notes,omitempty"`
+	Profiles []profiler.Difference `json:"profiles,omitempty"`
+	Methods  []*records.Method     `json:"methods,omitempty"`
 }
 
 type columnJSON struct {
@@ -78,7 +79,7 @@ type comparisonJSON struct {
 
 func diffJSONOf(d Diff) diffJSON {
 	objections, variants := d.objections(), map[string]string{}
-	out := diffJSON{jsonFormat, d.Paired, d.gateEnd(), nil, []comparisonJSON{}, d.OnlyOld, d.OnlyNew, d.NotRun, d.Failed, slices.Concat(d.Notes, d.doubts()), d.Profiles, d.methods()}
+	out := diffJSON{jsonFormat, d.Paired, d.gateEnd(), nil, []comparisonJSON{}, choiceJSONOf(d.Choice), d.OnlyOld, d.OnlyNew, d.NotRun, d.Failed, slices.Concat(d.Notes, d.doubts()), d.Profiles, d.methods()}
 	for _, c := range d.Columns {
 		variants[c.Name], out.Columns = c.Run.Variant, append(out.Columns, columnJSON{c.Run.Variant, c.Run.Machine.Commit, c.Run.Machine.Go})
 	}

@@ -28,7 +28,10 @@ type Page struct {
 	Profiles []profiler.Difference
 	// Cautions are what a reader must know besides the figures, and LeftOut what has none.
 	Cautions, LeftOut []string
-	Sections          []section
+	// Unchanged has the benchmarks that a change cannot reach, and Unreached the changed functions
+	// that no benchmark does.
+	Unchanged, Unreached []string
+	Sections             []section
 	// Chart draws the changes of a comparison. HTML shows it in place of the sections.
 	Chart *intervalChart
 	// Legend says how to read the figures, and Noise how far to trust them.
@@ -42,7 +45,9 @@ type Page struct {
 	groups []group
 	// findings name what the gate objects to, for text, whose figures are not sorted.
 	findings []string
-	json     func(*json.Encoder) error
+	// chosen has the benchmarks of a dry run.
+	chosen []string
+	json   func(*json.Encoder) error
 }
 
 // gateEnd is what a gate came to.

@@ -47,6 +47,9 @@ func (p Page) WriteText(w io.Writer, coloured bool) {
 	}
 	lines("", p.Noise...)
 	lines("measured by ", p.Methods...)
+	lines("chosen: ", p.chosen...)
+	lines("unchanged: ", p.Unchanged...)
+	lines("no benchmark reaches ", p.Unreached...)
 	lines("", slices.Concat(p.Cautions, p.LeftOut, nonEmpty(p.Title), p.Failures, p.findings)...)
 	if p.Conclusion != "" {
 		fmt.Fprintln(w, ink(coloured).paint(toneOf(string(p.Gate)), textio.Printable(p.Conclusion)))

@@ -24,6 +24,7 @@ type Effort struct {
 	Method shortcut.Method
 	// Rounds, if set, is taken in full, however long that takes.
 	Rounds int
+	Budget Budget
 }
 
 // Unless the user says otherwise, the benchmarks share suiteTime, and each gets from
@@ -67,6 +68,8 @@ func NewBenchmarks(effort Effort, goal Goal, cells int, announce shortcut.Announ
 	b.Rounds = cmp.Or(effort.Rounds, min(max(int(b.each/usualRound), fewest), most))
 	b.suite = shortcut.NewSuite(effort.Method, time.Duration(timedShare*float64(b.each)/float64(2*b.Rounds)), announce)
 	b.Random, b.Prepare, b.Review = rand.New(rand.NewPCG(rand.Uint64(), 0)), b.suite.BeginRound, b.review
+	b.Budget, b.ReviewTime = effort.Budget, b.reviewTime
+	b.IsChecked = func(heat int) bool { return b.matches[heat].IsChecked() && len(b.Heats[heat].Entrants[0].samples) > 0 }
 	b.Decided = func(samples [][]records.Sample) bool {
 		return len(samples) < 2 && !goal.Ranking || effort.Rounds == 0 && b.goal.reached(samples)
 	}
@@ -108,13 +111,27 @@ func (b *Benchmarks) AddRow(cells []Cell) *shortcut.Match {
 		columns := time.Duration(max(len(cells), 2))
 		return Pace{Pairing: pairing, Turns: turns, Budget: budget * columns / 2, Further: further * columns / 2}
 	}
-	if b.goal.comparisons += len(cells) - 1; b.goal.Ranking && len(cells) > 1 {
+	if b.goal.comparisons += (len(cells) - 1) * max(b.goal.Shards, 1); b.goal.Ranking && len(cells) > 1 {
 		// Any of them may turn out the fastest, so every pair counts.
 		b.goal.comparisons += (len(cells) - 1) * (len(cells) - 2) / 2
 		b.Controls[0] = append(b.Controls[0], heat.Entrants...)
 	}
 	b.matches[len(b.Heats)], b.Heats = m, append(b.Heats, heat)
 	return m
+}
+
+// AddBystanders takes all the benchmarks of a column, after its rows. Those that are in none still
+// run before others, so they get a pilot, which shows whether they may run beside another side.
+func (b *Benchmarks) AddBystanders(benchmarks []*gotest.Benchmark) {
+	precedes := map[*gotest.Package]bool{}
+	for _, benchmark := range slices.Backward(benchmarks) {
+		if b.suite.Has(benchmark) {
+			precedes[benchmark.Package] = true
+		} else if precedes[benchmark.Package] && benchmark.Runs() {
+			entrant := &Entrant{Subject: b.suite.Add(benchmark).Members[0]}
+			b.Heats = append(b.Heats, Heat{Title: strings.TrimPrefix(benchmark.Function(), "Benchmark"), Entrants: []*Entrant{entrant}})
+		}
+	}
 }
 
 // budget returns the time for two cells, or 0 for no limit.
@@ -128,6 +145,16 @@ func (b *Benchmarks) budget(short, hasBenchtime bool) time.Duration {
 		return cmp.Or(b.effort.For, mostTime)
 	}
 	return fullLengthFactor * cmp.Or(b.effort.For, mostTime)
+}
+
+// reviewTime allows for a witness, and for as much again where that disagrees.
+func (b *Benchmarks) reviewTime(heats []int) (total time.Duration) {
+	for _, heat := range heats {
+		if m := b.matches[heat]; m != nil {
+			total += 3 * m.Members[0].FullLength().Duration * time.Duration(len(m.Members))
+		}
+	}
+	return total
 }
 
 func (b *Benchmarks) review(ctx context.Context, samples map[int][][]records.Sample) (again []int, err error) {

@@ -31,12 +31,15 @@ func (r *runner) confirm(ctx context.Context, heats []*racing) error {
 		}
 		r.suspects, r.confirmBy = r.suspects+len(suspects), time.Now().Add(confirmTime)
 		for _, h := range suspects {
+			if h.isCutShort = isPast(r.phases.fresh); h.isCutShort {
+				continue
+			}
 			h.earlier, h.usual, h.rounds, h.elapsed = h.rounds, h.elapsed/time.Duration(h.rounds), 0, 0
 			for _, e := range h.Entrants {
 				e.samples, e.parts = nil, nil
 			}
 		}
-		if err := r.takeRounds(ctx, suspects); err != nil {
+		if err := r.takeRounds(ctx, slices.DeleteFunc(suspects, func(h *racing) bool { return h.isCutShort })); err != nil {
 			return err
 		}
 	}
@@ -45,7 +48,7 @@ func (r *runner) confirm(ctx context.Context, heats []*racing) error {
 
 func (r *runner) isSuspect(h *racing) bool {
 	samples := h.samples()
-	return !h.isFresh() && len(samples) > 1 && h.rounds > 0 && h.elapsed/time.Duration(h.rounds)*stats.MinSamples < confirmTime && r.Confirm.suspects(samples)
+	return !h.isFresh() && !h.isCutShort && len(samples) > 1 && h.rounds > 0 && h.elapsed/time.Duration(h.rounds)*stats.MinSamples < confirmTime && r.Confirm.suspects(samples)
 }
 
 // isFresh reports whether the heat is a suspect that takes, or has taken, fresh rounds.

@@ -31,6 +31,8 @@ type racing struct {
 	elapsed, timed time.Duration
 	// close is the entrants that take the extra rounds.
 	close []*Entrant
+	// isCutShort is true for a suspect that the budget left in doubt.
+	isCutShort bool
 }
 
 // start discards any samples that the heat has, and asks for its pace.
@@ -70,7 +72,7 @@ func (h *racing) samples() (samples [][]records.Sample) {
 // isOver reports whether a heat takes no more rounds.
 func (r *runner) isOver(h *racing) bool {
 	samples := h.samples()
-	if len(samples) == 0 || h.rounds == r.Rounds || r.Decided != nil && r.Decided(samples) {
+	if len(samples) == 0 || h.rounds == r.Rounds || r.isShortOfTime(h) || r.Decided != nil && r.Decided(samples) {
 		return true
 	}
 	if h.rounds == 0 {

@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/stats"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/progress"
 )
@@ -87,6 +88,11 @@ type Plan struct {
 	// Review, if set, is called after that, with each heat's samples by its index.
 	// The heats that it returns lose their samples, start again, and are reviewed again.
 	Review func(ctx context.Context, samples map[int][][]records.Sample) (again []int, err error)
+	// Budget needs the next two: how long the review of some heats should take, and whether that
+	// of one has accepted its samples.
+	Budget     Budget
+	ReviewTime func(heats []int) time.Duration
+	IsChecked  func(heat int) bool
 }
 
 // runner is the state of a run.
@@ -100,22 +106,35 @@ type runner struct {
 	// suspects counts those so far, and confirmBy is when the time for the latest is up.
 	suspects  int
 	confirmBy time.Time
+	phases    phases
 }
 
 // Run checks every subject, and then measures in rounds. A subject that is dropped is
 // recorded, and the others go on. However the run ends, the folders are closed with all
-// that was measured. It returns ctx's error if it was stopped.
+// that was measured. It returns ctx's error if it was stopped, other than by its budget.
 func (p Plan) Run(ctx context.Context, notes io.Writer) error {
 	r := &runner{Plan: p, meter: progress.New(notes, int64(len(p.entrants())*(p.Rounds+1)))}
 	defer r.meter.Clear()
+	var heats []*racing
+	for i, heat := range r.Heats {
+		heats = append(heats, &racing{Heat: heat, index: i})
+	}
 	err := r.check(ctx)
 	if err == nil {
 		r.chooseControls()
-		err = r.measure(ctx)
+		err = r.measure(ctx, heats)
+	}
+	if err != nil && errors.Is(context.Cause(ctx), ErrOutOfTime) {
+		err = nil
+	}
+	var unjudged []records.Name
+	if err == nil && p.Budget != (Budget{}) {
+		unjudged = r.outOfTime(heats)
 	}
 	var errClose error
 	for _, folder := range p.Folders {
-		errClose = errors.Join(errClose, folder.Close(err == nil))
+		folder.Run.OutOfTime = unjudged
+		errClose = errors.Join(errClose, folder.Close(err == nil && len(unjudged) == 0))
 	}
 	return cmp.Or(errClose, err)
 }
@@ -165,11 +184,7 @@ func (r *runner) chooseControls() {
 	}
 }
 
-func (r *runner) measure(ctx context.Context) error {
-	var all []*racing
-	for i, heat := range r.Heats {
-		all = append(all, &racing{Heat: heat, index: i})
-	}
+func (r *runner) measure(ctx context.Context, all []*racing) error {
 	for open := all; len(open) > 0; {
 		if err := r.sample(ctx, open); err != nil || r.Review == nil {
 			return err
@@ -196,10 +211,15 @@ func (r *runner) measure(ctx context.Context) error {
 
 // sample starts heats, takes their rounds, and confirms the suspects among them.
 func (r *runner) sample(ctx context.Context, heats []*racing) error {
+	var indexes []int
 	for _, h := range heats {
 		if err := r.start(h); err != nil {
 			return err
 		}
+		indexes = append(indexes, h.index)
+	}
+	if r.Budget != (Budget{}) {
+		r.phases = r.Budget.phases(r.ReviewTime(indexes))
 	}
 	if err := r.takeRounds(ctx, heats); err != nil {
 		return err
@@ -241,6 +261,8 @@ func (r *runner) withoutEnded(heats []*racing) (open []*racing, err error) {
 			r.count(h, r.Rounds)
 		case h.isFresh() && r.isConfirmed(h):
 			err = errors.Join(err, r.markConfirmed(h))
+		case h.isFresh() && h.rounds >= stats.MinSamples && isPast(r.phases.fresh):
+			h.isCutShort, err = true, errors.Join(err, r.markConfirmed(h))
 		default:
 			open = append(open, h)
 		}

@@ -20,6 +20,8 @@ type Goal struct {
 	// Ranking sets the variants against the fastest, and by time alone. Otherwise they are
 	// set against the first, and any unit that looks worse matters too.
 	Ranking bool
+	// Shards, if set, is how many runs like this one are to be judged together.
+	Shards int
 
 	// comparisons is how many the table makes in each unit, for the multiple-test correction.
 	comparisons int

@@ -11,6 +11,7 @@ import (
 
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/stats"
+	"example.com/gridlab/bench/internal/sys/human"
 	"example.com/gridlab/bench/internal/sys/textio"
 )
 
@@ -29,6 +30,9 @@ type Diff struct {
 	// NotRun says of any other benchmark without samples on a side why it has none.
 	NotRun []string
 	Missed Missed
+	// Choice and Shard say what a comparison left out on purpose.
+	records.Choice
+	Shard records.Shard
 	// Paired is true if the files come from the same runs.
 	Paired bool
 	// suspects is the family of the confirmed rows.
@@ -99,7 +103,9 @@ func newDiff(files []*records.File) *Diff {
 		maps.Copy(d.units, file.Units)
 	}
 	d.varying = slices.Compact(slices.Sorted(slices.Values(d.varying)))
-	if !d.Paired {
+	if d.Paired {
+		d.Choice, d.Shard = files[1].Run.Choice, files[1].Run.Shard
+	} else {
 		d.note("the samples are not paired, so a machine that changed speed between the runs looks like a change in the code; gridlab compare pairs them")
 	}
 	return d
@@ -211,7 +217,12 @@ func (d *Diff) addOutcomes() {
 		}
 	}
 	d.Missed.Old += len(stopped)
-	if slices.ContainsFunc(d.Columns[1:], func(c Column) bool { return !c.Run.Complete }) {
+	if names := labels(d.Columns[1].Run.OutOfTime, ""); len(names) > 0 {
+		for _, name := range names {
+			d.NotRun = append(d.NotRun, "out of time: "+name)
+		}
+		d.Unread = append(d.Unread, fmt.Errorf("the --budget ran out before %s could be judged; raise it, or split the work with --shard", human.Listed(names)))
+	} else if slices.ContainsFunc(d.Columns[1:], func(c Column) bool { return !c.Run.Complete }) {
 		d.Unread = append(d.Unread, errors.New("the new run was stopped before it finished"))
 	}
 }

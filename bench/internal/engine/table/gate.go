@@ -72,7 +72,7 @@ func (d *Diff) Decide(g Gate) (Decision, error) {
 	for _, m := range d.Changes {
 		units = append(units, m.Unit)
 		threshold, isHeld := g.holds(m)
-		if !isHeld {
+		if !isHeld || slices.Contains(d.Columns[1].Run.OutOfTime, records.Name{Package: m.Row.Package, Benchmark: m.Row.Name}) {
 			continue
 		}
 		if len(held) == 0 || held[len(held)-1].Row != m.Row {
@@ -85,8 +85,8 @@ func (d *Diff) Decide(g Gate) (Decision, error) {
 			decision.Unjudged = append(decision.Unjudged, m)
 		}
 	}
-	// The benchmark that has the unit may be the one that failed.
-	if err := g.Thresholds.Check(units, d.units); err != nil && len(d.Failed) == 0 {
+	// The benchmark that has the unit may be one that failed, or be in another shard.
+	if err := g.Thresholds.Check(units, d.units, d.Unchanged); err != nil && len(d.Failed)+d.Shard.Count == 0 {
 		return decision, err
 	}
 	if len(decision.Unjudged) > 0 {
@@ -103,9 +103,12 @@ func (d *Diff) Decide(g Gate) (Decision, error) {
 func (d *Diff) emptyColumns() (doubts []error) {
 	// Benchmarks that are all new have nothing to be worse than.
 	allNew := len(d.OnlyNew) > 0 && len(d.OnlyOld)+len(d.NotRun) == 0
+	if allNew || len(d.Unchanged) > 0 || d.Shard.Count > 0 {
+		return nil
+	}
 	for _, column := range d.Columns[1:] {
 		compared := slices.ContainsFunc(d.Changes, func(m *Measure) bool { return m.Column == column.Name })
-		if !compared && len(column.Run.Failures())+len(d.Unread) == 0 && !allNew {
+		if !compared && len(column.Run.Failures())+len(d.Unread) == 0 {
 			doubts = append(doubts, fmt.Errorf("no benchmark ran on both sides%s, so nothing was compared", d.Of(column.Name)))
 		}
 	}
@@ -114,14 +117,10 @@ func (d *Diff) emptyColumns() (doubts []error) {
 
 // cannotJudge names the first few benchmarks, and says what to do.
 func (d *Diff) cannotJudge(unjudged []*Measure) error {
-	const named = 5
 	var names []string
 	why := "too much noise"
 	for _, m := range unjudged {
 		names = append(names, Label(m.Row.Package, m.Row.Title()))
-	}
-	if names = slices.Compact(names); len(names) > named {
-		names = append(names[:named], fmt.Sprintf("and %d more", len(names)-named))
 	}
 	if slices.ContainsFunc(unjudged, func(m *Measure) bool { return m.Change.Verdict == stats.TooFew }) {
 		why = "too few samples"
@@ -130,7 +129,7 @@ func (d *Diff) cannotJudge(unjudged []*Measure) error {
 	if d.Paired {
 		advice = "give it more time with --for or more --rounds"
 	}
-	return fmt.Errorf("cannot judge %s: %s to rule out a regression; %s, or accept that with --allow", strings.Join(names, ", "), why, advice)
+	return fmt.Errorf("cannot judge %s: %s to rule out a regression; %s, or accept that with --allow", human.Listed(slices.Compact(names)), why, advice)
 }
 
 // String returns a phrase, which is empty if all was compared.

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/perf/benchfmt"
 	"golang.org/x/perf/benchunit"
 
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/stats"
 	"example.com/gridlab/bench/internal/sys/textio"
 )
@@ -106,14 +107,19 @@ func (t Thresholds) For(unit string) Threshold { return cmp.Or(t.byUnit[unit], t
 func (t Thresholds) units() []string { return slices.Sorted(maps.Keys(t.byUnit)) }
 
 // Check fails if a unit that has a threshold of its own is not among those compared, or
-// cannot be gated. If nothing is compared, nothing is known of the units.
-func (t Thresholds) Check(compared []string, metadata benchfmt.UnitMetadataMap) error {
-	compared = slices.Compact(slices.Sorted(slices.Values(compared)))
+// cannot be gated. It may also be one that an unchanged benchmark would report. If there is neither
+// kind of benchmark, nothing is known of the units.
+func (t Thresholds) Check(compared []string, metadata benchfmt.UnitMetadataMap, unchanged []records.Function) error {
+	var unsampled []string
+	for _, f := range unchanged {
+		unsampled = append(append(unsampled, records.UnitTime, records.UnitBytes, records.UnitAllocs), f.Units...)
+	}
+	known := slices.Compact(slices.Sorted(slices.Values(slices.Concat(compared, unsampled))))
 	for _, unit := range t.units() {
 		switch {
-		case len(compared) == 0:
+		case len(known) == 0, !slices.Contains(compared, unit) && (slices.Contains(known, unit) || slices.Contains(known, records.AnyUnit)):
 		case !slices.Contains(compared, unit):
-			return fmt.Errorf("--fail-above names the unit %s, which no benchmark has on both sides; they have %s", textio.Quote(unit), strings.Join(compared, ", "))
+			return fmt.Errorf("--fail-above names the unit %s, which no benchmark has on both sides; they have %s", textio.Quote(unit), strings.Join(known, ", "))
 		case direction(unit, metadata) == 0:
 			return fmt.Errorf("--fail-above names the unit %s, but not which way is worse; have the benchmark print \"Unit %s better=lower\" or \"better=higher\"", textio.Quote(unit), unit)
 		}

@@ -204,7 +204,7 @@ func (m *Match) describe() {
 	default:
 		how = "full-length samples " + how
 	}
-	if !m.accepted && !m.way.isPlain() {
+	if !m.IsChecked() {
 		reasons = append(reasons, "not yet checked against go test")
 	}
 	for _, b := range m.Members {

@@ -29,10 +29,10 @@ func (b *Member) Check(ctx context.Context) (err error) {
 		return b.Trouble()
 	}
 	sharesTree := slices.ContainsFunc(m.Members, func(rival *Member) bool { return rival != b && rival.Package.Tree == b.Package.Tree })
-	if b.pilot, err = b.Pilot(ctx, sharesTree); err != nil || len(m.Members) < 2 || b != m.Members[len(m.Members)-1] {
+	if b.pilot, err = b.Pilot(ctx, sharesTree); err != nil || b != m.Members[len(m.Members)-1] {
 		return err
 	}
-	if m.heedPilots(); m.limit.Pairing != subject.SharedCPU {
+	if m.heedPilots(); m.limit.Pairing != subject.SharedCPU || len(m.Members) < 2 {
 		return nil
 	}
 	return m.trySharing(ctx)

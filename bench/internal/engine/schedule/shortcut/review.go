@@ -103,6 +103,9 @@ func (m *Match) runsFirst() bool {
 	return !slices.ContainsFunc(m.Members, func(b *Member) bool { return !b.IsFirst() })
 }
 
+// IsChecked reports whether the samples are known to agree with go test.
+func (m *Match) IsChecked() bool { return m.accepted || m.way.isPlain() }
+
 func (m *Match) accept() {
 	m.accepted = true
 	m.describe()

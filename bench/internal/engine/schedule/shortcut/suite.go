@@ -70,6 +70,9 @@ func NewSuite(method Method, usual time.Duration, announce Announce) *Suite {
 	return &Suite{method: method, usual: usual, announce: announce, members: map[*gotest.Benchmark]*Member{}}
 }
 
+// Has reports whether a benchmark is in a match.
+func (s *Suite) Has(b *gotest.Benchmark) bool { return s.members[b] != nil }
+
 // BeginRound is told which members a round samples. After the first, it links their packages
 // anew, so that the luck of a layout is noise which the intervals include.
 func (s *Suite) BeginRound(ctx context.Context, round int, subjects []subject.Subject) error {

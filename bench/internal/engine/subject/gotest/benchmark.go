@@ -59,7 +59,10 @@ func (b *Benchmark) fullName() string {
 func (b *Benchmark) WithoutProcs() string { return b.name }
 
 // CannotStart reports whether it stands for a package whose binary fails outside any benchmark.
-func (b *Benchmark) CannotStart() bool { return b.Failed() && b.name == wholePackage }
+func (b *Benchmark) CannotStart() bool { return b.Failed() && b.IsWholePackage() }
+
+// IsWholePackage reports whether it stands for a package that runs no benchmark.
+func (b *Benchmark) IsWholePackage() bool { return b.name == wholePackage }
 
 // Function returns the name of the function that holds the benchmark.
 func (b *Benchmark) Function() string {

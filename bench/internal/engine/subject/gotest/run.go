@@ -82,6 +82,9 @@ func (p *Package) choosing(without []string) []string {
 	for _, name := range without {
 		patterns = append(patterns, exactly(name))
 	}
+	if len(p.Omitted) > 0 {
+		patterns = append(patterns, "^("+strings.Join(p.Omitted, "|")+")$")
+	}
 	return []string{"-test.bench=" + cmp.Or(p.Tree.Flags.Bench, "."), p.skipping(patterns...)}
 }
 

@@ -1,0 +1,151 @@
+package build
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/gridlab/bench/internal/sys/checkout"
+)
+
+// Program is all that goes into a package's test binary.
+type Program struct {
+	// Units are its packages. Each comes after those that it imports.
+	Units []*Unit
+	// Benchmarks and Tests name the functions that may run.
+	Benchmarks, Tests []string
+	// Recipe has what else decides the code and how it runs, each under words for the user.
+	Recipe map[string]string
+	// Guided is true if it is compiled by a profile, and Shuffled if its benchmarks run in any order.
+	Guided, Shuffled bool
+}
+
+// Unit is a package as it is compiled into a program.
+type Unit struct {
+	Path, Dir string
+	// GoVersion is that of its module's language, or that of the standard library.
+	GoVersion                        string
+	GoFiles, NativeFiles, EmbedFiles []string
+	// Imports are by their paths in its source.
+	Imports map[string]*Unit
+	// IncludesOthers is true if its C or assembly may include files from other folders.
+	Standard, HasCgo, IncludesOthers bool
+}
+
+// Programs returns those of a tree's packages that may have a chosen benchmark, by their Row.
+func (t *Tree) Programs(ctx context.Context) (map[string]Program, error) {
+	var paths []string
+	for _, p := range t.Packages {
+		paths = append(paths, p.ImportPath)
+	}
+	if len(paths) == 0 {
+		return nil, nil
+	}
+	// The tree may have taken another's tests since it was last listed.
+	listings, err := t.goList(ctx, paths, "-e", "-deps", "-test")
+	units, debug := map[string]*Unit{}, map[string]string{}
+	for _, l := range listings {
+		units[l.ImportPath], debug[l.ImportPath] = t.unit(l, units), l.DefaultGODEBUG
+	}
+	programs := map[string]Program{}
+	for _, p := range t.Packages {
+		main := p.ImportPath + ".test"
+		program := Program{
+			Units: importsOf(units[main]), Benchmarks: p.benchmarks(), Tests: p.tests(), Guided: p.isGuided(), Shuffled: t.Flags.isShuffled(),
+			Recipe: map[string]string{"the settings": t.Settings, "the Go version": t.Go.GOVERSION, "the default GODEBUG": debug[main]},
+		}
+		for _, name := range []string{"overlay", "toolexec"} {
+			if t.buildFlag(name) != "" {
+				program.Recipe["what -"+name+" gives the compiler"] = t.root // which is taken to differ
+			}
+		}
+		programs[p.Row] = program
+	}
+	return programs, err
+}
+
+func (t *Tree) unit(l listing, known map[string]*Unit) *Unit {
+	path, _, _ := strings.Cut(l.ImportPath, " ")
+	u := &Unit{
+		Path: path, Dir: l.Dir, GoVersion: l.Module.GoVersion, Imports: map[string]*Unit{},
+		GoFiles: slices.Concat(l.GoFiles, l.CgoFiles), EmbedFiles: l.EmbedFiles, Standard: l.Standard, HasCgo: len(l.CgoFiles) > 0,
+		NativeFiles:    slices.DeleteFunc(slices.Concat(l.SFiles, l.CFiles, l.CXXFiles, l.HFiles, l.SysoFiles), func(name string) bool { return name == stampFile }),
+		IncludesOthers: checkout.Within(l.Dir, t.Source) && l.includesFromElsewhere(),
+	}
+	if l.Standard {
+		u.GoVersion = t.Go.GOVERSION
+	}
+	for _, id := range l.Imports {
+		if known[id] != nil {
+			u.Imports[known[id].Path] = known[id]
+		}
+	}
+	for written, id := range l.ImportMap {
+		if known[id] != nil {
+			u.Imports[written] = known[id]
+		}
+	}
+	return u
+}
+
+// importsOf returns all that a package imports, however indirectly.
+func importsOf(main *Unit) (units []*Unit) {
+	seen := map[*Unit]bool{}
+	var visit func(*Unit)
+	visit = func(u *Unit) {
+		for _, path := range slices.Sorted(maps.Keys(u.Imports)) {
+			if imported := u.Imports[path]; !seen[imported] {
+				seen[imported] = true
+				visit(imported)
+				units = append(units, imported)
+			}
+		}
+	}
+	if main != nil {
+		visit(main)
+	}
+	return units
+}
+
+func (p *Package) isGuided() bool {
+	switch p.Tree.buildFlag("pgo") {
+	case "off":
+		return false
+	case "", "auto":
+		_, err := os.Stat(filepath.Join(p.Dir, "default.pgo"))
+		return err == nil
+	}
+	return true
+}
+
+// Identity is the same for two trees that were asked for in the same way, on any machine.
+func (t *Tree) Identity() string {
+	f := t.Flags
+	return fmt.Sprintf("%q", slices.Concat([]string{t.commit, t.Settings, f.Bench, f.Skip, f.cpus, f.tests, f.Benchtime.String()}, f.testing, f.binary))
+}
+
+// ChangedFiles returns those that differ between two copies, by their paths in the repository.
+func (t *Tree) ChangedFiles(other *Tree) []string {
+	names := map[string]bool{}
+	for _, side := range []*Tree{t, other} {
+		// What cannot be read is missing on that side.
+		_ = filepath.WalkDir(side.Source, func(path string, entry fs.DirEntry, _ error) error {
+			if entry != nil && !entry.IsDir() && entry.Name() != stampFile {
+				names[filepath.ToSlash(path[len(side.Source)+1:])] = true
+			}
+			return nil
+		})
+	}
+	target := func(side *Tree, name string) string {
+		link, _ := os.Readlink(filepath.Join(side.Source, name))
+		return strings.TrimPrefix(link, side.root)
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(names)), func(name string) bool {
+		return target(t, name) == target(other, name) && sameFiles(filepath.Join(t.Source, name), filepath.Join(other.Source, name))
+	})
+}

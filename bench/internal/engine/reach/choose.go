@@ -1,0 +1,161 @@
+package reach
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"example.com/gridlab/bench/internal/engine/build"
+)
+
+// Choice sorts the benchmark functions of a package.
+type Choice struct {
+	// Functions has those of all sides, and Reasons says of each why the difference may affect it, or "".
+	Functions []string
+	Reasons   map[string]string
+	// Digest is the same for any two choices that were made on the same code.
+	Digest string
+
+	difference
+	// isWhole is true if the functions must all run, or none.
+	isWhole bool
+}
+
+// side is one program, as far as it runs.
+type side struct {
+	*graph
+	start
+	setAtStart map[string]bool
+	order      []*benchmark
+}
+
+// Choose takes a package's program on each side, which is the zero value where a side lacks it,
+// and the paths of the files that differ between any of them.
+func (a *Analyser) Choose(programs []build.Program, changedFiles []string) Choice {
+	c := Choice{Reasons: map[string]string{}, difference: difference{files: changedFiles}}
+	var whyAll string
+	for _, program := range programs {
+		packages, err := a.load(program.Units)
+		switch {
+		case err != nil:
+			whyAll, c.isWhole = "its code cannot be analysed: "+err.Error(), true
+			a.markAll(program)
+		case len(packages) == 0:
+			whyAll = cmp.Or(whyAll, "not every side has its package")
+		default:
+			c.sides = append(c.sides, a.newSide(newGraph(program, packages)))
+		}
+		// Leaving one out would change the order that a seed gives.
+		c.Functions, c.isWhole = append(c.Functions, program.Benchmarks...), c.isWhole || program.Shuffled
+		c.Digest = fmt.Sprintf("%x", digestOfAll(c.Digest, packages))
+	}
+	c.Functions = slices.Compact(slices.Sorted(slices.Values(c.Functions)))
+	if whyAll = cmp.Or(whyAll, c.ofRecipes()); whyAll == "" {
+		c.choose(c.Reasons)
+	}
+	for _, name := range c.Functions {
+		c.Reasons[name] = cmp.Or(whyAll, c.Reasons[name])
+	}
+	return c
+}
+
+// Needed returns some functions, and the others that must run first for the state that they leave.
+func (c Choice) Needed(functions []string) []string {
+	if c.isWhole && len(functions) > 0 {
+		return c.Functions
+	}
+	wanted := map[string]bool{}
+	for _, name := range functions {
+		wanted[name] = true
+	}
+	c.untilSettled(func(s *side) bool { return s.prepare(wanted) })
+	return slices.Sorted(maps.Keys(wanted))
+}
+
+// Units returns those that an unchanged function may report, besides times and allocations.
+func (c Choice) Units(function string) (units []string) {
+	for _, b := range c.sides[0].order {
+		if b.name == function {
+			for _, d := range b.whole.decls {
+				units = append(units, d.units...)
+			}
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(units)))
+}
+
+func (a *Analyser) newSide(g *graph) *side {
+	s := &side{graph: g, start: g.start()}
+	_, s.setAtStart = s.variablesOf(g.reach(s.roots...))
+	for _, d := range g.benchmarks {
+		b := s.newBenchmark(d)
+		s.order = append(s.order, b)
+		a.mark(b.whole.decls)
+	}
+	return s
+}
+
+// difference is the sides of a comparison.
+type difference struct {
+	sides []*side
+	files []string
+}
+
+// ofRecipes returns why the sides differ for every benchmark, or "".
+func (d difference) ofRecipes() string {
+	for _, s := range d.sides {
+		first := d.sides[0]
+		for _, what := range slices.Sorted(maps.Keys(s.Recipe)) {
+			if s.Recipe[what] != first.Recipe[what] {
+				return "the sides differ in " + what
+			}
+		}
+		if !slices.Equal(s.library, first.library) {
+			return "the sides differ in the standard packages that they link"
+		}
+	}
+	return ""
+}
+
+func (d difference) choose(chosen map[string]string) {
+	for _, s := range d.sides {
+		atStart := d.firstChange("start-up depends on ", slices.Concat(s.heavy, s.reach(s.roots...).decls))
+		if atStart == "" && !s.hasOrderOf(d.sides[0].start) {
+			atStart = "start-up runs in another order"
+		}
+		for _, b := range s.order {
+			why := cmp.Or(chosen[b.name], d.firstChange("it reaches ", b.own.decls), atStart, d.firstChange("it reaches ", b.whole.decls))
+			if file := b.whole.mayRead(d.files); why == "" && file != "" {
+				why = "it may read " + file + ", which changed"
+			}
+			if why != "" {
+				chosen[b.name] = why
+			}
+			// A goroutine that changed code starts may outlive the benchmark.
+			if slices.ContainsFunc(b.own.decls, func(one *decl) bool { return one.does&startsGoroutines != 0 && d.isChanged(one) }) {
+				b.writes[processState] = true
+			}
+		}
+	}
+	d.untilSettled(func(s *side) bool { return s.spread(chosen) })
+}
+
+// untilSettled repeats a step, since what it finds on one side may have consequences on another.
+func (d difference) untilSettled(step func(*side) (found bool)) {
+	for found := true; found; {
+		found = slices.ContainsFunc(d.sides, step)
+	}
+}
+
+func (d difference) isChanged(one *decl) bool {
+	return slices.ContainsFunc(d.sides, func(s *side) bool { return s.byKey[one.key] == nil || s.byKey[one.key].fingerprint != one.fingerprint })
+}
+
+// firstChange returns a reason with the first of some declarations that changed, or "".
+func (d difference) firstChange(opening string, decls []*decl) string {
+	if i := slices.IndexFunc(decls, d.isChanged); i >= 0 {
+		return opening + decls[i].name + ", which changed"
+	}
+	return ""
+}

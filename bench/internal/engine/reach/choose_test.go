@@ -1,0 +1,207 @@
+package reach
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/gridlab/bench/internal/engine/build"
+)
+
+// example is a package with the functions a and b, which the benchmarks A and B call in that order.
+type example struct {
+	code, want string
+	// files are further ones in its folder.
+	files map[string]string
+}
+
+const onlyA = "; func b() {}"
+
+var examples = map[string]example{
+	"a callee":            {code: "func a() { f() }; func f() int { return «1¦2» }" + onlyA, want: "A"},
+	"both":                {code: "func a() { f() }; func b() { a() }; func f() int { return «1¦2» }", want: "AB"},
+	"comments and layout": {code: "«¦// b is first.\nfunc b() {}\n»func a() { _ = max(1, 2«¦,\n») }«; func b() {}¦»"},
+	"an unused function":  {code: "func a() {}; func F() int { return «1¦2» }" + onlyA},
+	"a late call":         {code: "var n int; func a() { if n++; n > 1e6 { f() } }; func f() { «¦n = 0» }" + onlyA, want: "A"},
+	"a directive":         {code: "func a() { f() }\n«¦//go:noinline»\n\nfunc f() {}" + onlyA, want: "A"},
+	"a constant's place":  {code: "const (x = iota; «¦y;» z); func a() { _ = z }; func b() { _ = x }", want: "A"},
+	"a constant's size":   {code: "type T [«1¦2»]int; const n = unsafe.Sizeof(T{}); func a() { _ = n }" + onlyA, want: "A"},
+	"a table":             {code: "var t = []int{«1¦2»}; func a() { _ = t[0] }" + onlyA, want: "A"},
+	"a computed table":    {code: "var t = f(); func f() (t [9]int) { for i := range t { t[i] = «1¦2» }; return }; func a() { _ = t[0] }" + onlyA, want: "A"},
+	"a new error":         {code: `var E = errors.New("«a¦b»"); func a() {}` + onlyA},
+	"a tag":               {code: "type T struct{ U }; type U struct{ X int `json:\"«x¦-»\"` }; func a() { json.Marshal(T{}) }" + onlyA, want: "A"},
+	"a shadowed builtin":  {code: "«¦func min(x, y int) int { return x };» func a() { _ = min(1, 2) }" + onlyA, want: "A"},
+	"another import":      {code: "func a() {}" + onlyA + "; var _ = bytes.MinRead; var _ = strings.Map", files: map[string]string{"f.go": "package p; import x \"«bytes¦strings»\"; func init() { x.ToUpper(«nil¦\"\"») }"}, want: "AB"},
+	"a language version":  {code: "func a() { f() }" + onlyA, files: map[string]string{"f.go": "«//go:build go1.21¦»\n\npackage p; func f() {}"}, want: "A"},
+	"a dependency":        {code: `import "m/FOLDER/d"; func a() { d.F() }; func b() { d.G() }`, files: map[string]string{"d/d.go": "package d; func F() { «¦G()» }; func G() {}"}, want: "A"},
+
+	"a method that is not called":   {code: "type T int; func (T) Cost() int { return «1¦2» }; func a() { _ = T(1) }" + onlyA},
+	"a method of an interface":      {code: "type T int; func (T) m() { «¦b()» }; type I interface{ m() }; func a() { I(T(1)).m() }" + onlyA, want: "A"},
+	"a method of a type parameter":  {code: "type T int; func (T) m() { «¦b()» }; func f[X interface{ m() }](x X) { x.m() }; func a() { f(T(1)) }" + onlyA, want: "A"},
+	"a method of a generic type":    {code: "type T[X any] struct{}; func (*T[X]) m() { «¦b()» }; func a() { new(T[int]).m() }" + onlyA, want: "A"},
+	"a method under an alias":       {code: `type T int; type U = T; func (U) String() string { return "«a¦b»" }; func a() { fmt.Sprint(T(1)) }` + onlyA, want: "A"},
+	"a new method for the library":  {code: "type T struct{ io.Reader }; «¦func (T) WriteTo(io.Writer) (int64, error) { return 0, nil };» func a() { io.Copy(nil, T{}) }" + onlyA, want: "A"},
+	"a lost method for the library": {code: "type T struct{ error }; «func (T) Unwrap() error { return nil };¦» func a() { errors.Is(T{}, nil) }" + onlyA, want: "A"},
+	"a hidden method":               {code: "type U int; func (U) m() {}; type T struct{ U }; «¦func (T) m() {};» func a() { T{}.m() }" + onlyA, want: "A"},
+	"reflection":                    {code: "type T int; func (T) Cost() { «¦b()» }; func a() { reflect.ValueOf(T(1)).Method(0).Call(nil) }" + onlyA, want: "A"},
+	"a template":                    {code: "type T int; func (T) Cost() { «¦b()» }; func a() { new(template.Template).Execute(nil, T(1)) }" + onlyA, want: "A"},
+
+	"init":                    {code: "func init() { debug.SetGCPercent(«100¦5») }; func a() {}" + onlyA, want: "AB"},
+	"the order of inits":      {code: "var x int; «func init() { x = 1 }; func init() { x = 2 }¦func init() { x = 2 }; func init() { x = 1 }»; func a() {}" + onlyA, want: "AB"},
+	"the order of variables":  {code: "var x int; func f(v int) int { x = v; return 0 }; «var p = f(1); var q = f(2)¦var q = f(2); var p = f(1)»; func a() {}" + onlyA, want: "AB"},
+	"a setting in a variable": {code: "var _ = debug.SetGCPercent(«100¦5»); func a() {}" + onlyA, want: "AB"},
+	"a goroutine at start":    {code: "var _ = f(); func f() int { go g(); return 0 }; func g() { «¦for {}» }; func a() {}" + onlyA, want: "AB"},
+	"a literal run at start":  {code: "var x int; var _ = f(func() { x = «1¦2» }); func f(g func()) int { g(); return 0 }; func a() {}" + onlyA, want: "AB"},
+	"a literal that is kept":  {code: "var p = sync.Pool{New: func() any { return f() }}; func f() any { return new([«1¦2»]int) }; func a() { p.Get() }" + onlyA, want: "A"},
+	"a ballast":               {code: "const n = «1¦1 << 30»; var ballast = make([]byte, n); func a() {}" + onlyA, want: "AB"},
+	"a type from the start":   {code: "type T int; func (T) m() { «¦b()» }; var x any; func init() { x = T(1) }; func a() { x.(interface{ m() }).m() }" + onlyA, want: "A"},
+	"a new standard package":  {code: `«¦import _ "image/png";» func a() {}` + onlyA, want: "AB"},
+	"TestMain":                {code: "func f() { «¦b()» }; func a() {}" + onlyA, files: map[string]string{"m_test.go": `package p; import "testing"; func TestMain(m *testing.M) { f(); m.Run() }`}, want: "AB"},
+	"a test that runs":        {code: "func f() { «¦b()» }; func a() {}" + onlyA, files: map[string]string{"m_test.go": `package p; import "testing"; func TestRuns(*testing.T) { f() }`}, want: "AB"},
+	"a test that does not":    {code: "func f() { «¦b()» }; func a() {}" + onlyA, files: map[string]string{"m_test.go": `package p; import "testing"; func TestOther(*testing.T) { f() }`}},
+	"a default GODEBUG":       {code: "func a() {}" + onlyA, files: map[string]string{"m_test.go": "«¦//go:debug asynctimerchan=1»\npackage p"}, want: "AB"},
+	"a linkname": {code: "import (_ \"unsafe\"; _ \"m/FOLDER/d\")\n//go:linkname f m/FOLDER/d.f\nfunc f()\nfunc a() { f() }" + onlyA, want: "AB",
+		files: map[string]string{"e.s": "", "d/d.go": "package d; func f() { «¦println()» }"}},
+	"assembly":           {code: "func f(); func a() { f() }" + onlyA, files: map[string]string{"f.s": "TEXT ·f(SB),0,$0\n«¦NOP»\nRET\n"}, want: "A"},
+	"what assembly uses": {code: "const size = «1¦2»; func f(); func a() { f() }" + onlyA, files: map[string]string{"f.s": "TEXT ·f(SB),0,$const_size\nRET\n"}, want: "A"},
+	"a header elsewhere": {code: "func f(); func a() { f() }" + onlyA, files: map[string]string{"f.s": "#include \"h/n.h\"\n", "h/n.h": "#define N «1¦2»\n"}, want: "A"},
+	"a profile":          {code: "«¦\n\n»func a() {}" + onlyA, files: map[string]string{"default.pgo": ""}, want: "AB"},
+	"a type error":       {code: "func a() {}; func F() { «¦x» }" + onlyA, want: "AB"},
+
+	"an embedded file":      {code: "import _ \"embed\"\n//go:embed f.txt\nvar s string\nfunc a() { _ = s }" + onlyA, files: map[string]string{"f.txt": "«1¦2»"}, want: "A"},
+	"data":                  {code: `func a() { os.ReadFile(os.Getenv("X")) }` + onlyA, files: map[string]string{"f.json": "«1¦2»"}, want: "A"},
+	"data read at start":    {code: `var s, _ = os.ReadFile("f.json"); func a() { _ = len(s) }` + onlyA, files: map[string]string{"f.json": "«1¦2»"}, want: "A"},
+	"prose":                 {code: `func a() { os.ReadFile("f.json") }` + onlyA, files: map[string]string{"README.md": "«1¦2»"}},
+	"prose that is named":   {code: `const name = "../p/README.md"; func a() { os.ReadFile(name) }` + onlyA, files: map[string]string{"README.md": "«1¦2»"}, want: "A"},
+	"prose that is found":   {code: `func a() { os.ReadDir(".") }` + onlyA, files: map[string]string{"README.md": "«1¦2»"}, want: "A"},
+	"prose that is data":    {code: `func a() { os.ReadFile(os.Getenv("X")) }` + onlyA, files: map[string]string{"testdata/f.md": "«1¦2»"}, want: "A"},
+	"source that is parsed": {code: "// «1¦2»\n" + `func a() { os.ReadFile(os.Getenv("X") + ".go") }` + onlyA, want: "A"},
+
+	"state":                    {code: "var n int; func a() { n = «1¦2» }; func b() { _ = n }", want: "AB"},
+	"state that comes later":   {code: "var n int; func b() { n = «1¦2» }; func a() { _ = n }", want: "B"},
+	"state behind a pointer":   {code: "var m = map[int]int{}; func f(m map[int]int) { m[«1¦2»]++ }; func a() { f(m) }; func b() { _ = m[1] }", want: "AB"},
+	"state behind a method":    {code: "var s bytes.Buffer; func a() { s.Grow(«1¦2») }; func b() { s.WriteByte(0) }", want: "AB"},
+	"state in a slice":         {code: "var s = []int{2, 1}; func f(s []int) { «¦slices.Sort(s)» }; func a() { f(s) }; func b() { slices.Max(s) }", want: "AB"},
+	"state in a file":          {code: `func a() { os.WriteFile("f", nil, «0¦1») }; func b() { os.ReadFile("f") }`, want: "AB"},
+	"state in the runtime":     {code: "func a() { debug.SetGCPercent(«1¦2») }" + onlyA, want: "AB"},
+	"state in registered code": {code: "var n int; var f func(); func init() { f = func() { _ = n } }; func a() { n = «1¦2» }; func b() { f() }", want: "AB"},
+	"a goroutine that is left": {code: "func a() { «¦go b()» }" + onlyA, want: "AB"},
+	"a count of threads":       {code: "func a() { _ = runtime.GOMAXPROCS(0) + «1¦2» }" + onlyA, want: "A"},
+	"a sink":                   {code: "var n int; func a() { n += «1¦2» }; func b() { n++ }", want: "A"},
+	"a pool":                   {code: "var p = &struct{ sync.Pool }{}; func a() { p.Put(«1¦2») }; func b() { p.Get() }", want: "A"},
+	"an input that is shared":  {code: "var s = []int{1}; func f(s []int) int { return s[0] + «1¦2» }; func a() { f(s) }; func b() { slices.Max(s) }", want: "A"},
+}
+
+var imports = []string{"bytes", "encoding/json", "errors", "fmt", "io", "os", "reflect", "runtime", "runtime/debug", "slices", "strings", "sync", "text/template", "unsafe"}
+
+// addTo puts an example into a module's files, with the imports that its code needs.
+func (e example) addTo(files map[string]string, folder string) {
+	head := "package p\n"
+	for _, path := range imports {
+		name := path[strings.LastIndex(path, "/")+1:]
+		if use := regexp.MustCompile(`\b` + name + `\.[A-Z]\w*`).FindString(e.code); use != "" {
+			// One side may not use it.
+			head += fmt.Sprintf("import «%s¦%q»\n", map[bool]string{true: "_ "}[!strings.Contains(edit.ReplaceAllString(e.code, "$1"), name+".")]+`"`+path+`"`, path)
+		}
+	}
+	files["go.mod"], files[folder+"/p.go"] = "module m\n\ngo 1.24\n", head+strings.ReplaceAll(e.code, "FOLDER", folder)
+	files[folder+"/p_test.go"] = `package p; import "testing"; func BenchmarkA(*testing.B) { a() }; func BenchmarkB(*testing.B) { b() }`
+	for name, text := range e.files {
+		files[folder+"/"+name] = text
+	}
+}
+
+func folderOf(name string) string { return regexp.MustCompile(`\W`).ReplaceAllString(name, "_") }
+
+func TestWhatAChangeReaches(t *testing.T) {
+	t.Parallel()
+	files := map[string]string{}
+	for name, e := range examples {
+		e.addTo(files, folderOf(name))
+	}
+	c, a := compare(t, files, build.Variants{}, "-run=Runs"), NewAnalyser()
+	for name, e := range examples {
+		choice := c.choose(a, folderOf(name))
+		if letters(choice.chosen()) != e.want || choice.isWhole != (name == "a type error") {
+			t.Errorf("%s: want %q, got %q", name, e.want, choice.Reasons)
+		}
+	}
+}
+
+func TestWithCgoAnyChangeToCodeReachesAll(t *testing.T) {
+	t.Parallel()
+	files, cgo := map[string]string{}, "package p\n// int f(void) { return %s; }\nimport \"C\"\nfunc a() { C.f() }\nfunc b() {}"
+	example{files: map[string]string{"c.go": fmt.Sprintf(cgo, "«1¦2»")}}.addTo(files, "code")
+	example{files: map[string]string{"c.go": fmt.Sprintf(cgo, "1"), "README.md": "«1¦2»"}}.addTo(files, "prose")
+	if strings.TrimSpace(run(t, ".", "go", "env", "CGO_ENABLED")) != "1" {
+		t.Skip("needs cgo")
+	}
+	c, a := compare(t, files, build.Variants{}), NewAnalyser()
+	if code, prose := c.choose(a, "code"), c.choose(a, "prose"); letters(code.chosen()) != "AB" || code.isWhole || len(prose.chosen()) > 0 {
+		t.Error(code.Reasons, prose.Reasons)
+	}
+}
+
+func TestSettingsReachAll(t *testing.T) {
+	t.Parallel()
+	files := map[string]string{}
+	example{code: "func a() {}" + onlyA}.addTo(files, "p")
+	choice := compare(t, files, build.Variants{With: []string{"GOGC=400"}}).choose(NewAnalyser(), "p")
+	if choice.Reasons["BenchmarkB"] != "the sides differ in the settings" {
+		t.Error(choice.Reasons)
+	}
+}
+
+func TestShuffledBenchmarksMayFindAnyState(t *testing.T) {
+	t.Parallel()
+	files := map[string]string{}
+	examples["state that comes later"].addTo(files, "later")
+	examples["a callee"].addTo(files, "callee")
+	c, a := compare(t, files, build.Variants{}, "-shuffle=3"), NewAnalyser()
+	if later, callee := c.choose(a, "later"), c.choose(a, "callee"); letters(later.chosen()) != "AB" || letters(callee.Needed(callee.chosen())) != "AB" {
+		t.Error(later.Reasons, callee.Reasons)
+	}
+}
+
+func TestWhatMustRunForItsState(t *testing.T) {
+	t.Parallel()
+	cases, files := map[string]string{
+		"func a() {}; func b() {}":                                                "B",
+		"var n int; func a() { n = 1 }; func b() { _ = n }":                       "AB",
+		"var n int; func a() { n = 1 }; func b() { n = 2 }":                       "B",
+		"var s []byte; func a() { s = make([]byte, 1<<30) }; func b() {}":         "AB",
+		"var s []byte; func a() { s = make([]byte, 9) }; func b() { s = nil }":    "B",
+		"func a() { go b() }; func b() {}":                                        "AB",
+		"func a() { os.Setenv(``, ``) }; func b() {}":                             "AB",
+		"func a() { runtime.MemProfileRate = 1 }; func b() {}":                    "AB",
+		"var m sync.Map; func a() { m.Store(1, 1) }; func b() { m.Delete(1) }":    "AB",
+		"var c = make(chan int, 1); func a() { c <- 1 }; func b() { _ = len(c) }": "AB",
+	}, map[string]string{}
+	codes := slices.Sorted(maps.Keys(cases))
+	for i, code := range codes {
+		example{code: code}.addTo(files, fmt.Sprint("p", i))
+	}
+	c, a := compare(t, files, build.Variants{}), NewAnalyser()
+	for i, code := range codes {
+		if got := letters(c.choose(a, fmt.Sprint("p", i)).Needed([]string{"BenchmarkB"})); got != cases[code] {
+			t.Errorf("%s: got %s", code, got)
+		}
+	}
+}
+
+func TestChangedFunctionsThatNoBenchmarkReachesAreNamed(t *testing.T) {
+	t.Parallel()
+	files := map[string]string{"q/q.go": "package q; func F() { «¦F()» }; func Same() {}"}
+	example{
+		code:  "type T int; func (*T) Close() { «¦a()» }; func a() { f(); «¦b()» }; «func Moved() {}; func Gone() {}¦func New() {}»" + onlyA,
+		files: map[string]string{"f.go": "package p; func f() {}; «¦func Moved() {}»", "other.go": "//go:build other\n\npackage p; func f() { «¦f()» }"},
+	}.addTo(files, "p")
+	c, a := compare(t, files, build.Variants{}), NewAnalyser()
+	c.choose(a, "p")
+	if got := strings.Join(a.Unreached(c.trees[0].Source, c.trees[1].Source, c.changed), " "); got != "m/p.f m/p.T.Close m/p.New m/q.F" {
+		t.Error(got)
+	}
+}

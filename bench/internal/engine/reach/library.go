@@ -1,0 +1,80 @@
+package reach
+
+import (
+	"go/types"
+	"regexp"
+
+	"example.com/gridlab/bench/internal/sys/textio"
+)
+
+// effect is a set of things that code may do, beyond what its declarations show.
+type effect int
+
+const (
+	opensFiles effect = 1 << iota
+	// findsFiles is for files that it need not name, as by listing a folder or starting a program.
+	findsFiles
+	writesFiles
+	// setsProcess is for settings that all code feels, such as the collector's.
+	setsProcess
+	startsGoroutines
+	lendsSlices
+	storesInSlices
+	// callsByName is for exported methods that are found by reflection.
+	callsByName
+	// acts and allocates describe start-up: it may change more than its own result, or that may be large.
+	acts
+	allocates
+)
+
+// The standard library is the same on every side, and is not read beyond its declarations. This
+// is what is known of it, by names such as os.Open and, for a method, reflect..MethodByName.
+var libraryEffects = map[effect]func() *regexp.Regexp{
+	opensFiles: textio.Pattern(`\.(Open|OpenFile|OpenReader|OpenRoot|OpenInRoot|Openat|ReadFile|ParseFiles?|ServeFile|LoadX509KeyPair)$|` +
+		`^(os|syscall)\.(L?[sS]tat|Readlink|(Raw)?Syscall\w*|CreateFile)$`),
+	findsFiles: textio.Pattern(`\.(ReadDir|Readdir\w*|DirFS|Glob|WalkDir|ParseGlob|ParseDir|StartProcess|ForkExec)$|` +
+		`^(path/filepath\.Walk|net/http\.Dir|syscall\.Exec|os/exec\.Command\w*|go/build\..*Import\w*|go/importer\..*)$`),
+	writesFiles: textio.Pattern(`^(os|io/ioutil)\.+(Create|OpenFile|WriteFile|Mkdir|MkdirAll|Rename|Remove|RemoveAll|Truncate|Symlink|Link|CopyFS)$`),
+	setsProcess: textio.Pattern(`^(runtime\.(GOMAXPROCS|Set\w+(Rate|Fraction))|runtime/(debug|pprof|trace)\.(Set|Start)\w*|os\.(Setenv|Unsetenv|Clearenv|Chdir)|` +
+		`(log|log/slog|flag|syscall)\.Set\w*|os/signal\.\w+|net/http\.Handle(Func)?|mime\.Add\w+|[\w/]+\.Register\w*)$`),
+	storesInSlices: textio.Pattern(`^(sort\.|slices\.(Sort|Reverse|Delete|Compact|Insert|Replace))|\.(Read|ReadFull|ReadAt|PutUint\d+)$`),
+	callsByName:    textio.Pattern(`^reflect\.\.(Method|Methods|MethodByName|NumMethod)$|^(text/template|html/template|net/rpc)\.`),
+}
+
+// inert are the functions whose result is small, and that run none of their arguments' code.
+var inert = textio.Pattern(`^(errors\.New|fmt\.Errorf|regexp\.MustCompile|reflect\.(TypeOf|TypeFor|\.Elem)|sync\.Once(Func|Values?)|math(/bits)?\.\w+)$`)
+
+func libraryName(object types.Object) string {
+	if function, ok := object.(*types.Func); ok && function.Signature().Recv() != nil {
+		return object.Pkg().Path() + ".." + object.Name()
+	}
+	return object.Pkg().Path() + "." + object.Name()
+}
+
+func effectsOf(object types.Object) (all effect) {
+	if _, isVariable := object.(*types.Var); isVariable {
+		return 0
+	}
+	for e, names := range libraryEffects {
+		if names().MatchString(libraryName(object)) {
+			all |= e
+		}
+	}
+	return all
+}
+
+// effectsOfCalling returns what a call into the library does at start-up.
+func effectsOfCalling(function *types.Func) effect {
+	if inert().MatchString(libraryName(function)) {
+		return 0
+	}
+	signature := function.Signature()
+	takesCode := signature.Recv() != nil && holds(signature.Recv().Type(), isCode)
+	for param := range signature.Params().Variables() {
+		takesCode = takesCode || holds(param.Type(), isCode)
+	}
+	if takesCode || effectsOf(function)&(setsProcess|writesFiles) != 0 {
+		return acts
+	}
+	return allocates
+}

@@ -1,0 +1,106 @@
+package reach
+
+import (
+	"maps"
+	"slices"
+)
+
+// These two stand beside variables, as state that one benchmark can leave to the next.
+const (
+	fileState    = "files"
+	processState = "settings or goroutines"
+)
+
+// benchmark is a benchmark function on one side.
+type benchmark struct {
+	name string
+	// own is what it reaches by itself, and whole what it does together with the start.
+	own, whole    *closure
+	reads, writes map[string]bool
+}
+
+func (s *side) newBenchmark(d *decl) *benchmark {
+	b := &benchmark{name: d.shortName(), own: s.reach(d), whole: s.reach(append([]*decl{d}, s.roots...)...)}
+	b.reads, b.writes = s.variablesOf(b.own)
+	// It may run whatever code the start has put into a variable.
+	if slices.ContainsFunc(b.own.decls, func(d *decl) bool { return d.holdsCode && s.setAtStart[d.key] }) {
+		b.reads, b.writes = s.variablesOf(b.whole)
+	}
+	if b.reads[processState] = true; b.own.does&setsProcess != 0 {
+		b.writes[processState] = true
+	}
+	if b.own.does&(opensFiles|findsFiles) != 0 {
+		b.reads[fileState] = true
+	}
+	if b.own.does&writesFiles != 0 {
+		b.writes[fileState] = true
+	}
+	return b
+}
+
+func (s *side) variablesOf(c *closure) (reads, writes map[string]bool) {
+	reads, writes = map[string]bool{}, map[string]bool{}
+	for _, d := range c.decls {
+		for _, key := range d.reads {
+			reads[key] = true
+		}
+		for _, key := range d.writes {
+			writes[key] = true
+		}
+		for _, key := range d.lends {
+			if v := s.byKey[key]; v.holdsClosure || v.holdsCode && s.setAtStart[key] || c.does&storesInSlices != 0 && !v.isText {
+				writes[key] = true
+			}
+		}
+	}
+	return reads, writes
+}
+
+// spread chooses the benchmarks that read what a chosen one before them writes. It reports
+// whether there were any.
+func (s *side) spread(chosen map[string]string) (found bool) {
+	writers := map[string]string{}
+	leave := func(b *benchmark) {
+		if chosen[b.name] != "" {
+			for state := range b.writes {
+				writers[state] = b.name
+			}
+		}
+	}
+	for _, b := range s.order {
+		if s.Shuffled {
+			leave(b)
+		}
+	}
+	for _, b := range s.order {
+		for _, state := range slices.Sorted(maps.Keys(b.reads)) {
+			if chosen[b.name] == "" && writers[state] != "" {
+				chosen[b.name], found = "it meets "+state+" as "+writers[state]+" leaves that", true
+			}
+		}
+		leave(b)
+	}
+	return found
+}
+
+// prepare adds the benchmarks that must run before those that are wanted.
+func (s *side) prepare(wanted map[string]bool) (found bool) {
+	for i, b := range slices.Backward(s.order) {
+		later := s.order[i+1:]
+		if !wanted[b.name] && slices.ContainsFunc(later, func(l *benchmark) bool { return wanted[l.name] && s.leavesSomething(b, l) }) {
+			wanted[b.name], found = true, true
+		}
+	}
+	return found
+}
+
+// leavesSomething reports whether a later benchmark may run differently without an earlier one.
+// Memory that stays alive changes the collector's pace, unless the later one replaces it.
+func (s *side) leavesSomething(earlier, later *benchmark) bool {
+	for state := range earlier.writes {
+		if variable := s.byKey[state]; later.reads[state] || variable != nil && variable.holdsMemory && !later.writes[state] {
+			return true
+		}
+	}
+	return earlier.own.does&startsGoroutines != 0
+}
