@@ -77,7 +77,7 @@ func (c Choice) Needed(functions []string) []string {
 func (c Choice) Units(function string) (units []string) {
 	for _, b := range c.sides[0].order {
 		if b.name == function {
-			for _, d := range b.whole.decls {
+			for _, d := range b.reach.decls {
 				units = append(units, d.units...)
 			}
 		}
@@ -87,11 +87,12 @@ func (c Choice) Units(function string) (units []string) {
 
 func (a *Analyser) newSide(g *graph) *side {
 	s := &side{graph: g, start: g.start()}
-	_, s.setAtStart = s.variablesOf(g.reach(s.roots...))
+	_, s.setAtStart = s.variablesOf(s.felt)
+	a.mark(s.felt.decls)
 	for _, d := range g.benchmarks {
 		b := s.newBenchmark(d)
 		s.order = append(s.order, b)
-		a.mark(b.whole.decls)
+		a.mark(b.reach.decls)
 	}
 	return s
 }
@@ -120,20 +121,15 @@ func (d difference) ofRecipes() string {
 
 func (d difference) choose(chosen map[string]string) {
 	for _, s := range d.sides {
-		atStart := d.firstChange("start-up depends on ", slices.Concat(s.heavy, s.reach(s.roots...).decls))
+		atStart := d.firstChange("start-up depends on ", s.felt.decls)
 		if atStart == "" && !s.hasOrderOf(d.sides[0].start) {
 			atStart = "start-up runs in another order"
 		}
+		atStart = cmp.Or(atStart, d.firstFile("start-up may read ", s.felt))
 		for _, b := range s.order {
-			why := cmp.Or(chosen[b.name], d.firstChange("it reaches ", b.own.decls), atStart, d.firstChange("it reaches ", b.whole.decls))
-			if file := b.whole.mayRead(d.files); why == "" && file != "" {
-				why = "it may read " + file + ", which changed"
-			}
-			if why != "" {
-				chosen[b.name] = why
-			}
+			chosen[b.name] = cmp.Or(chosen[b.name], d.firstChange("it reaches ", b.reach.decls), atStart, d.firstFile("it may read ", b.reach))
 			// A goroutine that changed code starts may outlive the benchmark.
-			if slices.ContainsFunc(b.own.decls, func(one *decl) bool { return one.does&startsGoroutines != 0 && d.isChanged(one) }) {
+			if slices.ContainsFunc(b.reach.decls, func(one *decl) bool { return one.does&startsGoroutines != 0 && d.isChanged(one) }) {
 				b.writes[processState] = true
 			}
 		}
@@ -150,6 +146,13 @@ func (d difference) untilSettled(step func(*side) (found bool)) {
 
 func (d difference) isChanged(one *decl) bool {
 	return slices.ContainsFunc(d.sides, func(s *side) bool { return s.byKey[one.key] == nil || s.byKey[one.key].fingerprint != one.fingerprint })
+}
+
+func (d difference) firstFile(opening string, c *closure) string {
+	if file := c.mayRead(d.files); file != "" {
+		return opening + file + ", which changed"
+	}
+	return ""
 }
 
 // firstChange returns a reason with the first of some declarations that changed, or "".

@@ -33,17 +33,46 @@ type decl struct {
 	units []string
 	// These have the keys of variables. It hands those that it lends to other code, as slices or functions.
 	reads, writes, lends []string
-	// direct is what it does outside its function literals.
-	direct struct {
-		uses []string
-		does effect
-	}
+	// body is what it does outside its function literals.
+	body body
 	// holdsMemory and holdsCode describe the type of a variable.
 	holdsMemory, holdsCode bool
 	// isText is true for a []byte("…") outside the tests. Go has no such constants, so it stands for one.
 	isText bool
 	// holdsClosure is true for a variable with functions that may have variables of their own.
 	holdsClosure bool
+}
+
+// body is code that runs together: a declaration's own, or that of a function literal in it.
+type body struct {
+	// uses has the keys of what it names, but for functions that it does not call.
+	uses []string
+	// values are the functions that it takes as values, and calls the types of those that it may call.
+	values []functionValue
+	calls  []signature
+	// selects has the methods that it calls through interfaces.
+	selects []method
+	does    effect
+}
+
+// functionValue has a literal, or else the key of a function.
+type functionValue struct {
+	signature
+	literal *body
+	key     string
+}
+
+// signature is loose in generic code, where it may stand for any with as many parts.
+type signature struct {
+	*types.Signature
+	isLoose bool
+}
+
+func (s signature) matches(other signature) bool {
+	if s.isLoose || other.isLoose {
+		return s.Params().Len() == other.Params().Len() && s.Results().Len() == other.Results().Len()
+	}
+	return types.Identical(s.Signature, other.Signature)
 }
 
 type kind int
@@ -139,7 +168,9 @@ func (r *reader) read(part ast.Node, words []string) {
 			d.kind = active
 		}
 		if part.Body == nil {
-			d.use(r.nativeKey(), true)
+			if d.use(r.nativeKey()); takesCode(r.info.Defs[part.Name].(*types.Func)) {
+				d.body.does |= runsAnything | callsMethods
+			}
 		}
 	case *ast.TypeSpec:
 		r.add(part.Name.Name, part, words)
@@ -177,7 +208,7 @@ func (r *reader) addConstant(constant *types.Const) {
 	d, named := r.newDecl(constant.Name()), types.Unalias(constant.Type())
 	d.fingerprint, d.texts = digestOf(named.String(), constant.Val().ExactString()), textOf(constant.Val())
 	if named, ok := named.(*types.Named); ok {
-		d.use(keyOf(named.Obj()), true)
+		d.use(keyOf(named.Obj()))
 	}
 }
 
@@ -191,7 +222,7 @@ func (r *reader) addVariable(name *ast.Ident, spec *ast.ValueSpec, words []strin
 	if d.holdsMemory, d.holdsCode = holds(t, isMemory), holds(t, isCode); len(spec.Values) > 0 {
 		d.kind = initialised
 	} else if slices.ContainsFunc(r.native, func(text string) bool { return strings.Contains(text, "·"+name.Name) }) {
-		d.use(r.nativeKey(), true)
+		d.use(r.nativeKey())
 	}
 }
 
@@ -219,11 +250,7 @@ func isConversion(info *types.Info, expr ast.Expr) bool {
 	return isCall && info.Types[call.Fun].IsType()
 }
 
-func (d *decl) use(key string, isDirect bool) {
-	if d.uses = append(d.uses, key); isDirect {
-		d.direct.uses = append(d.direct.uses, key)
-	}
-}
+func (d *decl) use(key string) { d.uses, d.body.uses = append(d.uses, key), append(d.body.uses, key) }
 
 var linkname = textio.Pattern(`(?m)^\s*//go:linkname\s+(\S+)[ \t]*(\S*)`)
 
@@ -231,8 +258,12 @@ var linkname = textio.Pattern(`(?m)^\s*//go:linkname\s+(\S+)[ \t]*(\S*)`)
 func (r *reader) readLinknames(text []byte) {
 	for _, found := range linkname().FindAllStringSubmatch(string(text), -1) {
 		d := r.newDecl("go:linkname")
-		d.kind, d.fingerprint = active, digestOf(found[1:]...)
-		d.uses = []string{r.pkg.Path + "." + found[1], strings.NewReplacer("(*", "", ")", "").Replace(found[2])}
+		// Most of them only borrow a function from the runtime.
+		if d.kind, d.fingerprint = active, digestOf(found[1:]...); !strings.HasPrefix(found[2], "runtime.") && !strings.HasPrefix(found[2], "syscall.") {
+			d.body.does = setsProcess
+		}
+		d.use(r.pkg.Path + "." + found[1])
+		d.use(strings.NewReplacer("(*", "", ")", "").Replace(found[2]))
 	}
 }
 
@@ -245,12 +276,13 @@ func (r *reader) readNative() {
 	}
 	text := strings.Join(r.native, "\n")
 	d := &decl{key: r.nativeKey(), name: "the assembly of " + r.pkg.Path, fingerprint: digestOf(text)}
-	if d.direct.does = acts; r.pkg.IncludesOthers {
+	if r.pkg.IncludesOthers {
 		d.does = opensFiles
 	}
+	d.body.does = d.does | acts
 	for _, other := range r.decls {
 		if strings.Contains(text, other.key[strings.LastIndex(other.key, ".")+1:]) || r.pkg.IncludesOthers {
-			d.use(other.key, false)
+			d.use(other.key)
 		}
 	}
 	r.decls = append(r.decls, d)

@@ -48,7 +48,7 @@ func newGraph(program build.Program, packages []*pkg) *graph {
 // wholeProgram returns a declaration that uses all others and changes with any file, if the
 // source does not show what a change can reach. C may call anything, and a profile goes by lines.
 func wholeProgram(program build.Program, packages []*pkg, all []*decl) *decl {
-	d := &decl{key: "(program)", name: "a program with cgo", kind: active, does: opensFiles}
+	d := &decl{key: "(program)", name: "a program with cgo", kind: active, does: opensFiles, body: body{does: setsProcess}}
 	if program.Guided {
 		d.name = "a program with PGO"
 	} else if !slices.ContainsFunc(packages, func(p *pkg) bool { return p.HasCgo && !p.Standard }) {

@@ -22,6 +22,10 @@ const (
 	storesInSlices
 	// callsByName is for exported methods that are found by reflection.
 	callsByName
+	// callsMethods is for the library, when it is given a value whose methods it may call.
+	callsMethods
+	// runsAnything is for function values of any type.
+	runsAnything
 	// acts and allocates describe start-up: it may change more than its own result, or that may be large.
 	acts
 	allocates
@@ -30,14 +34,15 @@ const (
 // The standard library is the same on every side, and is not read beyond its declarations. This
 // is what is known of it, by names such as os.Open and, for a method, reflect..MethodByName.
 var libraryEffects = map[effect]func() *regexp.Regexp{
-	opensFiles: textio.Pattern(`\.(Open|OpenFile|OpenReader|OpenRoot|OpenInRoot|Openat|ReadFile|ParseFiles?|ServeFile|LoadX509KeyPair)$|` +
-		`^(os|syscall)\.(L?[sS]tat|Readlink|(Raw)?Syscall\w*|CreateFile)$`),
-	findsFiles: textio.Pattern(`\.(ReadDir|Readdir\w*|DirFS|Glob|WalkDir|ParseGlob|ParseDir|StartProcess|ForkExec)$|` +
-		`^(path/filepath\.Walk|net/http\.Dir|syscall\.Exec|os/exec\.Command\w*|go/build\..*Import\w*|go/importer\..*)$`),
+	opensFiles: textio.Pattern(`\.(Open|OpenFile|OpenReader|OpenRoot|OpenInRoot|Openat|ReadFile|ParseFiles?|ServeFile|DirFS|LoadX509KeyPair)$|` +
+		`^net/http\.Dir$|^(os|syscall)\.(L?[sS]tat|Readlink|(Raw)?Syscall\w*|CreateFile)$`),
+	findsFiles: textio.Pattern(`\.(ReadDir|Readdir\w*|Glob|WalkDir|ParseGlob|ParseDir|ParseFS|StartProcess|ForkExec)$|` +
+		`^(path/filepath\.Walk|net/http\.FileServer\w*|syscall\.Exec|os/exec\.Command\w*|go/build\..*Import\w*|go/importer\..*)$`),
 	writesFiles: textio.Pattern(`^(os|io/ioutil)\.+(Create|OpenFile|WriteFile|Mkdir|MkdirAll|Rename|Remove|RemoveAll|Truncate|Symlink|Link|CopyFS)$`),
 	setsProcess: textio.Pattern(`^(runtime\.(GOMAXPROCS|Set\w+(Rate|Fraction))|runtime/(debug|pprof|trace)\.(Set|Start)\w*|os\.(Setenv|Unsetenv|Clearenv|Chdir)|` +
-		`(log|log/slog|flag|syscall)\.Set\w*|os/signal\.\w+|net/http\.Handle(Func)?|mime\.Add\w+|[\w/]+\.Register\w*)$`),
+		`(log|log/slog|flag|syscall)\.Set\w*|os/signal\.\w+|net/http\.Handle(Func)?|flag\.(Var|TextVar|Func|BoolFunc)|expvar\.Publish|mime\.Add\w+|[\w/]+\.Register\w*)$`),
 	storesInSlices: textio.Pattern(`^(sort\.|slices\.(Sort|Reverse|Delete|Compact|Insert|Replace))|\.(Read|ReadFull|ReadAt|PutUint\d+)$`),
+	runsAnything:   textio.Pattern(`^reflect\.\.Call(Slice)?$|^(text/template|html/template)\.`),
 	callsByName:    textio.Pattern(`^reflect\.\.(Method|Methods|MethodByName|NumMethod)$|^(text/template|html/template|net/rpc)\.`),
 }
 
@@ -61,20 +66,4 @@ func effectsOf(object types.Object) (all effect) {
 		}
 	}
 	return all
-}
-
-// effectsOfCalling returns what a call into the library does at start-up.
-func effectsOfCalling(function *types.Func) effect {
-	if inert().MatchString(libraryName(function)) {
-		return 0
-	}
-	signature := function.Signature()
-	takesCode := signature.Recv() != nil && holds(signature.Recv().Type(), isCode)
-	for param := range signature.Params().Variables() {
-		takesCode = takesCode || holds(param.Type(), isCode)
-	}
-	if takesCode || effectsOf(function)&(setsProcess|writesFiles) != 0 {
-		return acts
-	}
-	return allocates
 }

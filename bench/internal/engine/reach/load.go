@@ -110,9 +110,6 @@ func contents(dir string, names []string) (words []string) {
 
 // Import makes a package the importer for its own files.
 func (p *pkg) Import(path string) (*types.Package, error) {
-	if path == "unsafe" {
-		return types.Unsafe, nil
-	}
 	imported := p.imports[path]
 	if imported == nil {
 		return nil, errors.New("go list does not find it")
@@ -123,6 +120,7 @@ func (p *pkg) Import(path string) (*types.Package, error) {
 
 func (p *pkg) read(positions *token.FileSet) error {
 	if p.Path == "unsafe" {
+		p.types = types.Unsafe
 		return nil
 	}
 	var files []gosource.File
@@ -162,11 +160,10 @@ func (p *pkg) read(positions *token.FileSet) error {
 
 // library returns the packages of the standard library that a package can see objects of.
 func (p *pkg) library() map[*types.Package]bool {
-	standard, seen := map[*types.Package]bool{types.Unsafe: true}, map[*pkg]bool{}
+	standard, seen := map[*types.Package]bool{}, map[*pkg]bool{}
 	var visit func(*pkg)
 	visit = func(p *pkg) {
 		for _, imported := range p.imports {
-			// Only the implicit imports of cgo may not have been read yet.
 			if !seen[imported] && imported.check() == nil {
 				seen[imported], standard[imported.types] = true, imported.Standard
 				visit(imported)

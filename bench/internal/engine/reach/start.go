@@ -2,49 +2,110 @@ package reach
 
 import "slices"
 
-// start is what a program does before its first benchmark, as far as all of them may feel it.
+// start is what a program does before its first benchmark.
 type start struct {
-	// roots may do anything, so all that they reach counts as part of every benchmark.
+	// roots may do more than compute a value of their own.
 	roots []*decl
-	// heavy has what decides the size of a variable's value. That sets the pace of the garbage
-	// collector, also for a benchmark that never looks at it.
-	heavy []*decl
+	// felt has all that they may run, which any benchmark may feel. So it has what decides the size
+	// of a variable's value, since that sets the pace of the garbage collector.
+	felt *closure
 }
 
 // start sorts out the variables. Most only build their own value, and matter only to its users.
 func (g *graph) start() (s start) {
+	var heavy []*decl
 	for _, d := range g.all {
 		switch d.kind {
 		case active:
 			s.roots = append(s.roots, d)
 		case initialised:
-			run, does := g.runDirectly(d)
+			does := g.run(d).does
 			if does&acts != 0 || does&lendsSlices != 0 && does&storesInSlices != 0 {
 				s.roots = append(s.roots, d)
 			} else if does&allocates != 0 && d.holdsMemory {
-				s.heavy = append(s.heavy, run...)
+				heavy = append(heavy, d)
 			}
 		case passive:
 		}
 	}
 	s.roots = append(s.roots, g.testFunctions(g.Tests)...)
+	s.felt = g.run(slices.Concat(s.roots, heavy)...)
 	return s
 }
 
-// runDirectly returns what computes a variable's value, provided that none of it acts.
-func (g *graph) runDirectly(variable *decl) (run []*decl, does effect) {
-	c := &closure{has: map[*decl]bool{}}
-	c.add(variable)
-	for next := 0; next < len(c.decls) && does&acts == 0; next++ {
-		does |= c.decls[next].direct.does
-		for _, key := range c.decls[next].direct.uses {
-			c.add(g.byKey[key])
-		}
-	}
-	return c.decls, does
-}
-
-// hasOrderOf reports whether the roots that both have are run in the same order.
+// hasOrderOf reports whether both run the same roots in the same order.
 func (s start) hasOrderOf(other start) bool {
 	return slices.EqualFunc(s.roots, other.roots, func(a, b *decl) bool { return a.key == b.key })
+}
+
+// execution is the search for what may run.
+type execution struct {
+	*graph
+	closure
+	open []*body
+	// values and methods are those that have been met, and not yet been found to run.
+	values  []functionValue
+	methods []*decl
+	calls   []signature
+	selects map[method]bool
+}
+
+// run returns what may run with some declarations. Unlike [graph.reach], it leaves out the functions
+// that they only store, as a table or a handler does: a value runs if one of its type is called.
+func (g *graph) run(roots ...*decl) *closure {
+	e := &execution{graph: g, closure: closure{has: map[*decl]bool{}}, selects: map[method]bool{}}
+	for _, root := range roots {
+		e.enter(root)
+	}
+	for len(e.open) > 0 {
+		for ; len(e.open) > 0; e.open = e.open[1:] {
+			e.follow(e.open[0])
+		}
+		e.resolve()
+	}
+	// Whether a type has a method can decide what runs, though nothing calls it.
+	for _, d := range slices.Clone(e.decls) {
+		for _, m := range e.methods {
+			if !e.has[m] && slices.Contains(d.wanted, m.method) {
+				e.has[m], e.decls = true, append(e.decls, m)
+			}
+		}
+	}
+	return &e.closure
+}
+
+func (e *execution) enter(d *decl) {
+	if d == nil || e.has[d] {
+		return
+	}
+	e.has[d], e.decls, e.open = true, append(e.decls, d), append(e.open, &d.body)
+	e.methods = append(e.methods, e.graph.methods[d.key]...)
+}
+
+func (e *execution) follow(b *body) {
+	e.does, e.values, e.calls = e.does|b.does, append(e.values, b.values...), append(e.calls, b.calls...)
+	for _, key := range b.uses {
+		e.enter(e.byKey[key])
+	}
+	for _, m := range b.selects {
+		e.selects[m] = true
+	}
+}
+
+// resolve enters what the calls so far may lead to.
+func (e *execution) resolve() {
+	e.values = slices.DeleteFunc(e.values, func(v functionValue) bool {
+		runs := e.does&(runsAnything|setsProcess) != 0 || slices.ContainsFunc(e.calls, v.matches)
+		if runs && v.literal != nil {
+			e.open = append(e.open, v.literal)
+		} else if runs {
+			e.enter(e.byKey[v.key])
+		}
+		return runs
+	})
+	for _, m := range slices.Clone(e.methods) {
+		if e.selects[m.method] || e.does&(callsMethods|setsProcess) != 0 && e.wanted[m.method] || e.does&callsByName != 0 {
+			e.enter(m)
+		}
+	}
 }

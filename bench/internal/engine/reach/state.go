@@ -14,25 +14,27 @@ const (
 // benchmark is a benchmark function on one side.
 type benchmark struct {
 	name string
-	// own is what it reaches by itself, and whole what it does together with the start.
-	own, whole    *closure
+	// reach is all that it may run, and does what it may do by itself.
+	reach         *closure
+	does          effect
 	reads, writes map[string]bool
 }
 
 func (s *side) newBenchmark(d *decl) *benchmark {
-	b := &benchmark{name: d.shortName(), own: s.reach(d), whole: s.reach(append([]*decl{d}, s.roots...)...)}
-	b.reads, b.writes = s.variablesOf(b.own)
-	// It may run whatever code the start has put into a variable.
-	if slices.ContainsFunc(b.own.decls, func(d *decl) bool { return d.holdsCode && s.setAtStart[d.key] }) {
-		b.reads, b.writes = s.variablesOf(b.whole)
+	b := &benchmark{name: d.shortName(), reach: s.reach(d)}
+	b.does = b.reach.does
+	// It may run whatever code the start has left in a variable, or with the library.
+	if s.felt.does&setsProcess != 0 || slices.ContainsFunc(b.reach.decls, func(d *decl) bool { return d.holdsCode && s.setAtStart[d.key] }) {
+		b.reach = s.reach(append([]*decl{d}, s.roots...)...)
 	}
-	if b.reads[processState] = true; b.own.does&setsProcess != 0 {
+	b.reads, b.writes = s.variablesOf(b.reach)
+	if b.reads[processState] = true; b.does&setsProcess != 0 {
 		b.writes[processState] = true
 	}
-	if b.own.does&(opensFiles|findsFiles) != 0 {
+	if b.does&(opensFiles|findsFiles) != 0 {
 		b.reads[fileState] = true
 	}
-	if b.own.does&writesFiles != 0 {
+	if b.does&writesFiles != 0 {
 		b.writes[fileState] = true
 	}
 	return b
@@ -102,5 +104,5 @@ func (s *side) leavesSomething(earlier, later *benchmark) bool {
 			return true
 		}
 	}
-	return earlier.own.does&startsGoroutines != 0
+	return earlier.does&startsGoroutines != 0
 }

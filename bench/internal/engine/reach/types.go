@@ -2,6 +2,7 @@ package reach
 
 import (
 	"go/types"
+	"iter"
 	"slices"
 )
 
@@ -12,25 +13,40 @@ func pointee(t types.Type) types.Type {
 	return t
 }
 
-// holds reports whether a type, or any that its values lead to, is of some kind.
-func holds(t types.Type, isOfKind func(types.Type) bool) bool {
-	seen := map[types.Type]bool{}
-	for open := []types.Type{t}; len(open) > 0; open = open[1:] {
-		if t := open[0]; t != nil && !seen[t] {
-			if seen[t] = true; isOfKind(t) {
-				return true
+// within yields a type, and all that its values lead to through some fields.
+func within(t types.Type, counts func(field *types.Var) bool) iter.Seq[types.Type] {
+	return func(yield func(types.Type) bool) {
+		seen := map[types.Type]bool{}
+		for open := []types.Type{t}; len(open) > 0; open = open[1:] {
+			if t := open[0]; !seen[t] {
+				if seen[t] = true; !yield(t) {
+					return
+				}
+				open = append(open, partsOf(t, counts)...)
 			}
-			open = append(open, partsOf(t)...)
+		}
+	}
+}
+
+// holds reports whether any of those is of some kind.
+func holds(t types.Type, isOfKind func(types.Type) bool) bool {
+	for part := range within(t, anyField) {
+		if isOfKind(part) {
+			return true
 		}
 	}
 	return false
 }
 
-func partsOf(t types.Type) (parts []types.Type) {
+func anyField(*types.Var) bool { return true }
+
+func partsOf(t types.Type, counts func(field *types.Var) bool) (parts []types.Type) {
 	switch t := t.Underlying().(type) {
 	case *types.Struct:
 		for field := range t.Fields() {
-			parts = append(parts, field.Type())
+			if counts(field) {
+				parts = append(parts, field.Type())
+			}
 		}
 	case *types.Map:
 		parts = []types.Type{t.Key(), t.Elem()}
@@ -49,6 +65,10 @@ func isCode(t types.Type) bool {
 		return t.Kind() == types.UnsafePointer
 	}
 	return false
+}
+
+func takesCode(function *types.Func) bool {
+	return slices.ContainsFunc(slices.Collect(function.Signature().Params().Variables()), func(param *types.Var) bool { return holds(param.Type(), isCode) })
 }
 
 // isShared reports whether a copy of a value lets its holder change the original. Errors are taken
@@ -82,6 +102,15 @@ func isMemory(t types.Type) bool {
 // collects the garbage before each run, which empties a pool.
 var forgetful = []string{"sync.Pool", "sync.Mutex", "sync.RWMutex", "regexp.Regexp", "strings.Replacer", "time.Location", "reflect.Type"}
 
+// forgetfulDepth ends the search in a type that holds itself.
+const forgetfulDepth = 8
+
+// isChangedThroughCopies reports whether a value shares anything with its copies that can be changed.
+func isChangedThroughCopies(t types.Type) bool {
+	parts := within(t, func(field *types.Var) bool { return !isForgetful(field.Type(), forgetfulDepth) })
+	return slices.ContainsFunc(slices.Collect(parts), isShared)
+}
+
 // isForgetful reports whether a type is made of nothing but those.
 func isForgetful(t types.Type, depth int) bool {
 	if slices.Contains(forgetful, t.String()) {
@@ -89,7 +118,7 @@ func isForgetful(t types.Type, depth int) bool {
 	}
 	switch t.Underlying().(type) {
 	case *types.Pointer, *types.Struct, *types.Array:
-		return depth > 0 && !slices.ContainsFunc(partsOf(t), func(part types.Type) bool { return !isForgetful(part, depth-1) })
+		return depth > 0 && !slices.ContainsFunc(partsOf(t, anyField), func(part types.Type) bool { return !isForgetful(part, depth-1) })
 	}
 	return false
 }

@@ -3,26 +3,27 @@ package reach
 import (
 	"go/ast"
 	"go/constant"
-	"go/token"
 	"go/types"
 	"slices"
-
-	"golang.org/x/perf/benchunit"
-	"golang.org/x/tools/go/types/typeutil"
-
-	"example.com/gridlab/bench/internal/engine/records"
 )
 
 // walker notes what one declaration uses and does.
 type walker struct {
 	*reader
 	d        *decl
-	meanings []string
+	literals map[*ast.FuncLit]*body
+	// isGeneric is true if it has type parameters.
+	isGeneric bool
+	meanings  []string
 }
 
 // walk returns what the names in a declaration stand for.
 func walk(r *reader, d *decl, top ast.Node) (meanings []string) {
-	w := &walker{reader: r, d: d}
+	w := &walker{reader: r, d: d, literals: map[*ast.FuncLit]*body{}}
+	if declared, ok := top.(*ast.FuncDecl); ok {
+		function, ok := r.info.Defs[declared.Name].(*types.Func)
+		w.isGeneric = !ok || function.Signature().TypeParams().Len()+function.Signature().RecvTypeParams().Len() > 0
+	}
 	ast.PreorderStack(top, nil, func(node ast.Node, stack []ast.Node) bool {
 		w.visit(node, stack)
 		return true
@@ -30,18 +31,47 @@ func walk(r *reader, d *decl, top ast.Node) (meanings []string) {
 	return w.meanings
 }
 
-// isDirect reports whether a node runs with its declaration. A function literal runs only if
-// something calls a function value, and that counts as an act.
-func isDirect(stack []ast.Node) bool {
-	return !slices.ContainsFunc(stack, func(node ast.Node) bool {
-		_, isLiteral := node.(*ast.FuncLit)
-		return isLiteral
-	})
+// bodyAt returns the body that a node runs with. The types within a function type make no values, so
+// they belong to none.
+func (w *walker) bodyAt(stack []ast.Node) *body {
+	for i, node := range slices.Backward(stack) {
+		switch node := node.(type) {
+		case *ast.FuncLit:
+			return w.literals[node]
+		case *ast.FuncType:
+			_, isDeclared := stack[i-1].(*ast.FuncDecl)
+			if _, isLiteral := stack[i-1].(*ast.FuncLit); !isDeclared && !isLiteral {
+				return &body{}
+			}
+		}
+	}
+	return &w.d.body
 }
 
 func (w *walker) note(e effect, stack []ast.Node) {
-	if w.d.does |= e; e != 0 && isDirect(stack) {
-		w.d.direct.does |= e
+	w.d.does |= e
+	w.bodyAt(stack).does |= e
+}
+
+// takeValue notes a function that may be called by whoever gets it.
+func (w *walker) takeValue(value functionValue, t types.Type, stack []ast.Node) {
+	if s, ok := t.Underlying().(*types.Signature); ok {
+		b := w.bodyAt(stack)
+		value.signature = signature{s, w.isGeneric || s.TypeParams().Len() > 0}
+		b.values = append(b.values, value)
+	}
+}
+
+// mayCall notes that any function which a value of some type leads to may be called. Without
+// reflection, the library cannot get at the fields of other packages.
+func (w *walker) mayCall(t types.Type, stack []ast.Node) {
+	b := w.bodyAt(stack)
+	for part := range within(t, func(field *types.Var) bool { return field.Embedded() || w.standard[field.Pkg()] }) {
+		if s, ok := part.Underlying().(*types.Signature); ok {
+			b.calls = append(b.calls, signature{s, w.isGeneric})
+		} else if _, isParameter := part.(*types.TypeParam); isParameter {
+			b.does |= runsAnything
+		}
 	}
 }
 
@@ -51,6 +81,9 @@ func (w *walker) visit(node ast.Node, stack []ast.Node) {
 		w.name(node, stack)
 	case *ast.CallExpr:
 		w.call(node, stack)
+	case *ast.FuncLit:
+		w.literals[node] = &body{}
+		w.takeValue(functionValue{literal: w.literals[node]}, w.typeOf(node), stack)
 	case *ast.BasicLit:
 		w.d.texts = append(w.d.texts, textOf(constant.MakeFromLiteral(node.Value, node.Kind, 0))...)
 	case *ast.GoStmt:
@@ -60,6 +93,7 @@ func (w *walker) visit(node ast.Node, stack []ast.Node) {
 	case *ast.RangeStmt:
 		if w.note(allocates, stack); isCode(w.typeOf(node.X)) {
 			w.note(acts, stack)
+			w.mayCall(w.typeOf(node.X), stack)
 		}
 	case *ast.IndexExpr:
 		if isSlice(w.typeOf(node.X)) && w.accessTo(node, stack)&write != 0 {
@@ -85,27 +119,60 @@ func (w *walker) typeOf(expr ast.Expr) types.Type {
 
 func (w *walker) name(id *ast.Ident, stack []ast.Node) {
 	object := w.info.Uses[id]
-	if object == nil || object.Pkg() == nil {
+	if object == nil {
 		return
 	}
 	key := keyOf(object)
 	if key != "" {
 		w.meanings = append(w.meanings, key)
 	}
-	_, isCalled := object.(*types.Func)
-	_, isVariable := object.(*types.Var)
-	switch {
-	case w.standard[object.Pkg()] && isVariable:
+	if w.standard[object.Pkg()] {
+		w.nameInLibrary(id, key, stack)
+		return
+	}
+	if key != "" {
+		w.d.uses = append(w.d.uses, key)
+	}
+	switch function, isFunction := object.(*types.Func); {
+	case isFunction && key == "":
+		b, s := w.bodyAt(stack), function.Signature()
+		b.selects = append(b.selects, method{id.Name, s.Params().Len(), s.Results().Len()})
+	case isFunction:
+		w.takeValue(functionValue{key: key}, w.valueType(id, stack), stack)
+	case key != "":
+		b := w.bodyAt(stack)
+		b.uses = append(b.uses, key)
+		if _, isVariable := object.(*types.Var); isVariable {
+			w.variable(id, key, stack)
+		}
+	}
+}
+
+// valueType returns the type of a function's name with what qualifies it, as in T.Method.
+func (w *walker) valueType(id *ast.Ident, stack []ast.Node) types.Type {
+	if selector, ok := stack[len(stack)-1].(*ast.SelectorExpr); ok && selector.Sel == id {
+		return w.typeOf(selector)
+	}
+	return w.typeOf(id)
+}
+
+func (w *walker) nameInLibrary(id *ast.Ident, key string, stack []ast.Node) {
+	switch object := w.info.Uses[id].(type) {
+	case *types.Var:
 		if key != "" && w.accessTo(id, stack)&assign != 0 {
 			w.note(setsProcess|acts, stack)
 		}
-	case w.standard[object.Pkg()]:
+	case *types.TypeName:
+		// A method of a type such as http.HandlerFunc calls its value.
+		if w.note(effectsOf(object), stack); isFunction(object.Type()) {
+			w.mayCall(object.Type(), stack)
+		}
+	case *types.Func:
+		if key == "" {
+			w.note(callsMethods, stack)
+		}
 		if !w.onlyAsks(stack) {
 			w.note(effectsOf(object), stack)
-		}
-	case key != "":
-		if w.d.use(key, !isCalled && isDirect(stack)); isVariable {
-			w.variable(id, key, stack)
 		}
 	}
 }
@@ -118,170 +185,4 @@ func (w *walker) onlyAsks(stack []ast.Node) bool {
 	}
 	count := w.info.Types[call.Args[0]].Value
 	return count != nil && constant.Sign(count) <= 0
-}
-
-func (w *walker) call(call *ast.CallExpr, stack []ast.Node) {
-	if w.info.Types[call.Fun].IsType() {
-		return
-	}
-	w.metric(call)
-	switch function := typeutil.StaticCallee(w.info, call); {
-	case w.builtin(call) == "make":
-		w.note(allocates, stack)
-	case w.builtin(call) == "copy", w.builtin(call) == "clear":
-		w.note(storesInSlices, stack)
-	case w.builtin(call) != "":
-	case function == nil:
-		w.callDynamic(call, stack)
-	case w.standard[function.Pkg()]:
-		w.note(effectsOfCalling(function), stack)
-	case keyOf(function) == w.d.key:
-		w.note(allocates, stack) // recursion is a loop
-	case isDirect(stack):
-		w.d.direct.uses = append(w.d.direct.uses, keyOf(function))
-	}
-}
-
-// metric goes by the method's name, since it may be called through an interface.
-func (w *walker) metric(call *ast.CallExpr) {
-	switch method, ok := call.Fun.(*ast.SelectorExpr); {
-	case ok && method.Sel.Name == "SetBytes":
-		w.d.units = append(w.d.units, records.UnitRate)
-	case ok && method.Sel.Name == "ReportMetric" && len(call.Args) > 0:
-		unit := records.AnyUnit
-		if value := w.info.Types[call.Args[len(call.Args)-1]].Value; value != nil && value.Kind() == constant.String {
-			_, unit = benchunit.Tidy(1, constant.StringVal(value))
-		}
-		w.d.units = append(w.d.units, unit)
-	}
-}
-
-func (w *walker) callDynamic(call *ast.CallExpr, stack []ast.Node) {
-	if function, ok := typeutil.Callee(w.info, call).(*types.Func); !ok || function.Pkg() == nil || !inert().MatchString(libraryName(function)) {
-		w.note(acts, stack)
-	}
-}
-
-// builtin returns the name of the built-in function that is called, or "".
-func (w *walker) builtin(call *ast.CallExpr) string {
-	if function, ok := typeutil.Callee(w.info, call).(*types.Builtin); ok {
-		return function.Name()
-	}
-	return ""
-}
-
-func (w *walker) variable(id *ast.Ident, key string, stack []ast.Node) {
-	const depth = 8
-	how := w.accessTo(id, stack)
-	if how&assign == 0 && isForgetful(w.typeOf(id), depth) {
-		return
-	}
-	if how&read != 0 {
-		w.d.reads = append(w.d.reads, key)
-	}
-	if how&write != 0 {
-		w.d.writes = append(w.d.writes, key)
-		w.note(acts, stack)
-	}
-	if how&lend != 0 {
-		w.d.lends = append(w.d.lends, key)
-		w.note(lendsSlices, stack)
-	}
-}
-
-// access is a set of things that code may do with a value.
-type access int
-
-const (
-	read access = 1 << iota
-	write
-	// assign is a write in plain sight.
-	assign
-	lend
-)
-
-// accessTo looks at what surrounds an expression.
-func (w *walker) accessTo(expr ast.Expr, stack []ast.Node) access {
-	// What it costs to set a part, such as a map's entry, depends on the whole.
-	var whole access
-	for i := len(stack) - 1; i >= 0; i-- {
-		outer, isPart := w.partOf(expr, stack[i])
-		if outer == nil {
-			return whole | w.accessBy(stack[i], expr)
-		}
-		if expr = outer; isPart {
-			whole = read
-		}
-	}
-	return read
-}
-
-// partOf returns parent if that stands for the same value as expr, or for a part of it.
-func (w *walker) partOf(expr ast.Expr, parent ast.Node) (outer ast.Expr, isPart bool) {
-	switch parent := parent.(type) {
-	case *ast.ParenExpr:
-		return parent, false
-	case *ast.StarExpr:
-		return parent, true
-	case *ast.SelectorExpr:
-		if selection := w.info.Selections[parent]; selection == nil || selection.Kind() == types.FieldVal {
-			return parent, selection != nil
-		}
-	case *ast.IndexExpr:
-		if parent.X == expr {
-			return parent, true
-		}
-	case *ast.SliceExpr:
-		if parent.X == expr {
-			return parent, true
-		}
-	}
-	return nil, false
-}
-
-func (w *walker) accessBy(parent ast.Node, expr ast.Expr) access {
-	handedOn := []types.Type{w.typeOf(expr)}
-	switch parent := parent.(type) {
-	case *ast.AssignStmt:
-		if slices.Contains(parent.Lhs, expr) {
-			return write | assign
-		}
-	case *ast.IncDecStmt:
-		return write | assign
-	case *ast.RangeStmt:
-		if parent.X != expr {
-			return write | assign
-		}
-		if _, isChannel := handedOn[0].Underlying().(*types.Chan); !isChannel {
-			handedOn = partsOf(handedOn[0])
-		}
-	case *ast.UnaryExpr:
-		if parent.Op == token.AND {
-			return read | write
-		}
-	case *ast.SelectorExpr:
-		if receiver := w.info.Selections[parent].Obj().(*types.Func).Signature().Recv().Type(); pointee(receiver) != receiver {
-			return read | write
-		}
-	case *ast.BinaryExpr:
-		return read
-	case *ast.CallExpr:
-		if name := w.builtin(parent); name == "len" || name == "cap" {
-			return read
-		}
-	}
-	return accessThrough(handedOn)
-}
-
-// accessThrough returns what code can do to the original, if it is given copies of these types.
-func accessThrough(copies []types.Type) access {
-	how := read
-	for _, t := range copies {
-		if holds(t, isShared) {
-			how |= write
-		} else if holds(t, isSlice) || holds(t, isFunction) {
-			how |= lend
-		}
-	}
-	return how
 }

@@ -138,6 +138,8 @@ const outside = -1
 // describe puts what the marks say into a run, unless there were none.
 func (m *marks) describe(run *Run) {
 	if len(m.ended)+len(m.outcomes) == 0 {
+		// Every run that chose its benchmarks wrote marks, so this file has been replaced.
+		run.Complete = run.Complete && len(run.Chosen)+len(run.Unchanged)+run.Shard.Count == 0
 		return
 	}
 	run.Outcomes, run.Unmatched, run.Complete = m.outcomes, m.unmatched, true
