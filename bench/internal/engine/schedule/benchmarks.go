@@ -69,7 +69,7 @@ func NewBenchmarks(effort Effort, goal Goal, cells int, announce shortcut.Announ
 	b.suite = shortcut.NewSuite(effort.Method, time.Duration(timedShare*float64(b.each)/float64(2*b.Rounds)), announce)
 	b.Random, b.Prepare, b.Review = rand.New(rand.NewPCG(rand.Uint64(), 0)), b.suite.BeginRound, b.review
 	b.Budget, b.ReviewTime = effort.Budget, b.reviewTime
-	b.IsChecked = func(heat int) bool { return b.matches[heat].IsChecked() && len(b.Heats[heat].Entrants[0].samples) > 0 }
+	b.IsChecked = func(heat int) bool { return b.matches[heat].IsChecked() }
 	b.Decided = func(samples [][]records.Sample) bool {
 		return len(samples) < 2 && !goal.Ranking || effort.Rounds == 0 && b.goal.reached(samples)
 	}

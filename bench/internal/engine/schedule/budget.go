@@ -51,7 +51,7 @@ func (r *runner) isShortOfTime(h *racing) bool {
 // outOfTime names the heats that were left without a verdict that can be trusted.
 func (r *runner) outOfTime(heats []*racing) (names []records.Name) {
 	for _, h := range heats {
-		if entrants := live(h.Entrants); len(entrants) > 1 && (h.isCutShort || !r.IsChecked(h.index)) {
+		if entrants := live(h.Entrants); len(entrants) > 1 && (!h.isSampled || h.isCutShort || !r.IsChecked(h.index)) {
 			pkg, benchmark := entrants[0].Name()
 			names = append(names, records.Name{Package: pkg, Benchmark: benchmark})
 		}

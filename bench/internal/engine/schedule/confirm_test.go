@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -30,9 +31,13 @@ type simulation struct {
 // run returns what the gate makes of the stored samples, and the run's error.
 func (s simulation) run(t *testing.T) (d *table.Diff, decision table.Decision, stopped error) {
 	t.Helper()
+	return s.runWith(t, func(ctx context.Context, p Plan) error { return p.Run(ctx, io.Discard) })
+}
+
+func (s simulation) runWith(t *testing.T, run func(context.Context, Plan) error) (d *table.Diff, decision table.Decision, stopped error) {
+	t.Helper()
 	goal, dir := &Goal{comparisons: s.benchmarks}, t.TempDir()
-	run := records.NewRun("test")
-	folders, err := records.CreateColumns(dir, []records.Run{run, run})
+	folders, err := records.CreateColumns(dir, slices.Repeat([]records.Run{records.NewRun("test")}, 2))
 	if err != nil || goal.Gate.Thresholds.Set("5%") != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +56,7 @@ func (s simulation) run(t *testing.T) (d *table.Diff, decision table.Decision, s
 	if s.adjust != nil {
 		s.adjust(&plan)
 	}
-	synctest.Test(t, func(t *testing.T) { stopped = plan.Run(t.Context(), io.Discard) })
+	synctest.Test(t, func(t *testing.T) { stopped = run(t.Context(), plan) })
 	var files []*records.File
 	for _, path := range records.Columns(dir) {
 		file, err := records.Load(path, nil)

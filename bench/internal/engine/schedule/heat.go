@@ -31,8 +31,8 @@ type racing struct {
 	elapsed, timed time.Duration
 	// close is the entrants that take the extra rounds.
 	close []*Entrant
-	// isCutShort is true for a suspect that the budget left in doubt.
-	isCutShort bool
+	// isSampled is true once it has had all its rounds, and isCutShort if the budget left it a suspect.
+	isSampled, isCutShort bool
 }
 
 // start discards any samples that the heat has, and asks for its pace.

@@ -224,7 +224,11 @@ func (r *runner) sample(ctx context.Context, heats []*racing) error {
 	if err := r.takeRounds(ctx, heats); err != nil {
 		return err
 	}
-	return r.confirm(ctx, heats)
+	err := r.confirm(ctx, heats)
+	for _, h := range heats {
+		h.isSampled = err == nil
+	}
+	return err
 }
 
 // takeRounds goes on until all the heats are over.
