@@ -8,7 +8,7 @@ import (
 // These two stand beside variables, as state that one benchmark can leave to the next.
 const (
 	fileState    = "files"
-	processState = "settings or goroutines"
+	processState = "the process"
 )
 
 // benchmark is a benchmark function on one side.
@@ -31,10 +31,10 @@ func (s *side) newBenchmark(d *decl) *benchmark {
 	if b.reads[processState] = true; b.does&setsProcess != 0 {
 		b.writes[processState] = true
 	}
-	if b.does&(opensFiles|findsFiles) != 0 {
+	if b.reach.does&(opensFiles|findsFiles) != 0 {
 		b.reads[fileState] = true
 	}
-	if b.does&writesFiles != 0 {
+	if b.reach.does&writesFiles != 0 {
 		b.writes[fileState] = true
 	}
 	return b
@@ -77,7 +77,7 @@ func (s *side) spread(chosen map[string]string) (found bool) {
 	for _, b := range s.order {
 		for _, state := range slices.Sorted(maps.Keys(b.reads)) {
 			if chosen[b.name] == "" && writers[state] != "" {
-				chosen[b.name], found = "it meets "+state+" as "+writers[state]+" leaves that", true
+				chosen[b.name], found = "it depends on "+state+", which "+writers[state]+" may change first", true
 			}
 		}
 		leave(b)

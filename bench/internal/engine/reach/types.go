@@ -98,8 +98,8 @@ func isMemory(t types.Type) bool {
 	return isShared(t) || isSlice(t) || isCode(t) || types.Identical(t.Underlying(), types.Typ[types.String])
 }
 
-// forgetful are the types that keep nothing from one benchmark to the next. Package testing
-// collects the garbage before each run, which empties a pool.
+// forgetful are the types that are taken to keep nothing from one benchmark to the next. A pool
+// may, but any collection can empty it, so no code can rely on that.
 var forgetful = []string{"sync.Pool", "sync.Mutex", "sync.RWMutex", "regexp.Regexp", "strings.Replacer", "time.Location", "reflect.Type"}
 
 // forgetfulDepth ends the search in a type that holds itself.
