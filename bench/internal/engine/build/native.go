@@ -37,11 +37,14 @@ func (t *Tree) stampNative() error {
 
 const stampFile = "gridlab_inputs.h"
 
-var includeWithPath = textio.Pattern(`#\s*include\s*"[^"]*/`)
+var include = textio.Pattern(`#\s*include\s*"([^"]*)"`)
 
 func (l listing) includesFromElsewhere() bool {
-	return len(l.CgoFiles) > 0 || slices.ContainsFunc(l.SFiles, func(name string) bool {
+	return len(l.CgoFiles) > 0 || slices.ContainsFunc(slices.Concat(l.SFiles, l.HFiles), func(name string) bool {
 		text, _ := os.ReadFile(filepath.Join(l.Dir, name))
-		return includeWithPath().Match(text)
+		// Of the files beside it, the go command knows only the headers.
+		return slices.ContainsFunc(include().FindAllStringSubmatch(string(text), -1), func(found []string) bool {
+			return strings.Contains(found[1], "/") || filepath.Ext(found[1]) != ".h"
+		})
 	})
 }

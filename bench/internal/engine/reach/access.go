@@ -10,11 +10,15 @@ import (
 // variable notes what code may do to a variable that it names.
 func (w *walker) variable(id *ast.Ident, key string, stack []ast.Node) {
 	how := w.accessTo(id, stack)
-	if how&assign == 0 && isForgetful(w.typeOf(id), forgetfulDepth) {
-		return
-	}
 	if how&read != 0 {
 		w.d.reads = append(w.d.reads, key)
+	}
+	if how&assign == 0 && isForgetful(w.typeOf(id), forgetfulDepth) {
+		if how&write != 0 {
+			w.d.fills = append(w.d.fills, key)
+			w.note(acts, stack)
+		}
+		return
 	}
 	if how&write != 0 {
 		w.d.writes = append(w.d.writes, key)
@@ -60,6 +64,10 @@ func (w *walker) partOf(expr ast.Expr, parent ast.Node) (outer ast.Expr, isPart 
 		return parent, false
 	case *ast.StarExpr:
 		return parent, true
+	case *ast.TypeAssertExpr:
+		if parent.Type != nil {
+			return parent, true
+		}
 	case *ast.SelectorExpr:
 		if selection := w.info.Selections[parent]; selection == nil || selection.Kind() == types.FieldVal {
 			return parent, selection != nil

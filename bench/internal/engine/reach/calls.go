@@ -22,8 +22,13 @@ func (w *walker) call(call *ast.CallExpr, stack []ast.Node) {
 		w.note(allocates, stack)
 	case w.builtin(call) == "copy", w.builtin(call) == "clear":
 		w.note(storesInSlices, stack)
+	case w.builtin(call) == "close":
+		w.note(steersGoroutines, stack)
 	case w.builtin(call) != "":
 	case w.isInert(call):
+		if len(call.Args) > 1 {
+			w.note(callsMethods, stack) // as fmt.Errorf does
+		}
 	case function == nil:
 		// The value may be one of the library's functions, and that may call its arguments.
 		w.note(acts, stack)
@@ -67,6 +72,11 @@ func (w *walker) callLibrary(call *ast.CallExpr, function *types.Func, stack []a
 	if getsCode || takesCode(function) || effectsOf(function)&(setsProcess|writesFiles) != 0 {
 		w.note(acts, stack)
 		w.handOver(given, stack)
+	}
+	for param := range function.Signature().Params().Variables() {
+		if isSlice(param.Type()) && slices.Contains([]string{"dst", "buf", "out"}, param.Name()) {
+			w.note(storesInSlices, stack)
+		}
 	}
 	w.note(allocates, stack)
 }

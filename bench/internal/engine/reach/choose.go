@@ -25,9 +25,8 @@ type Choice struct {
 // side is one program, as far as it runs.
 type side struct {
 	*graph
-	start
-	setAtStart map[string]bool
-	order      []*benchmark
+	*start
+	order []*benchmark
 }
 
 // Choose takes a package's program on each side, which is the zero value where a side lacks it,
@@ -87,7 +86,6 @@ func (c Choice) Units(function string) (units []string) {
 
 func (a *Analyser) newSide(g *graph) *side {
 	s := &side{graph: g, start: g.start()}
-	_, s.setAtStart = s.variablesOf(s.felt)
 	a.mark(s.felt.decls)
 	for _, d := range g.benchmarks {
 		b := s.newBenchmark(d)
@@ -125,12 +123,21 @@ func (d difference) choose(chosen map[string]string) {
 		if atStart == "" && !s.hasOrderOf(d.sides[0].start) {
 			atStart = "start-up runs in another order"
 		}
-		atStart = cmp.Or(atStart, d.firstFile("start-up may read ", s.felt))
+		atStart = cmp.Or(atStart, d.firstFile("start-up may read ", s.felt, s.felt))
 		for _, b := range s.order {
-			chosen[b.name] = cmp.Or(chosen[b.name], d.firstChange("it reaches ", b.reach.decls), atStart, d.firstFile("it may read ", b.reach))
-			// A goroutine that changed code starts may outlive the benchmark.
-			if slices.ContainsFunc(b.reach.decls, func(one *decl) bool { return one.does&startsGoroutines != 0 && d.isChanged(one) }) {
+			chosen[b.name] = cmp.Or(chosen[b.name], d.firstChange("it reaches ", b.reach.decls), atStart, d.firstFile("it may read ", b.reach, s.felt))
+			// A goroutine that changed code starts or ends may outlive the benchmark.
+			steers := func(one *decl) bool { return one.does&steersGoroutines != 0 && d.isChanged(one) }
+			if b.does&startsGoroutines != 0 && slices.ContainsFunc(b.reach.decls, steers) {
 				b.writes[processState] = true
+			}
+		}
+	}
+	d.untilSettled(func(s *side) bool { return s.spread(chosen) })
+	for _, s := range d.sides[1:] {
+		for _, b := range s.order {
+			if chosen[b.name] == "" && !slices.Equal(s.writersBefore(b.name), d.sides[0].writersBefore(b.name)) {
+				chosen[b.name] = "other benchmarks leave it their state"
 			}
 		}
 	}
@@ -148,8 +155,8 @@ func (d difference) isChanged(one *decl) bool {
 	return slices.ContainsFunc(d.sides, func(s *side) bool { return s.byKey[one.key] == nil || s.byKey[one.key].fingerprint != one.fingerprint })
 }
 
-func (d difference) firstFile(opening string, c *closure) string {
-	if file := c.mayRead(d.files); file != "" {
+func (d difference) firstFile(opening string, c, start *closure) string {
+	if file := c.mayRead(d.files, start); file != "" {
 		return opening + file + ", which changed"
 	}
 	return ""

@@ -32,7 +32,8 @@ type decl struct {
 	// units are those that it reports to package testing.
 	units []string
 	// These have the keys of variables. It hands those that it lends to other code, as slices or functions.
-	reads, writes, lends []string
+	// It fills those that keep nothing between benchmarks, but for what start-up puts there.
+	reads, writes, lends, fills []string
 	// body is what it does outside its function literals.
 	body body
 	// holdsMemory and holdsCode describe the type of a variable.
@@ -50,6 +51,8 @@ type body struct {
 	// values are the functions that it takes as values, and calls the types of those that it may call.
 	values []functionValue
 	calls  []signature
+	// callbacks has those that the library may call, once it is given any value.
+	callbacks []signature
 	// selects has the methods that it calls through interfaces.
 	selects []method
 	does    effect
@@ -94,6 +97,10 @@ type method struct {
 
 func methodOf(name *ast.Ident, signature *ast.FuncType) method {
 	return method{name.Name, signature.Params.NumFields(), signature.Results.NumFields()}
+}
+
+func methodFor(function *types.Func) method {
+	return method{function.Name(), function.Signature().Params().Len(), function.Signature().Results().Len()}
 }
 
 func interfaceMethods(top ast.Node) (methods []method) {
@@ -199,7 +206,7 @@ func (r *reader) add(name string, part ast.Node, words []string) *decl {
 	d := r.newDecl(name)
 	// A name may come to mean something else, and the language's version changes what loops mean.
 	meanings := walk(r, d, part)
-	d.wanted, d.fingerprint = interfaceMethods(part), digestOf(slices.Concat(words, meanings, []string{r.version})...)
+	d.wanted, d.fingerprint = append(d.wanted, interfaceMethods(part)...), digestOf(slices.Concat(words, meanings, []string{r.version})...)
 	return d
 }
 

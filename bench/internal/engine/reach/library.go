@@ -18,6 +18,8 @@ const (
 	// setsProcess is for settings that all code feels, such as the collector's.
 	setsProcess
 	startsGoroutines
+	// steersGoroutines is for code that starts or ends them.
+	steersGoroutines
 	lendsSlices
 	storesInSlices
 	// callsByName is for exported methods that are found by reflection.
@@ -41,9 +43,11 @@ var libraryEffects = map[effect]func() *regexp.Regexp{
 	writesFiles: textio.Pattern(`^(os|io/ioutil)\.+(Create|OpenFile|WriteFile|Mkdir|MkdirAll|Rename|Remove|RemoveAll|Truncate|Symlink|Link|CopyFS)$`),
 	setsProcess: textio.Pattern(`^(runtime\.(GOMAXPROCS|Set\w+(Rate|Fraction))|runtime/(debug|pprof|trace)\.(Set|Start)\w*|os\.(Setenv|Unsetenv|Clearenv|Chdir)|` +
 		`(log|log/slog|flag|syscall)\.Set\w*|os/signal\.\w+|net/http\.Handle(Func)?|flag\.(Var|TextVar|Func|BoolFunc)|expvar\.Publish|mime\.Add\w+|[\w/]+\.Register\w*)$`),
-	storesInSlices: textio.Pattern(`^(sort\.|slices\.(Sort|Reverse|Delete|Compact|Insert|Replace))|\.(Read|ReadFull|ReadAt|PutUint\d+)$`),
-	runsAnything:   textio.Pattern(`^reflect\.\.Call(Slice)?$|^(text/template|html/template)\.`),
-	callsByName:    textio.Pattern(`^reflect\.\.(Method|Methods|MethodByName|NumMethod)$|^(text/template|html/template|net/rpc)\.`),
+	startsGoroutines: textio.Pattern(`^(sync\.\.Go|(time|context)\.AfterFunc|time\.(NewTicker|Tick))$`),
+	steersGoroutines: textio.Pattern(`^(sync\.\.Go|(time|context)\.AfterFunc|time\.(NewTicker|Tick|\.Stop)|context\.(CancelFunc|WithCancel\w*))$`),
+	storesInSlices:   textio.Pattern(`^(sort\.|slices\.(Sort|Reverse|Delete|Compact|Insert|Replace))|\.(Read|ReadFull|ReadAt|PutUint\d+)$`),
+	runsAnything:     textio.Pattern(`^reflect\.\.Call(Slice)?$|^(text/template|html/template)\.`),
+	callsByName:      textio.Pattern(`^reflect\.\.(Method|Methods|MethodByName|NumMethod)$|^(text/template|html/template|net/rpc)\.`),
 }
 
 // inert are the functions whose result is small, and that run none of their arguments' code.

@@ -9,17 +9,25 @@ type start struct {
 	// felt has all that they may run, which any benchmark may feel. So it has what decides the size
 	// of a variable's value, since that sets the pace of the garbage collector.
 	felt *closure
+	// setAtStart has the variables that those may change, and aliases says of each which others may share its memory.
+	setAtStart map[string]bool
+	aliases    map[string][]string
+	// steps has the keys of what must run in order: the roots, and the variables that read what they set.
+	steps []string
 }
 
 // start sorts out the variables. Most only build their own value, and matter only to its users.
-func (g *graph) start() (s start) {
+func (g *graph) start() *start {
+	s := &start{}
 	var heavy []*decl
+	runs := map[*decl]*closure{}
 	for _, d := range g.all {
 		switch d.kind {
 		case active:
 			s.roots = append(s.roots, d)
 		case initialised:
-			does := g.run(d).does
+			runs[d] = g.run(d)
+			does := runs[d].does
 			if does&acts != 0 || does&lendsSlices != 0 && does&storesInSlices != 0 {
 				s.roots = append(s.roots, d)
 			} else if does&allocates != 0 && d.holdsMemory {
@@ -30,82 +38,40 @@ func (g *graph) start() (s start) {
 	}
 	s.roots = append(s.roots, g.testFunctions(g.Tests)...)
 	s.felt = g.run(slices.Concat(s.roots, heavy)...)
+	s.findState(g)
+	for _, d := range g.all {
+		readsState := func(step *decl) bool {
+			return slices.ContainsFunc(step.reads, func(key string) bool { return s.setAtStart[key] })
+		}
+		if slices.Contains(s.roots, d) || runs[d] != nil && slices.ContainsFunc(runs[d].decls, readsState) {
+			s.steps = append(s.steps, d.key)
+		}
+	}
 	return s
 }
 
-// hasOrderOf reports whether both run the same roots in the same order.
-func (s start) hasOrderOf(other start) bool {
-	return slices.EqualFunc(s.roots, other.roots, func(a, b *decl) bool { return a.key == b.key })
-}
-
-// execution is the search for what may run.
-type execution struct {
-	*graph
-	closure
-	open []*body
-	// values and methods are those that have been met, and not yet been found to run.
-	values  []functionValue
-	methods []*decl
-	calls   []signature
-	selects map[method]bool
-}
-
-// run returns what may run with some declarations. Unlike [graph.reach], it leaves out the functions
-// that they only store, as a table or a handler does: a value runs if one of its type is called.
-func (g *graph) run(roots ...*decl) *closure {
-	e := &execution{graph: g, closure: closure{has: map[*decl]bool{}}, selects: map[method]bool{}}
-	for _, root := range roots {
-		e.enter(root)
-	}
-	for len(e.open) > 0 {
-		for ; len(e.open) > 0; e.open = e.open[1:] {
-			e.follow(e.open[0])
+func (s *start) findState(g *graph) {
+	s.aliases = map[string][]string{}
+	_, set := s.variablesOf(g, s.felt)
+	for _, d := range s.felt.decls {
+		for _, key := range d.fills {
+			set[key] = true
 		}
-		e.resolve()
-	}
-	// Whether a type has a method can decide what runs, though nothing calls it.
-	for _, d := range slices.Clone(e.decls) {
-		for _, m := range e.methods {
-			if !e.has[m] && slices.Contains(d.wanted, m.method) {
-				e.has[m], e.decls = true, append(e.decls, m)
+		// One that it hands on may end up in any other that it sets.
+		shared := slices.DeleteFunc(slices.Clone(d.writes), func(key string) bool { return !g.byKey[key].holdsMemory })
+		if slices.ContainsFunc(shared, func(key string) bool { return slices.Contains(d.reads, key) }) {
+			for _, key := range shared {
+				s.aliases[key] = append(s.aliases[key], shared...)
 			}
 		}
 	}
-	return &e.closure
+	s.setAtStart = set
 }
 
-func (e *execution) enter(d *decl) {
-	if d == nil || e.has[d] {
-		return
+// hasOrderOf reports whether the steps that both have come in the same order.
+func (s *start) hasOrderOf(other *start) bool {
+	common := func(a, b []string) []string {
+		return slices.DeleteFunc(slices.Clone(a), func(key string) bool { return !slices.Contains(b, key) })
 	}
-	e.has[d], e.decls, e.open = true, append(e.decls, d), append(e.open, &d.body)
-	e.methods = append(e.methods, e.graph.methods[d.key]...)
-}
-
-func (e *execution) follow(b *body) {
-	e.does, e.values, e.calls = e.does|b.does, append(e.values, b.values...), append(e.calls, b.calls...)
-	for _, key := range b.uses {
-		e.enter(e.byKey[key])
-	}
-	for _, m := range b.selects {
-		e.selects[m] = true
-	}
-}
-
-// resolve enters what the calls so far may lead to.
-func (e *execution) resolve() {
-	e.values = slices.DeleteFunc(e.values, func(v functionValue) bool {
-		runs := e.does&(runsAnything|setsProcess) != 0 || slices.ContainsFunc(e.calls, v.matches)
-		if runs && v.literal != nil {
-			e.open = append(e.open, v.literal)
-		} else if runs {
-			e.enter(e.byKey[v.key])
-		}
-		return runs
-	})
-	for _, m := range slices.Clone(e.methods) {
-		if e.selects[m.method] || e.does&(callsMethods|setsProcess) != 0 && e.wanted[m.method] || e.does&callsByName != 0 {
-			e.enter(m)
-		}
-	}
+	return slices.Equal(common(s.steps, other.steps), common(other.steps, s.steps))
 }

@@ -27,7 +27,14 @@ func (s *side) newBenchmark(d *decl) *benchmark {
 	if s.felt.does&setsProcess != 0 || slices.ContainsFunc(b.reach.decls, func(d *decl) bool { return d.holdsCode && s.setAtStart[d.key] }) {
 		b.reach = s.reach(append([]*decl{d}, s.roots...)...)
 	}
-	b.reads, b.writes = s.variablesOf(b.reach)
+	b.reads, b.writes = s.variablesOf(s.graph, b.reach)
+	for open := slices.Collect(maps.Keys(b.writes)); len(open) > 0; open = open[1:] {
+		for _, alias := range s.aliases[open[0]] {
+			if !b.writes[alias] {
+				b.writes[alias], open = true, append(open, alias)
+			}
+		}
+	}
 	if b.reads[processState] = true; b.does&setsProcess != 0 {
 		b.writes[processState] = true
 	}
@@ -40,7 +47,7 @@ func (s *side) newBenchmark(d *decl) *benchmark {
 	return b
 }
 
-func (s *side) variablesOf(c *closure) (reads, writes map[string]bool) {
+func (s *start) variablesOf(g *graph, c *closure) (reads, writes map[string]bool) {
 	reads, writes = map[string]bool{}, map[string]bool{}
 	for _, d := range c.decls {
 		for _, key := range d.reads {
@@ -50,7 +57,7 @@ func (s *side) variablesOf(c *closure) (reads, writes map[string]bool) {
 			writes[key] = true
 		}
 		for _, key := range d.lends {
-			if v := s.byKey[key]; v.holdsClosure || v.holdsCode && s.setAtStart[key] || c.does&storesInSlices != 0 && !v.isText {
+			if v := g.byKey[key]; v.holdsClosure || v.holdsCode && s.setAtStart[key] || c.does&storesInSlices != 0 && !v.isText {
 				writes[key] = true
 			}
 		}
@@ -83,6 +90,19 @@ func (s *side) spread(chosen map[string]string) (found bool) {
 		leave(b)
 	}
 	return found
+}
+
+// writersBefore names the benchmarks that come before one, and write what it reads.
+func (s *side) writersBefore(name string) (writers []string) {
+	at := slices.IndexFunc(s.order, func(b *benchmark) bool { return b.name == name })
+	for _, b := range s.order[:max(at, 0)] {
+		for state := range b.writes {
+			if s.order[at].reads[state] {
+				writers = append(writers, b.name)
+			}
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(writers)))
 }
 
 // prepare adds the benchmarks that must run before those that are wanted.

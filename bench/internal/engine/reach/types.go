@@ -88,6 +88,11 @@ func isFunction(t types.Type) bool {
 	return ok
 }
 
+func isTypeParameter(t types.Type) bool {
+	_, ok := t.(*types.TypeParam)
+	return ok
+}
+
 func isSlice(t types.Type) bool {
 	_, ok := t.Underlying().(*types.Slice)
 	return ok

@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/types"
 	"slices"
+	"strings"
 )
 
 // walker notes what one declaration uses and does.
@@ -62,17 +63,24 @@ func (w *walker) takeValue(value functionValue, t types.Type, stack []ast.Node) 
 	}
 }
 
-// mayCall notes that any function which a value of some type leads to may be called. Without
-// reflection, the library cannot get at the fields of other packages.
+// mayCall notes that any function which a value of some type leads to may be called.
 func (w *walker) mayCall(t types.Type, stack []ast.Node) {
 	b := w.bodyAt(stack)
+	b.calls = append(b.calls, w.functionsIn(t)...)
+	if holds(t, isTypeParameter) {
+		b.does |= runsAnything
+	}
+}
+
+// functionsIn returns the types of those that a value leads to. Without reflection, the library
+// cannot get at the fields of other packages.
+func (w *walker) functionsIn(t types.Type) (found []signature) {
 	for part := range within(t, func(field *types.Var) bool { return field.Embedded() || w.standard[field.Pkg()] }) {
 		if s, ok := part.Underlying().(*types.Signature); ok {
-			b.calls = append(b.calls, signature{s, w.isGeneric})
-		} else if _, isParameter := part.(*types.TypeParam); isParameter {
-			b.does |= runsAnything
+			found = append(found, signature{s, w.isGeneric})
 		}
 	}
+	return found
 }
 
 func (w *walker) visit(node ast.Node, stack []ast.Node) {
@@ -87,13 +95,23 @@ func (w *walker) visit(node ast.Node, stack []ast.Node) {
 	case *ast.BasicLit:
 		w.d.texts = append(w.d.texts, textOf(constant.MakeFromLiteral(node.Value, node.Kind, 0))...)
 	case *ast.GoStmt:
-		w.note(startsGoroutines|acts, stack)
+		w.note(startsGoroutines|steersGoroutines|acts, stack)
 	case *ast.ForStmt:
 		w.note(allocates, stack)
 	case *ast.RangeStmt:
 		if w.note(allocates, stack); isCode(w.typeOf(node.X)) {
 			w.note(acts, stack)
 			w.mayCall(w.typeOf(node.X), stack)
+		}
+	case *ast.ArrayType:
+		const large = 1 << 16
+		if array, ok := w.typeOf(node).(*types.Array); ok && array.Len() >= large {
+			w.note(allocates, stack)
+		}
+	case *ast.SliceExpr:
+		// What is appended to the start of a slice lands in the rest of it.
+		if call, ok := stack[len(stack)-1].(*ast.CallExpr); node.High != nil && (types.ExprString(node.High) == "0" || ok && w.builtin(call) == "append" && call.Args[0] == node) {
+			w.note(storesInSlices, stack)
 		}
 	case *ast.IndexExpr:
 		if isSlice(w.typeOf(node.X)) && w.accessTo(node, stack)&write != 0 {
@@ -135,8 +153,8 @@ func (w *walker) name(id *ast.Ident, stack []ast.Node) {
 	}
 	switch function, isFunction := object.(*types.Func); {
 	case isFunction && key == "":
-		b, s := w.bodyAt(stack), function.Signature()
-		b.selects = append(b.selects, method{id.Name, s.Params().Len(), s.Results().Len()})
+		b := w.bodyAt(stack)
+		b.selects = append(b.selects, methodFor(function))
 	case isFunction:
 		w.takeValue(functionValue{key: key}, w.valueType(id, stack), stack)
 	case key != "":
@@ -157,15 +175,21 @@ func (w *walker) valueType(id *ast.Ident, stack []ast.Node) types.Type {
 }
 
 func (w *walker) nameInLibrary(id *ast.Ident, key string, stack []ast.Node) {
+	b := w.bodyAt(stack)
 	switch object := w.info.Uses[id].(type) {
 	case *types.Var:
-		if key != "" && w.accessTo(id, stack)&assign != 0 {
+		if key == "" {
+			b.callbacks = append(b.callbacks, w.functionsIn(object.Type())...)
+		} else if how := w.accessTo(id, stack); how&assign != 0 || how&write != 0 && strings.HasPrefix(id.Name, "Default") {
 			w.note(setsProcess|acts, stack)
 		}
 	case *types.TypeName:
-		// A method of a type such as http.HandlerFunc calls its value.
-		if w.note(effectsOf(object), stack); isFunction(object.Type()) {
-			w.mayCall(object.Type(), stack)
+		w.note(effectsOf(object), stack)
+		b.callbacks = append(b.callbacks, w.functionsIn(object.Type())...)
+		if declared, ok := object.Type().Underlying().(*types.Interface); ok {
+			for m := range declared.Methods() {
+				w.d.wanted = append(w.d.wanted, methodFor(m))
+			}
 		}
 	case *types.Func:
 		if key == "" {
