@@ -14,8 +14,7 @@ import (
 )
 
 // Copies makes a copy of each variant, for [Workshop.Build], and returns the old side first.
-// The working tree is
-// copied too, so that benchmarks cannot change it, and editing it cannot change them.
+// The working tree is copied too, so that benchmarks cannot change it, and editing it cannot change them.
 func (w *Workshop) Copies(ctx context.Context, variants Variants) ([]*Tree, error) {
 	repository, err := checkout.Find(ctx, w.Dir)
 	if err != nil {

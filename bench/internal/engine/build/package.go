@@ -130,7 +130,7 @@ func (p *Package) IsBroken() bool { return p.Broken != "" }
 
 // hasBenchmarks reports whether any of those that were asked for is left to run.
 func (p *Package) hasBenchmarks() bool {
-	return p.Broken != "" || len(p.benchmarks()) > len(p.Omitted)
+	return p.IsBroken() || len(p.benchmarks()) > len(p.Omitted)
 }
 
 func (p *Package) cannotBuild(cause error) error {

@@ -165,5 +165,10 @@ func (w *Workshop) Plain(err error) error {
 	if err == nil || errors.Is(err, context.Canceled) {
 		return err
 	}
-	return errors.New(regexp.MustCompile(regexp.QuoteMeta(w.scratch)+`.\d\d\b`).ReplaceAllString(err.Error(), ""))
+	return errors.New(w.PlainText(err.Error()))
+}
+
+// PlainText does the same for any text.
+func (w *Workshop) PlainText(text string) string {
+	return regexp.MustCompile(regexp.QuoteMeta(w.scratch)+`.\d\d\b`).ReplaceAllString(text, "")
 }

@@ -30,13 +30,15 @@ func (c *Comparison) choose(ctx context.Context, scope Scope) error {
 			return fmt.Errorf("in %s: %w", tree, err)
 		}
 		for pkg, program := range programs[i] {
-			packages[pkg] = packages[pkg] || len(program.Benchmarks) > 0
+			if len(program.Benchmarks) > 0 {
+				packages[pkg] = true
+			}
 		}
 		if i > 0 {
 			changed[i] = tree.ChangedFiles(c.trees[0])
 		}
 	}
-	analyser, identity := reach.NewAnalyser(), sha256.New()
+	analyser, identity, allChanged := reach.NewAnalyser(), sha256.New(), slices.Concat(changed...)
 	for _, pkg := range slices.Sorted(maps.Keys(packages)) {
 		var sides []build.Program
 		for _, side := range programs {
@@ -45,11 +47,9 @@ func (c *Comparison) choose(ctx context.Context, scope Scope) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if packages[pkg] {
-			choice := analyser.Choose(sides, slices.Concat(changed...))
-			c.take(pkg, choice, scope)
-			fmt.Fprintln(identity, pkg, choice.Digest)
-		}
+		choice := analyser.Choose(sides, allChanged)
+		c.take(pkg, choice, scope)
+		fmt.Fprintln(identity, pkg, choice.Digest)
 	}
 	for i, tree := range c.trees {
 		c.Unreached = append(c.Unreached, analyser.Unreached(c.trees[0].Source, tree.Source, changed[i])...)
@@ -84,8 +84,8 @@ func (c *Comparison) take(pkg string, choice reach.Choice, scope Scope) {
 			f.Units = choice.Units(name)
 			c.Unchanged = append(c.Unchanged, f)
 		default:
+			f.Reason = c.project.workshop.PlainText(f.Reason)
 			c.Chosen, sampled = append(c.Chosen, f), append(sampled, name)
-			c.isChosen[records.Name{Package: pkg, Benchmark: name}] = true
 		}
 	}
 	needed := choice.Needed(sampled)

@@ -2,7 +2,6 @@ package project
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -30,7 +29,6 @@ type Comparison struct {
 	shard   records.Shard
 	// functions counts the benchmark functions of all shards.
 	functions int
-	isChosen  map[records.Name]bool
 	columns   []*column
 	rows      []row
 	matches   map[records.Name]*shortcut.Match
@@ -38,15 +36,12 @@ type Comparison struct {
 
 // Compare copies the variants, and chooses the benchmarks to sample.
 func (p *Project) Compare(ctx context.Context, variants build.Variants, scope Scope) (c *Comparison, err error) {
-	c = &Comparison{project: p, isChosen: map[records.Name]bool{}, matches: map[records.Name]*shortcut.Match{}}
+	c = &Comparison{project: p, matches: map[records.Name]*shortcut.Match{}}
 	if c.trees, err = p.workshop.Copies(ctx, variants); err == nil {
 		err = p.meter.During("finding what the change can reach", func() error { return c.choose(ctx, scope) })
 	}
 	if err == nil && c.functions == 0 && !slices.ContainsFunc(c.trees[1].Packages, (*build.Package).IsBroken) {
 		err = p.noBenchmarks(c.trees[1])
-	}
-	for i, f := range c.Chosen {
-		c.Chosen[i].Reason = p.workshop.Plain(errors.New(f.Reason)).Error()
 	}
 	return c, p.workshop.Plain(err)
 }
@@ -65,7 +60,7 @@ func (c *Comparison) lineUp(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		found.narrow(c.isChosen)
+		found.narrow(c.Chosen)
 		c.columns = append(c.columns, found)
 		if err := checkSettings(c.columns[0], found); err != nil {
 			return err

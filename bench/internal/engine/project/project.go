@@ -61,9 +61,13 @@ type column struct {
 }
 
 // narrow keeps the benchmarks of some functions, and any trouble of a whole package.
-func (c *column) narrow(functions map[records.Name]bool) {
+func (c *column) narrow(functions []records.Function) {
+	kept := map[records.Name]bool{}
+	for _, f := range functions {
+		kept[records.Name{Package: f.Package, Benchmark: f.Name}] = true
+	}
 	isOther := func(b *gotest.Benchmark) bool {
-		return !b.IsWholePackage() && !functions[records.Name{Package: b.Row.Package, Benchmark: b.Function()}]
+		return !b.IsWholePackage() && !kept[records.Name{Package: b.Row.Package, Benchmark: b.Function()}]
 	}
 	c.running, c.troubled = slices.DeleteFunc(c.running, isOther), slices.DeleteFunc(c.troubled, isOther)
 }

@@ -61,11 +61,9 @@ func libraryName(object types.Object) string {
 }
 
 func effectsOf(object types.Object) (all effect) {
-	if _, isVariable := object.(*types.Var); isVariable {
-		return 0
-	}
+	name := libraryName(object)
 	for e, names := range libraryEffects {
-		if names().MatchString(libraryName(object)) {
+		if names().MatchString(name) {
 			all |= e
 		}
 	}

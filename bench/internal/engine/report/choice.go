@@ -46,22 +46,17 @@ func unchangedLines(functions []records.Function) (lines []string) {
 }
 
 type choiceJSON struct {
-	Chosen    []functionJSON `json:"chosen"`
-	Unchanged []functionJSON `json:"unchanged"`
-	Unreached []string       `json:"unreached"`
-}
-
-type functionJSON struct {
-	Package string `json:"package"`
-	Name    string `json:"name"`
-	Reason  string `json:"reason,omitempty"`
+	Chosen    []records.Function `json:"chosen"`
+	Unchanged []records.Function `json:"unchanged"`
+	Unreached []string           `json:"unreached"`
 }
 
 func choiceJSONOf(choice records.Choice) choiceJSON {
-	list := func(functions []records.Function) []functionJSON {
-		out := []functionJSON{}
+	list := func(functions []records.Function) []records.Function {
+		out := []records.Function{}
 		for _, f := range functions {
-			out = append(out, functionJSON{f.Package, f.Name, f.Reason})
+			f.Units = nil // they are kept only for the gate
+			out = append(out, f)
 		}
 		return out
 	}
