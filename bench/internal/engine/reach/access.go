@@ -30,6 +30,20 @@ func (w *walker) variable(id *ast.Ident, key string, stack []ast.Node) {
 	}
 }
 
+// mayStoreReferences takes any use of a map or a channel for a store, and any of the library's functions but those of testing.
+func (w *walker) mayStoreReferences(node ast.Node) bool {
+	switch node := node.(type) {
+	case *ast.AssignStmt:
+		return node.Tok != token.DEFINE && slices.ContainsFunc(node.Lhs, func(target ast.Expr) bool { return holds(w.typeOf(target), isMemory) })
+	case *ast.RangeStmt:
+		return node.Tok == token.ASSIGN
+	case *ast.Ident:
+		function, isFunction := w.info.Uses[node].(*types.Func)
+		return isFunction && w.standard[function.Pkg()] && function.Pkg().Path() != "testing" || isMapOrChannel(w.typeOf(node))
+	}
+	return false
+}
+
 // access is a set of things that code may do with a value.
 type access int
 

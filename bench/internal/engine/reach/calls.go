@@ -21,7 +21,7 @@ func (w *walker) call(call *ast.CallExpr, stack []ast.Node) {
 	case w.builtin(call) == "make":
 		w.note(allocates, stack)
 	case w.builtin(call) == "copy", w.builtin(call) == "clear":
-		w.note(storesInSlices, stack)
+		w.note(storesInSlices|storesReferences, stack)
 	case w.builtin(call) == "close":
 		w.note(steersGoroutines, stack)
 	case w.builtin(call) != "":

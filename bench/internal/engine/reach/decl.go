@@ -38,8 +38,6 @@ type decl struct {
 	body body
 	// holdsMemory and holdsCode describe the type of a variable.
 	holdsMemory, holdsCode bool
-	// isText is true for a []byte("…") outside the tests. Go has no such constants, so it stands for one.
-	isText bool
 	// holdsClosure is true for a variable with functions that may have variables of their own.
 	holdsClosure bool
 }
@@ -224,7 +222,6 @@ func (r *reader) addVariable(name *ast.Ident, spec *ast.ValueSpec, words []strin
 		words = append(words, string(r.embedded[:]))
 	}
 	d, t := r.add(name.Name, spec, words), r.info.Defs[name].Type()
-	d.isText = !d.isInTests() && t.String() == "[]byte" && len(spec.Values) > 0 && isConversion(r.info, spec.Values[0])
 	d.holdsClosure = holds(t, isFunction) && (len(spec.Values) == 0 || r.makesClosure(spec))
 	if d.holdsMemory, d.holdsCode = holds(t, isMemory), holds(t, isCode); len(spec.Values) > 0 {
 		d.kind = initialised
@@ -250,11 +247,6 @@ func (r *reader) makesClosure(spec *ast.ValueSpec) (found bool) {
 		return true
 	})
 	return found
-}
-
-func isConversion(info *types.Info, expr ast.Expr) bool {
-	call, isCall := expr.(*ast.CallExpr)
-	return isCall && info.Types[call.Fun].IsType()
 }
 
 func (d *decl) use(key string) { d.uses, d.body.uses = append(d.uses, key), append(d.body.uses, key) }

@@ -8,7 +8,7 @@
 //   - a declaration that it uses, however indirectly, has another fingerprint on another side;
 //   - so has one that the program's start-up may run to some effect (start.go);
 //   - it may read a file that changed (files.go);
-//   - it reads state that a chosen benchmark before it may have left (state.go);
+//   - it reads state, or shares the heap with memory, that a chosen benchmark before it may have left (state.go);
 //   - the programs are built in different ways.
 //
 // Every rule errs toward choosing. bench/docs/reach.md says why that is safe, and what is assumed.

@@ -22,6 +22,8 @@ const (
 	steersGoroutines
 	lendsSlices
 	storesInSlices
+	// storesReferences is for code that may keep memory alive, or let it go.
+	storesReferences
 	// callsByName is for exported methods that are found by reflection.
 	callsByName
 	// callsMethods is for the library, when it is given a value whose methods it may call.

@@ -57,7 +57,7 @@ func (s *start) variablesOf(g *graph, c *closure) (reads, writes map[string]bool
 			writes[key] = true
 		}
 		for _, key := range d.lends {
-			if v := g.byKey[key]; v.holdsClosure || v.holdsCode && s.setAtStart[key] || c.does&storesInSlices != 0 && !v.isText {
+			if v := g.byKey[key]; v.holdsClosure || v.holdsCode && s.setAtStart[key] || c.does&storesInSlices != 0 {
 				writes[key] = true
 			}
 		}
@@ -65,14 +65,23 @@ func (s *start) variablesOf(g *graph, c *closure) (reads, writes map[string]bool
 	return reads, writes
 }
 
-// spread chooses the benchmarks that read what a chosen one before them writes. It reports
+// feels reports whether a benchmark may run differently for what a writer leaves in some state.
+// Memory that stays alive changes the collector's pace, unless the benchmark replaces it.
+func (s *side) feels(b, writer *benchmark, state string) bool {
+	variable := s.byKey[state]
+	return b.reads[state] || variable != nil && variable.holdsMemory && writer.storesReferences() && !b.writes[state]
+}
+
+func (b *benchmark) storesReferences() bool { return b.reach.does&storesReferences != 0 }
+
+// spread chooses the benchmarks that feel what a chosen one before them writes. It reports
 // whether there were any.
 func (s *side) spread(chosen map[string]string) (found bool) {
-	writers := map[string]string{}
+	writers := map[string]*benchmark{}
 	leave := func(b *benchmark) {
-		if chosen[b.name] != "" {
-			for state := range b.writes {
-				writers[state] = b.name
+		for state := range b.writes {
+			if chosen[b.name] != "" && (writers[state] == nil || b.storesReferences()) {
+				writers[state] = b
 			}
 		}
 	}
@@ -82,9 +91,9 @@ func (s *side) spread(chosen map[string]string) (found bool) {
 		}
 	}
 	for _, b := range s.order {
-		for _, state := range slices.Sorted(maps.Keys(b.reads)) {
-			if chosen[b.name] == "" && writers[state] != "" {
-				chosen[b.name], found = "it depends on "+state+", which "+writers[state]+" may change first", true
+		for _, state := range slices.Sorted(maps.Keys(writers)) {
+			if chosen[b.name] == "" && s.feels(b, writers[state], state) {
+				chosen[b.name], found = "it depends on "+state+", which "+writers[state].name+" may change first", true
 			}
 		}
 		leave(b)
@@ -92,12 +101,12 @@ func (s *side) spread(chosen map[string]string) (found bool) {
 	return found
 }
 
-// writersBefore names the benchmarks that come before one, and write what it reads.
+// writersBefore names the benchmarks that come before one, and write what it feels.
 func (s *side) writersBefore(name string) (writers []string) {
 	at := slices.IndexFunc(s.order, func(b *benchmark) bool { return b.name == name })
 	for _, b := range s.order[:max(at, 0)] {
 		for state := range b.writes {
-			if s.order[at].reads[state] {
+			if s.feels(s.order[at], b, state) {
 				writers = append(writers, b.name)
 			}
 		}
@@ -117,10 +126,9 @@ func (s *side) prepare(wanted map[string]bool) (found bool) {
 }
 
 // leavesSomething reports whether a later benchmark may run differently without an earlier one.
-// Memory that stays alive changes the collector's pace, unless the later one replaces it.
 func (s *side) leavesSomething(earlier, later *benchmark) bool {
 	for state := range earlier.writes {
-		if variable := s.byKey[state]; later.reads[state] || variable != nil && variable.holdsMemory && !later.writes[state] {
+		if s.feels(later, earlier, state) {
 			return true
 		}
 	}

@@ -98,6 +98,14 @@ func isSlice(t types.Type) bool {
 	return ok
 }
 
+func isMapOrChannel(t types.Type) bool {
+	switch t.Underlying().(type) {
+	case *types.Map, *types.Chan:
+		return true
+	}
+	return false
+}
+
 // isMemory reports whether a value may keep any amount of the heap alive.
 func isMemory(t types.Type) bool {
 	return isShared(t) || isSlice(t) || isCode(t) || types.Identical(t.Underlying(), types.Typ[types.String])

@@ -26,6 +26,10 @@ func walk(r *reader, d *decl, top ast.Node) (meanings []string) {
 		w.isGeneric = !ok || function.Signature().TypeParams().Len()+function.Signature().RecvTypeParams().Len() > 0
 	}
 	ast.PreorderStack(top, nil, func(node ast.Node, stack []ast.Node) bool {
+		// No benchmark runs init itself, though it may run a literal in it.
+		if w.mayStoreReferences(node) && (d.shortName() != "init" || w.bodyAt(stack) != &d.body) {
+			d.does |= storesReferences
+		}
 		w.visit(node, stack)
 		return true
 	})
