@@ -83,7 +83,7 @@ func showGrowth(meter *progress.Meter) func(int64) {
 }
 
 func (a *app) grow(ctx context.Context, contender closure.Contender, seeds []grid.Point, g growing) error {
-	meter, opts, out := progress.New(a.stderr, -1), g.Options, g.out
+	meter, opts, out := progress.New(a.stderr, progress.Unknown), g.Options, g.out
 	opts.Progress = showGrowth(meter)
 	set, err := contender.Grow(ctx, seeds, opts)
 	meter.Clear()

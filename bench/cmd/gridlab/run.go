@@ -13,6 +13,7 @@ import (
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/report"
 	"example.com/gridlab/bench/internal/engine/schedule"
+	"example.com/gridlab/bench/internal/sys/progress"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -68,7 +69,7 @@ func (a *app) measure(lineup *catalog.Lineup, count int, dir string, format repo
 	}
 	plan := lineup.Plan(count, self, folder)
 	a.note("measuring into " + dir)
-	return a.conclude(folder, format, interruptible(func(ctx context.Context) error { return plan.Run(ctx, a.stderr) }))
+	return a.conclude(folder, format, interruptible(func(ctx context.Context) error { return plan.Run(ctx, progress.New(a.stderr, progress.Unknown)) }))
 }
 
 // conclude reports a run that ended with the given error, unless that spoiled it.

@@ -56,7 +56,7 @@ func (a *app) checkCommand() *cobra.Command {
 		}
 		verdict := check.Verdict{Fault: answer.Fault}
 		if err == nil && answer.Fault == "" {
-			meter := progress.New(a.stderr, -1)
+			meter := progress.New(a.stderr, progress.Unknown)
 			verdict, err = check.Knights(cmd.Context(), n, answer.Points, closure.Options{MemoryLimit: int64(*limit), Progress: showGrowth(meter)})
 			meter.Clear()
 		}

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"io"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"example.com/gridlab/bench/internal/engine/stats"
 	"example.com/gridlab/bench/internal/engine/subject/scripted"
 	"example.com/gridlab/bench/internal/engine/table"
+	"example.com/gridlab/bench/internal/sys/progress"
 )
 
 // machine multiplies the true cost of each sample that is taken, in turn.
@@ -57,7 +57,7 @@ func simulate(t *testing.T, m machine, heats int, costs ...float64) (files []*re
 			plan.Heats[heat].Entrants = append(plan.Heats[heat].Entrants, &schedule.Entrant{Subject: s, Folder: folder})
 		}
 	}
-	if err := plan.Run(t.Context(), io.Discard); err != nil {
+	if err := plan.Run(t.Context(), progress.Silent()); err != nil {
 		t.Fatal(err)
 	}
 	whole, err := records.Load(folder.Dir, nil)

@@ -2,7 +2,6 @@ package build
 
 import (
 	"errors"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -46,7 +45,7 @@ func repository(t *testing.T, script string) string {
 // built says what each side's benchmarks report, and then gives the notes or the error.
 func built(t *testing.T, dir string, variants Variants, patterns ...string) string {
 	t.Helper()
-	w, err := Open(Choice{Dir: dir, Patterns: patterns}, progress.New(io.Discard, -1))
+	w, err := Open(Choice{Dir: dir, Patterns: patterns}, progress.Silent())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,20 +1,16 @@
 package build
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"path"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
-
-	"example.com/gridlab/bench/internal/sys/textio"
 )
 
 // Package is a package of a tree.
@@ -29,10 +25,12 @@ type Package struct {
 	Broken string
 	// Removed names the chosen benchmark functions that it lost by taking another tree's tests.
 	Removed []string
-	// Omitted names those that are not to run at all.
-	Omitted []string
+	// Omitted, if set, is a pattern that matches those that are not to run at all.
+	Omitted string
 
-	source source
+	// omitted has their names.
+	omitted map[string]bool
+	source  source
 	// lead is the same package in the tree that leads a comparison.
 	lead *Package
 	// layout is the seed of the binary's layout, or 0 before it is built.
@@ -98,40 +96,8 @@ func (w *Workshop) newPackage(t *Tree, l listing) *Package {
 	return p
 }
 
-var benchmarkName, testName = textio.Pattern(`^Benchmark($|\P{Ll})`), textio.Pattern(`^(Test|Example|Fuzz)`)
-
-// benchmarks returns the benchmark functions but for those that --bench plainly rules out.
-func (p *Package) benchmarks() []string {
-	return mayMatch(p.source.functions(benchmarkName()), p.Tree.Flags.Bench)
-}
-
-// tests returns the functions that -run may ask for.
-func (p *Package) tests() []string {
-	return mayMatch(p.source.functions(testName()), cmp.Or(p.Tree.Flags.tests, "^$"))
-}
-
-// mayMatch takes a pattern of go test, whose further parts are for what functions run.
-func mayMatch(functions []string, pattern string) []string {
-	first, _, _ := strings.Cut(pattern, "/")
-	matcher, err := regexp.Compile(first)
-	if err != nil || strings.Contains(pattern[len(first):], "|") {
-		return functions
-	}
-	return slices.DeleteFunc(functions, func(function string) bool { return !matcher.MatchString(function) })
-}
-
-// Keep leaves out the benchmark functions that are not named. It is called before the package is built.
-func (p *Package) Keep(functions []string) {
-	p.Omitted = slices.DeleteFunc(p.benchmarks(), func(function string) bool { return slices.Contains(functions, function) })
-}
-
 // IsBroken reports whether it is known not to build.
 func (p *Package) IsBroken() bool { return p.Broken != "" }
-
-// hasBenchmarks reports whether any of those that were asked for is left to run.
-func (p *Package) hasBenchmarks() bool {
-	return p.IsBroken() || len(p.benchmarks()) > len(p.Omitted)
-}
 
 func (p *Package) cannotBuild(cause error) error {
 	if cause == nil {

@@ -50,18 +50,16 @@ func (p *Project) Compare(ctx context.Context, variants build.Variants, scope Sc
 func (c *Comparison) Notes() []string { return c.project.workshop.Notes }
 
 // lineUp builds the variants, and puts their chosen benchmarks in rows.
-func (c *Comparison) lineUp(ctx context.Context) error {
+func (c *Comparison) lineUp(ctx context.Context) (err error) {
 	p := c.project
 	if err := p.workshop.Build(ctx, c.trees); err != nil {
 		return err
 	}
-	for _, tree := range c.trees {
-		found, err := p.discover(ctx, tree)
-		if err != nil {
-			return err
-		}
+	if c.columns, err = p.discover(ctx, c.trees...); err != nil {
+		return err
+	}
+	for _, found := range c.columns {
 		found.narrow(c.Chosen)
-		c.columns = append(c.columns, found)
 		if err := checkSettings(c.columns[0], found); err != nil {
 			return err
 		}
@@ -115,7 +113,7 @@ func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 	if err != nil {
 		return err
 	}
-	plan := schedule.NewBenchmarks(p.Effort, schedule.Goal{Gate: gate, Shards: c.shard.Count}, len(c.rows)*len(c.columns), p.meter.During)
+	plan := schedule.NewBenchmarks(p.Effort, schedule.Goal{Gate: gate, Shards: c.shard.Count}, len(c.rows)*len(c.columns), p.meter)
 	runs := slices.Repeat([]records.Run{records.NewRun(p.Command)}, len(c.columns))
 	for i, column := range c.columns {
 		runs[i] = p.describe(runs[i], plan, column)
@@ -144,7 +142,7 @@ func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 		plan.AddBystanders(column.all)
 	}
 	c.Dir = dir
-	return p.workshop.Plain(plan.Run(ctx, p.Progress))
+	return p.workshop.Plain(plan.Run(ctx, p.meter))
 }
 
 // Profile profiles each variant of a benchmark that changed beside its old side, into the result folder.

@@ -6,18 +6,14 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strings"
-
-	"golang.org/x/perf/benchfmt"
 
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/schedule"
 	"example.com/gridlab/bench/internal/engine/schedule/shortcut"
 	"example.com/gridlab/bench/internal/engine/subject"
-	"example.com/gridlab/bench/internal/engine/subject/gotest"
 	"example.com/gridlab/bench/internal/sys/progress"
 )
 
@@ -42,60 +38,16 @@ type Project struct {
 
 // Open makes the temporary folder.
 func Open(s Settings) (p *Project, err error) {
-	p = &Project{Settings: s, meter: progress.New(s.Progress, -1)}
+	p = &Project{Settings: s, meter: progress.New(s.Progress, progress.Unknown)}
 	p.workshop, err = build.Open(s.Choice, p.meter)
 	return p, err
 }
 
+// Limit sets the time by which all must be done.
+func (p *Project) Limit(budget schedule.Budget) { p.Budget, p.meter.Deadline = budget, budget.End }
+
 // Close removes all that was built.
 func (p *Project) Close() { p.workshop.Close() }
-
-// column is a tree with its benchmarks.
-type column struct {
-	*build.Tree
-	// running are those that ran well when they were discovered, and troubled the others.
-	running, troubled []*gotest.Benchmark
-	// all also has those that run only for the state that they leave.
-	all   []*gotest.Benchmark
-	units benchfmt.UnitMetadataMap
-}
-
-// narrow keeps the benchmarks of some functions, and any trouble of a whole package.
-func (c *column) narrow(functions []records.Function) {
-	kept := map[records.Name]bool{}
-	for _, f := range functions {
-		kept[records.Name{Package: f.Package, Benchmark: f.Name}] = true
-	}
-	isOther := func(b *gotest.Benchmark) bool {
-		return !b.IsWholePackage() && !kept[records.Name{Package: b.Row.Package, Benchmark: b.Function()}]
-	}
-	c.running, c.troubled = slices.DeleteFunc(c.running, isOther), slices.DeleteFunc(c.troubled, isOther)
-}
-
-func (p *Project) discover(ctx context.Context, tree *build.Tree) (*column, error) {
-	c := &column{Tree: tree, units: benchfmt.UnitMetadataMap{}}
-	for _, pkg := range tree.Packages {
-		var found *gotest.Package
-		if err := p.meter.During("finding the benchmarks of "+pkg.ImportPath+" in "+tree.String(), func() (err error) {
-			found, err = gotest.Discover(ctx, pkg)
-			return err
-		}); err != nil {
-			return nil, err
-		}
-		for _, b := range found.Benchmarks {
-			if b.Runs() {
-				c.running = append(c.running, b)
-			} else {
-				c.troubled = append(c.troubled, b)
-			}
-		}
-		c.all = append(c.all, found.Benchmarks...)
-		// The first word on a unit stands.
-		maps.Copy(found.Units, c.units)
-		c.units = found.Units
-	}
-	return c, nil
-}
 
 // here returns the chosen benchmarks as the working tree has them.
 func (p *Project) here(ctx context.Context) (*column, error) {
@@ -103,11 +55,11 @@ func (p *Project) here(ctx context.Context) (*column, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, err := p.discover(ctx, tree)
+	columns, err := p.discover(ctx, tree)
 	if err != nil {
 		return nil, err
 	}
-	return c, p.expectSome(c)
+	return columns[0], p.expectSome(columns[0])
 }
 
 func (p *Project) expectSome(c *column) error {
@@ -138,7 +90,7 @@ func (p *Project) Profiled(ctx context.Context) (subjects []subject.Profiled, er
 	if err != nil {
 		return nil, err
 	}
-	suite := shortcut.NewSuite(shortcut.InTurns, 0, p.meter.During)
+	suite := shortcut.NewSuite(shortcut.InTurns, 0, p.meter)
 	var matches []*shortcut.Match
 	for _, b := range slices.Concat(c.running, c.troubled) {
 		m := suite.Add(b)

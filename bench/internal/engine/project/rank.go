@@ -30,7 +30,7 @@ func (p *Project) Rank(ctx context.Context, scheme table.Scheme) (*records.Folde
 	if err != nil {
 		return nil, err
 	}
-	plan := schedule.NewBenchmarks(p.Effort, schedule.Goal{Ranking: true}, len(names), p.meter.During)
+	plan := schedule.NewBenchmarks(p.Effort, schedule.Goal{Ranking: true}, len(names), p.meter)
 	run := p.describe(records.NewRun(p.Command), plan, c)
 	run.Col = scheme.Col
 	folder, err := records.Create(dir, run)
@@ -47,5 +47,5 @@ func (p *Project) Rank(ctx context.Context, scheme table.Scheme) (*records.Folde
 		}
 		plan.AddRow(cells)
 	}
-	return folder, plan.Run(ctx, p.Progress)
+	return folder, plan.Run(ctx, p.meter)
 }

@@ -1,7 +1,6 @@
 package reach
 
 import (
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -42,7 +41,7 @@ func compare(t *testing.T, files map[string]string, variants build.Variants, fla
 	if err := choice.Flags.Parse(flags); err != nil {
 		t.Fatal(err)
 	}
-	w, err := build.Open(choice, progress.New(io.Discard, -1))
+	w, err := build.Open(choice, progress.Silent())
 	if err != nil {
 		t.Fatal(err)
 	}

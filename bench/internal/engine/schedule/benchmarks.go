@@ -14,6 +14,8 @@ import (
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/schedule/shortcut"
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
+	"example.com/gridlab/bench/internal/sys/proc"
+	"example.com/gridlab/bench/internal/sys/progress"
 )
 
 // Effort is how much the user wants spent on their benchmarks.
@@ -34,6 +36,8 @@ const (
 	suiteTime           = 115 * time.Second
 	// fullLengthFactor is how many times as long a benchmark gets if its samples cannot be short.
 	fullLengthFactor = 3
+	// leastFullTime has room for six rounds of those.
+	leastFullTime = 15 * time.Second
 	// suspectFactor is how many times as long again a suspect may get, however large the suite.
 	suspectFactor = 6
 )
@@ -57,7 +61,7 @@ type Cell struct {
 }
 
 // NewBenchmarks starts the plan for a table of so many cells.
-func NewBenchmarks(effort Effort, goal Goal, cells int, announce shortcut.Announce) *Benchmarks {
+func NewBenchmarks(effort Effort, goal Goal, cells int, meter *progress.Meter) *Benchmarks {
 	// Each round costs a link, so they are not too short.
 	const usualRound, fewest, most = 300 * time.Millisecond, 10, 100
 	// The rest of a round goes to starting the processes of two short samples.
@@ -66,9 +70,9 @@ func NewBenchmarks(effort Effort, goal Goal, cells int, announce shortcut.Announ
 	b := &Benchmarks{effort: effort, goal: goal, matches: map[int]*shortcut.Match{}}
 	b.each = cmp.Or(effort.For, min(max(suiteTime/time.Duration(max(cells/2, 1)), leastTime), mostTime))
 	b.Rounds = cmp.Or(effort.Rounds, min(max(int(b.each/usualRound), fewest), most))
-	b.suite = shortcut.NewSuite(effort.Method, time.Duration(timedShare*float64(b.each)/float64(2*b.Rounds)), announce)
+	b.suite = shortcut.NewSuite(effort.Method, time.Duration(timedShare*float64(b.each)/float64(2*b.Rounds)), meter)
 	b.Random, b.Prepare, b.Review = rand.New(rand.NewPCG(rand.Uint64(), 0)), b.suite.BeginRound, b.review
-	b.Budget, b.ReviewTime = effort.Budget, b.reviewTime
+	b.Budget, b.ReviewTime, b.Cores = effort.Budget, b.reviewTime, proc.Cores()
 	b.IsChecked = func(heat int) bool { return b.matches[heat].IsChecked() }
 	b.Decided = func(samples [][]records.Sample) bool {
 		return len(samples) < 2 && !goal.Ranking || effort.Rounds == 0 && b.goal.reached(samples)
@@ -109,7 +113,7 @@ func (b *Benchmarks) AddRow(cells []Cell) *shortcut.Match {
 		budget := b.budget(short, m.HasBenchtime())
 		further := suspectFactor * max(budget, cmp.Or(b.effort.For, mostTime))
 		columns := time.Duration(max(len(cells), 2))
-		return Pace{Pairing: pairing, Turns: turns, Budget: budget * columns / 2, Further: further * columns / 2}
+		return Pace{Pairing: pairing, Beside: m.AllowsNeighbours(), Turns: turns, Budget: budget * columns / 2, Further: further * columns / 2}
 	}
 	if b.goal.comparisons += (len(cells) - 1) * max(b.goal.Shards, 1); b.goal.Ranking && len(cells) > 1 {
 		// Any of them may turn out the fastest, so every pair counts.
@@ -143,18 +147,19 @@ func (b *Benchmarks) budget(short, hasBenchtime bool) time.Duration {
 		return b.each
 	case hasBenchtime:
 		return cmp.Or(b.effort.For, mostTime)
+	case b.effort.For > 0:
+		return fullLengthFactor * b.effort.For
 	}
-	return fullLengthFactor * cmp.Or(b.effort.For, mostTime)
+	return max(fullLengthFactor*b.each, leastFullTime)
 }
 
-// reviewTime allows for a witness, and for as much again where that disagrees.
-func (b *Benchmarks) reviewTime(heats []int) (total time.Duration) {
-	for _, heat := range heats {
-		if m := b.matches[heat]; m != nil {
-			total += 3 * m.Members[0].FullLength().Duration * time.Duration(len(m.Members))
-		}
+// reviewTime is that of a witness. go test takes about half as long again as its benchtime.
+func (b *Benchmarks) reviewTime(heat int) time.Duration {
+	m := b.matches[heat]
+	if m == nil || b.effort.Method == shortcut.Plain {
+		return 0
 	}
-	return total
+	return m.Members[0].FullLength().Duration * time.Duration(len(m.Members)) * 3 / 2
 }
 
 func (b *Benchmarks) review(ctx context.Context, samples map[int][][]records.Sample) (again []int, err error) {

@@ -13,7 +13,7 @@ import (
 var ErrOutOfTime = errors.New("the --budget ran out")
 
 // Budget is the time by which a command must have ended. The zero value sets none.
-type Budget struct{ end time.Time }
+type Budget struct{ End time.Time }
 
 // NewBudget starts the clock, if there is a limit. The context is cancelled just before the end,
 // which leaves time for the report.
@@ -30,13 +30,16 @@ func NewBudget(ctx context.Context, limit time.Duration) (context.Context, Budge
 	}
 }
 
+// reviewMargin allows for reviews that disagree, and so take longer.
+const reviewMargin = 2
+
 // phases says when the usual rounds must end, and when those of suspects. Zero times set no limit.
 type phases struct{ usual, fresh time.Time }
 
 // phases shares out what is left. Samples count only once they have been checked against go test,
 // so time is kept for that, unless it would leave too little for a look at every benchmark.
 func (b Budget) phases(checking time.Duration) phases {
-	left := time.Until(b.end)
+	left := time.Until(b.End)
 	sampling := max(left-checking, left/4)
 	return phases{time.Now().Add(sampling * 2 / 3), time.Now().Add(sampling)}
 }

@@ -3,7 +3,6 @@ package schedule
 import (
 	"context"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"time"
 
 	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/sys/progress"
 )
 
 // within runs a plan whose review takes 2 s for each heat, and fails if that exceeds a limit.
@@ -21,7 +21,7 @@ func within(t *testing.T, limit time.Duration) func(context.Context, Plan) error
 		ctx, budget, release := NewBudget(ctx, limit)
 		defer release()
 		p.Budget, p.IsChecked = budget, func(heat int) bool { return checked[heat] }
-		p.ReviewTime = func(heats []int) time.Duration { return checking*time.Duration(len(heats)) + time.Second }
+		p.ReviewTime = func(int) time.Duration { return (checking + checking/20) / reviewMargin }
 		p.Review = func(ctx context.Context, samples map[int][][]records.Sample) ([]int, error) {
 			for _, heat := range slices.Sorted(maps.Keys(samples)) {
 				select {
@@ -33,7 +33,7 @@ func within(t *testing.T, limit time.Duration) func(context.Context, Plan) error
 			}
 			return nil, nil
 		}
-		err := p.Run(ctx, io.Discard)
+		err := p.Run(ctx, progress.Silent())
 		if took := time.Since(started); took > limit {
 			t.Errorf("it took %v of %v", took, limit)
 		}

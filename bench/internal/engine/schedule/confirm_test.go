@@ -3,7 +3,6 @@ package schedule
 import (
 	"context"
 	"fmt"
-	"io"
 	"math"
 	"math/rand/v2"
 	"regexp"
@@ -16,6 +15,7 @@ import (
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/scripted"
 	"example.com/gridlab/bench/internal/engine/table"
+	"example.com/gridlab/bench/internal/sys/progress"
 )
 
 // simulation is a gated comparison on a simulated clock. Each benchmark has the budgets of
@@ -31,7 +31,7 @@ type simulation struct {
 // run returns what the gate makes of the stored samples, and the run's error.
 func (s simulation) run(t *testing.T) (d *table.Diff, decision table.Decision, stopped error) {
 	t.Helper()
-	return s.runWith(t, func(ctx context.Context, p Plan) error { return p.Run(ctx, io.Discard) })
+	return s.runWith(t, func(ctx context.Context, p Plan) error { return p.Run(ctx, progress.Silent()) })
 }
 
 func (s simulation) runWith(t *testing.T, run func(context.Context, Plan) error) (d *table.Diff, decision table.Decision, stopped error) {

@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/sys/proc"
 )
 
 // setUpRounds is how many rounds a heat gets even if their set-up, which is not timed,
@@ -20,6 +22,8 @@ type racing struct {
 	// index is its place in the plan.
 	index int
 	pace  Pace
+	// cpu, if set, is the one for its current round.
+	cpu *int
 	// rounds is how many it has taken, apart from the extra ones.
 	rounds, extra int
 	// earlier is how many it took before it became a suspect, and counted is for the progress display.
@@ -123,7 +127,9 @@ func (r *runner) race(ctx context.Context, h *racing, extra bool) error {
 	turns := max(h.pace.Turns, 1)
 	for range turns * max(h.repeats, 1) {
 		order := r.Random.Perm(len(lanes))
-		subject.Together(len(lanes), h.pace.Pairing, func(i int, slot subject.Slot) { lanes[order[i]].take(ctx, slot) })
+		r.mu.Unlock()
+		subject.TogetherOn(cmp.Or(h.cpu, proc.CurrentCPU()), len(lanes), h.pace.Pairing, func(i int, slot subject.Slot) { lanes[order[i]].take(ctx, slot) })
+		r.mu.Lock()
 	}
 	if slices.ContainsFunc(lanes, func(l *lane) bool { return errors.Is(l.err, subject.ErrRestart) }) {
 		return subject.ErrRestart

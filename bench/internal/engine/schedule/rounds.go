@@ -14,9 +14,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"time"
 
 	"example.com/gridlab/bench/internal/engine/records"
@@ -53,6 +53,8 @@ type Heat struct {
 // Pace is how a heat takes its rounds.
 type Pace struct {
 	Pairing subject.Pairing
+	// Beside is true if it shares a CPU, and other heats may use the others meanwhile.
+	Beside bool
 	// Budget, if set, ends the heat before its rounds would take longer than this.
 	Budget time.Duration
 	// Further is the budget for its fresh rounds, if it is a suspect.
@@ -72,6 +74,8 @@ type Plan struct {
 	// control is measured twice in each round as if it were two subjects, so any
 	// difference between the two is noise.
 	Controls [][]*Entrant
+	// Cores has the CPUs on which heats may run side by side.
+	Cores []int
 	// Random shuffles the heats.
 	Random *rand.Rand
 	// Folders are all those that the run writes. It closes them.
@@ -88,19 +92,20 @@ type Plan struct {
 	// Review, if set, is called after that, with each heat's samples by its index.
 	// The heats that it returns lose their samples, start again, and are reviewed again.
 	Review func(ctx context.Context, samples map[int][][]records.Sample) (again []int, err error)
-	// Budget needs the next two: how long the review of some heats should take, and whether that
-	// of one has accepted its samples.
+	// Budget needs the next two: how long the review of a heat should take, and whether that has
+	// accepted its samples.
 	Budget     Budget
-	ReviewTime func(heats []int) time.Duration
+	ReviewTime func(heat int) time.Duration
 	IsChecked  func(heat int) bool
 }
 
 // runner is the state of a run.
 type runner struct {
 	Plan
+	// mu is held by each heat that is taking a round, except while it waits for its samples.
+	mu       sync.Mutex
 	controls map[*Entrant]*records.Control
-	meter    *progress.Meter
-	done     int64
+	tally
 	// prepared counts the calls of Prepare.
 	prepared int
 	// suspects counts those so far, and confirmBy is when the time for the latest is up.
@@ -112,13 +117,14 @@ type runner struct {
 // Run checks every subject, and then measures in rounds. A subject that is dropped is
 // recorded, and the others go on. However the run ends, the folders are closed with all
 // that was measured. It returns ctx's error if it was stopped, other than by its budget.
-func (p Plan) Run(ctx context.Context, notes io.Writer) error {
-	r := &runner{Plan: p, meter: progress.New(notes, int64(len(p.entrants())*(p.Rounds+1)))}
-	defer r.meter.Clear()
+func (p Plan) Run(ctx context.Context, meter *progress.Meter) error {
+	r := &runner{Plan: p, tally: tally{meter: meter}}
+	defer meter.Begin(progress.Unknown, 0)
 	var heats []*racing
 	for i, heat := range r.Heats {
 		heats = append(heats, &racing{Heat: heat, index: i})
 	}
+	r.beginCounting(heats, 1+r.Rounds)
 	err := r.check(ctx)
 	if err == nil {
 		r.chooseControls()
@@ -139,18 +145,11 @@ func (p Plan) Run(ctx context.Context, notes io.Writer) error {
 	return cmp.Or(errClose, err)
 }
 
-func (p Plan) entrants() (all []*Entrant) {
-	for _, heat := range p.Heats {
-		all = append(all, heat.Entrants...)
-	}
-	return all
-}
-
 func (r *runner) check(ctx context.Context) error {
-	for _, heat := range r.Heats {
+	for i, heat := range r.Heats {
 		for _, e := range heat.Entrants {
+			r.meter.Update(r.done, fmt.Sprintf("checking %d of %d: %s", i+1, len(r.Heats), heat.Title))
 			r.done++
-			r.meter.Update(r.done, "checking: "+heat.Title)
 			if err := r.settle(e, e.Check(ctx)); err != nil {
 				return err
 			}
@@ -196,30 +195,28 @@ func (r *runner) measure(ctx context.Context, all []*racing) error {
 				samples[h.index] = append(samples[h.index], e.parts)
 			}
 		}
-		r.meter.Clear()
 		again, err := r.Review(ctx, samples)
 		if err != nil {
 			return err
 		}
 		open = nil
 		for _, i := range again {
-			open = append(open, all[i])
+			open, all[i].counted = append(open, all[i]), 0
 		}
+		r.beginCounting(open, r.Rounds)
 	}
 	return nil
 }
 
 // sample starts heats, takes their rounds, and confirms the suspects among them.
 func (r *runner) sample(ctx context.Context, heats []*racing) error {
-	var indexes []int
 	for _, h := range heats {
 		if err := r.start(h); err != nil {
 			return err
 		}
-		indexes = append(indexes, h.index)
 	}
 	if r.Budget != (Budget{}) {
-		r.phases = r.Budget.phases(r.ReviewTime(indexes))
+		r.phases = r.Budget.phases(reviewMargin * r.reviewTime(heats))
 	}
 	if err := r.takeRounds(ctx, heats); err != nil {
 		return err
@@ -249,11 +246,9 @@ func (r *runner) takeRounds(ctx context.Context, heats []*racing) (err error) {
 			}
 			setRepeats(heats, time.Since(started))
 		}
-		for _, h := range heats {
-			r.announce(h)
-			if err := r.advance(ctx, h); err != nil {
-				return err
-			}
+		r.open, r.begun = len(heats), 0
+		if err := r.advanceAll(ctx, heats); err != nil {
+			return err
 		}
 	}
 }
@@ -272,19 +267,4 @@ func (r *runner) withoutEnded(heats []*racing) (open []*racing, err error) {
 		}
 	}
 	return open, err
-}
-
-// announce shows that a heat's next round begins.
-func (r *runner) announce(h *racing) {
-	doing := fmt.Sprintf("confirming, round %d: %s", h.rounds+1, h.Title)
-	if !h.isFresh() {
-		r.count(h, h.rounds)
-		doing = fmt.Sprintf("round %d of %d: %s", h.rounds+1, r.Rounds, h.Title)
-	}
-	r.meter.Update(r.done, doing)
-}
-
-// count sets how many rounds of a heat the progress display takes as done.
-func (r *runner) count(h *racing, rounds int) {
-	r.done, h.counted = r.done+int64(len(h.Entrants)*(rounds-h.counted)), rounds
 }

@@ -1,13 +1,15 @@
 package schedule
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -16,6 +18,7 @@ import (
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/scripted"
 	"example.com/gridlab/bench/internal/sys/proc"
+	"example.com/gridlab/bench/internal/sys/progress"
 )
 
 // planOf puts each list of subjects in a heat, and all of them in one folder.
@@ -75,7 +78,7 @@ func TestHeatsRunBackToBackInEveryOrder(t *testing.T) {
 		return subjects
 	}
 	plan, _ := planOf(t, rounds, logged("a", "b", "c"), logged("x"))
-	if err := plan.Run(t.Context(), io.Discard); err != nil {
+	if err := plan.Run(t.Context(), progress.Silent()); err != nil {
 		t.Fatal(err)
 	}
 	if checks := strings.Join(events[:4], ","); checks != "check a,check b,check c,check x" {
@@ -100,7 +103,7 @@ func TestWhatIsKeptOfADroppedSubject(t *testing.T) {
 		counting("Wrong", 10, 2, dropped(records.Wrong)), counting("Right", 20, -1, nil), counting("Crash", 30, 1, dropped(records.Crashed)), unchecked,
 	})
 	var notes strings.Builder
-	if err := plan.Run(t.Context(), &notes); err != nil {
+	if err := plan.Run(t.Context(), progress.New(&notes, progress.Unknown)); err != nil {
 		t.Fatal(err)
 	}
 	samples, run := stored(t, folder)
@@ -115,7 +118,7 @@ func TestWhatIsKeptOfADroppedSubject(t *testing.T) {
 
 func TestAStoppedRunKeepsItsSamples(t *testing.T) {
 	plan, folder := planOf(t, 9, []*scripted.Subject{counting("A", 10, 3, context.Canceled)})
-	err := plan.Run(t.Context(), io.Discard)
+	err := plan.Run(t.Context(), progress.Silent())
 	if samples, run := stored(t, folder); !errors.Is(err, context.Canceled) || samples != "A 10 11 12" || run.Complete || len(run.Outcomes) > 0 {
 		t.Errorf("%v; %s; %+v", err, samples, run)
 	}
@@ -126,7 +129,7 @@ func TestAControlIsSampledTwiceAndStoredOnce(t *testing.T) {
 	skipped.CheckErr = &subject.Dropped{Status: records.Skipped}
 	plan, folder := planOf(t, 20, []*scripted.Subject{skipped, counting("A", 100, -1, nil)})
 	plan.Controls = [][]*Entrant{plan.Heats[0].Entrants}
-	if err := plan.Run(t.Context(), io.Discard); err != nil {
+	if err := plan.Run(t.Context(), progress.Silent()); err != nil {
 		t.Fatal(err)
 	}
 	samples, run := stored(t, folder)
@@ -167,7 +170,7 @@ func TestASharedHeatRunsAtOnceOnOneCPU(t *testing.T) {
 	a, b, alone := waiting("a"), waiting("b"), scripted.Steady("c", 1)
 	plan, _ := planOf(t, 2, []*scripted.Subject{a, b}, []*scripted.Subject{alone})
 	plan.Heats[0].Pace = func() Pace { return Pace{Pairing: subject.SharedCPU} }
-	if err := plan.Run(t.Context(), io.Discard); err != nil || a.Slot.CPU == nil || a.Slot != b.Slot || a.Slot.Others != 1 || alone.Slot.CPU != nil {
+	if err := plan.Run(t.Context(), progress.Silent()); err != nil || a.Slot.CPU == nil || a.Slot != b.Slot || a.Slot.Others != 1 || alone.Slot.CPU != nil {
 		t.Errorf("%v: %+v, %+v, %+v", err, a.Slot, b.Slot, alone.Slot)
 	}
 }
@@ -186,7 +189,7 @@ func TestTurnsAreAveragedAndHeatsEndOnTheirOwn(t *testing.T) {
 		prepared = append(prepared, len(subjects))
 		return nil
 	}
-	err := plan.Run(t.Context(), io.Discard)
+	err := plan.Run(t.Context(), progress.Silent())
 	if samples, _ := stored(t, folder); err != nil || samples != "Turns 11 14 17 20 Decided 30 31" || fmt.Sprint(prepared) != "[2 2 1 1]" {
 		t.Errorf("%v; %s; %v", err, samples, prepared)
 	}
@@ -202,7 +205,7 @@ func TestABudgetIsKeptButASlowSetUpStillGetsAVerdict(t *testing.T) {
 				return float64(times[0]), nil
 			}}})
 			plan.Heats[0].Pace = func() Pace { return Pace{Budget: 10 * time.Second} }
-			if err := plan.Run(t.Context(), io.Discard); err != nil || taken != want {
+			if err := plan.Run(t.Context(), progress.Silent()); err != nil || taken != want {
 				t.Errorf("timed and set-up %v: %d rounds, %v", times, taken, err)
 			}
 		})
@@ -220,7 +223,7 @@ func TestOnlyCloseRacesAndControlsGetExtraRoundsAndTheyAreStoredLast(t *testing.
 		plan.Heats[i].Pace = func() Pace { return pace }
 	}
 	plan.Controls = [][]*Entrant{plan.Heats[2].Entrants}
-	if err := plan.Run(t.Context(), io.Discard); err != nil {
+	if err := plan.Run(t.Context(), progress.Silent()); err != nil {
 		t.Fatal(err)
 	}
 	const want = "Best 100 101 102 105 103 104 106 107 Near 140 141 142 145 143 144 146 147 Far 160 161 162 163 Crash 110 111 112 113 114 " +
@@ -245,9 +248,44 @@ func TestAHeatThatStartsAgainKeepsNoEarlierSample(t *testing.T) {
 		}
 		return nil, nil
 	}
-	err := plan.Run(t.Context(), io.Discard)
+	err := plan.Run(t.Context(), progress.Silent())
 	const want = "Restarts 12 13 14 Rival 22 23 24 Rejected 33 34 35 Accepted 40 41 42"
 	if samples, run := stored(t, folder); err != nil || samples != want || paces != 2 || fmt.Sprint(reviewed) != "[3 1]" || len(run.Outcomes) > 0 {
 		t.Errorf("%v; %s; %d paces; reviews of %v", err, samples, paces, reviewed)
 	}
+}
+
+func TestHeatsThatShareACPURunSideBySideAndOthersAlone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var mu sync.Mutex
+		running, seen := map[string]int{}, map[string]bool{}
+		var heats [][]*scripted.Subject
+		for _, name := range []string{"A", "B", "Alone", "C", "D"} {
+			s := &scripted.Subject{Benchmark: "Benchmark" + name}
+			s.Time = func(int) (float64, error) {
+				mu.Lock()
+				running[name] = *cmp.Or(s.Slot.CPU, new(0))
+				seen[fmt.Sprint(slices.Sorted(maps.Values(running)))] = true
+				mu.Unlock()
+				time.Sleep(time.Second)
+				mu.Lock()
+				defer mu.Unlock()
+				delete(running, name)
+				return 1, nil
+			}
+			heats = append(heats, []*scripted.Subject{s})
+		}
+		plan, folder := planOf(t, 2, heats...)
+		for _, i := range []int{0, 1, 3, 4} {
+			plan.Heats[i].Pace = func() Pace { return Pace{Pairing: subject.SharedCPU, Beside: true} }
+		}
+		plan.Cores = []int{3, 5}
+		started := time.Now()
+		err := plan.Run(t.Context(), progress.Silent())
+		delete(seen, "[3]")
+		delete(seen, "[5]")
+		if samples, _ := stored(t, folder); err != nil || time.Since(started) != 6*time.Second || fmt.Sprint(seen) != "map[[0]:true [3 5]:true]" || strings.Count(samples, "1") != 10 {
+			t.Errorf("%v after %v, on the CPUs %v: %s", err, time.Since(started), seen, samples)
+		}
+	})
 }

@@ -43,10 +43,15 @@ type Slot struct {
 // Together calls take for each number below count, with a slot for the pairing. The calls
 // overlap, unless the pairing is Turns or the system allows no other.
 func Together(count int, pairing Pairing, take func(i int, slot Slot)) {
+	TogetherOn(proc.CurrentCPU(), count, pairing, take)
+}
+
+// TogetherOn is [Together] with the CPU that is to be shared.
+func TogetherOn(cpu *int, count int, pairing Pairing, take func(i int, slot Slot)) {
 	slot := Slot{Others: count - 1, ID: rand.Uint64()}
 	switch pairing {
 	case SharedCPU:
-		slot.CPU = proc.CurrentCPU()
+		slot.CPU = cpu
 	case Slices:
 		slot.relay = proc.NewRelay(count, slice)
 		defer slot.relay.Close()

@@ -28,6 +28,27 @@ func CurrentCPU() *int {
 	return new(int(cpu))
 }
 
+// Cores returns a CPU of each core that this process may use. The threads of one core slow each
+// other, and some code more than other code.
+func Cores() (cpus []int) {
+	var allowed unix.CPUSet
+	if CurrentCPU() == nil || unix.SchedGetaffinity(0, &allowed) != nil {
+		return nil
+	}
+	seen := map[string]bool{}
+	for cpu, left := 0, allowed.Count(); left > 0; cpu++ {
+		if !allowed.IsSet(cpu) {
+			continue
+		}
+		threads, _ := os.ReadFile(fmt.Sprintf("/sys/devices/system/cpu/cpu%d/topology/thread_siblings_list", cpu))
+		if left--; !seen[string(threads)] {
+			seen[string(threads)], cpus = true, append(cpus, cpu)
+		}
+	}
+	// A container's quota may be less than its CPUs.
+	return cpus[:min(len(cpus), runtime.GOMAXPROCS(0))]
+}
+
 // holdTo keeps the calling goroutine on a CPU, if one is given, until it is released.
 func holdTo(cpu *int) (release func(), err error) {
 	if cpu == nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -20,61 +21,126 @@ const (
 	lineInterval = 5 * time.Second
 )
 
-// Meter shows the progress of one piece of work. Failing to show it is no error.
+// Meter shows the progress of some work. Failing to show it is no error. Its methods may be called
+// from any goroutine.
 type Meter struct {
-	out         io.Writer
-	total, done int64
-	bar         *progressbar.ProgressBar
-	next        time.Time
+	// Deadline, if set before any work, is the latest at which that will end.
+	Deadline time.Time
+
+	out  io.Writer
+	mu   sync.Mutex
+	bar  *progressbar.ProgressBar
+	next time.Time
+	stage
 }
 
-// New returns a meter for total units of work, or -1 if that is unknown.
+// stage is a part of the work, whose units take about equally long.
+type stage struct {
+	total, done int64
+	doing       string
+	started     time.Time
+	later       time.Duration
+}
+
+// Unknown is the total of work that cannot be counted.
+const Unknown = -1
+
+// New returns a meter for total units of work.
 func New(out io.Writer, total int64) *Meter {
-	return &Meter{out: out, total: total, next: time.Now().Add(quietStart)}
+	return &Meter{out: out, stage: stage{total: total, started: time.Now()}, next: time.Now().Add(quietStart)}
+}
+
+// Silent returns a meter that shows nothing.
+func Silent() *Meter { return New(io.Discard, Unknown) }
+
+// Begin starts to count other units. later is how long the work after those should take.
+func (m *Meter) Begin(total int64, later time.Duration) {
+	m.Clear()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.bar, m.stage = nil, stage{total: total, started: time.Now(), later: later}
 }
 
 // Update says how much is done, and what is going on.
 func (m *Meter) Update(done int64, doing string) {
-	m.done, doing = done, textio.Printable(doing)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.done, m.doing = done, doing
+	m.show()
+}
+
+func (m *Meter) show() {
 	if m.bar == nil && time.Now().Before(m.next) {
 		return
 	}
+	doing := textio.Printable(m.doing)
+	if m.total > 0 && m.done > 0 {
+		doing += ", about " + roughly(m.timeLeft()) + " left"
+	}
 	if file, ok := m.out.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
 		if m.total > 0 {
-			doing = fmt.Sprintf("%s (%d%%)", doing, 100*done/m.total)
+			doing += fmt.Sprintf(" (%d%%)", 100*m.done/m.total)
 		}
 		fmt.Fprintln(m.out, doing)
 		m.next = time.Now().Add(lineInterval)
 		return
 	}
 	if m.bar == nil {
-		m.bar = progressbar.NewOptions64(m.total, progressbar.OptionSetWriter(m.out), progressbar.OptionSetWidth(24),
-			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionClearOnFinish())
+		m.bar = progressbar.NewOptions64(m.total, progressbar.OptionSetWriter(m.out), progressbar.OptionSetWidth(16), progressbar.OptionSetPredictTime(false),
+			progressbar.OptionSetElapsedTime(false), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionClearOnFinish())
 	}
 	m.bar.Describe(doing)
-	_ = m.bar.Set64(done)
+	_ = m.bar.Set64(m.done)
+}
+
+func (m *Meter) timeLeft() time.Duration {
+	left := m.later + time.Duration(float64(time.Since(m.started))*float64(max(m.total-m.done, 0))/float64(m.done))
+	if m.Deadline.IsZero() {
+		return left
+	}
+	return min(left, time.Until(m.Deadline))
+}
+
+func roughly(d time.Duration) string {
+	switch {
+	case d < 90*time.Second:
+		return fmt.Sprintf("%.0f s", max(d.Seconds(), 1))
+	case d < 90*time.Minute:
+		return fmt.Sprintf("%.0f min", d.Minutes())
+	}
+	return fmt.Sprintf("%.1f h", d.Hours())
 }
 
 // Note prints a line that stays.
 func (m *Meter) Note(text string) {
 	m.Clear()
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	fmt.Fprintln(m.out, textio.Printable(text))
 }
 
 // Clear takes the bar off the screen.
 func (m *Meter) Clear() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	if m.bar != nil {
 		_ = m.bar.Clear()
 	}
 }
 
-// During shows what is going on for as long as work takes, and then clears the bar.
+// During shows what is going on for as long as work takes, and then clears the bar. The work may
+// call [Meter.Update] to say more.
 func (m *Meter) During(doing string, work func() error) error {
+	m.mu.Lock()
+	m.doing = doing
+	m.mu.Unlock()
 	finished := make(chan error, 1)
 	go func() { finished <- work() }()
 	defer m.Clear()
 	for ticks := time.Tick(200 * time.Millisecond); ; {
-		m.Update(m.done, doing)
+		m.mu.Lock()
+		m.show()
+		m.mu.Unlock()
 		select {
 		case err := <-finished:
 			return err

@@ -85,6 +85,13 @@ func (m *Match) Plan() (pairing subject.Pairing, turns int, short bool) {
 	return m.way.pairing, m.way.turns, m.way.short
 }
 
+// AllowsNeighbours reports whether other matches may use the other CPUs during its samples. A witness
+// has no neighbours, so it shows any harm that they do, and a match that it turns down has no more.
+func (m *Match) AllowsNeighbours() bool {
+	writes := slices.ContainsFunc(m.Members, func(b *Member) bool { return b.pilot.WritesInTree })
+	return m.way.pairing == subject.SharedCPU && !writes && !m.needsNoWitness()
+}
+
 func (m *Match) heedPilots() {
 	for _, b := range m.Members {
 		if failure := b.pilot.Failure; failure != nil {
@@ -117,7 +124,7 @@ func (m *Match) choose() way {
 	const usualTurns = 3
 	if m.whyInOrder != "" {
 		w := way{turns: 1, inOrder: true}
-		if !m.anyDropped() && canLockstep([]*Match{m}) {
+		if !m.anyDropped() && m.limit.Pairing != subject.Turns && canLockstep([]*Match{m}) {
 			w.pairing = m.limit.Pairing
 		}
 		return w

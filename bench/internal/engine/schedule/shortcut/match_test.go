@@ -13,9 +13,8 @@ import (
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
+	"example.com/gridlab/bench/internal/sys/progress"
 )
-
-func silently(_ string, work func() error) error { return work() }
 
 func taking(each time.Duration) records.Sample {
 	return records.Sample{Iterations: 1, Values: []benchfmt.Value{{Value: float64(each), Unit: "ns/op"}}}
@@ -24,7 +23,7 @@ func taking(each time.Duration) records.Sample {
 // serialMatch is of two benchmarks in one package, whose pilots saw nothing amiss.
 func serialMatch(usual, iteration time.Duration) *Match {
 	pkg := &gotest.Package{Package: &build.Package{Tree: &build.Tree{}}}
-	m := NewSuite(Auto, usual, silently).Add(&gotest.Benchmark{Package: pkg}, &gotest.Benchmark{Package: pkg})
+	m := NewSuite(Auto, usual, progress.Silent()).Add(&gotest.Benchmark{Package: pkg}, &gotest.Benchmark{Package: pkg})
 	for _, b := range m.Members {
 		b.pilot = gotest.Pilot{Limit: gotest.NoLimit, Iteration: iteration}
 	}
@@ -63,6 +62,21 @@ func TestErraticShortSamplesAreRejectedWhateverTheWitnessSays(t *testing.T) {
 		again, err := m.suite.Review(t.Context(), []*Match{m})
 		if _, _, short := m.Plan(); err != nil || len(again) == 1 != rejected || short == rejected {
 			t.Errorf("with one sample of %v: %v, %+v", odd, err, m.Members[0].Method)
+		}
+	}
+}
+
+func TestOnlyAMatchThatAWitnessWillCheckHasNeighbours(t *testing.T) {
+	for name, change := range map[string]func(*Member){
+		"":                        func(*Member) {},
+		"it writes in its tree":   func(b *Member) { b.pilot.WritesInTree = true },
+		"it wants a second CPU":   func(b *Member) { b.pilot.Limit = gotest.MakesGarbage },
+		"a witness has been used": func(b *Member) { b.match.witness = &gotest.Round{} },
+	} {
+		m := serialMatch(time.Second/10, 100)
+		change(m.Members[1])
+		if m.Plan(); m.AllowsNeighbours() != (name == "") {
+			t.Errorf("%q: %v", name, m.AllowsNeighbours())
 		}
 	}
 }

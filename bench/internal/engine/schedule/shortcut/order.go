@@ -117,7 +117,7 @@ func (t orderTrial) takeRound(ctx context.Context, open []*Match) error {
 // timeInOrder returns the least that such a round of the match takes.
 func (m *Match) timeInOrder() (total time.Duration) {
 	for _, b := range m.Members {
-		total += cmp.Or(m.way.length, b.FullLength()).Duration * time.Duration(len(b.Package.Through([]*gotest.Benchmark{b.Benchmark})))
+		total += cmp.Or(m.way.length, b.FullLength()).Duration * time.Duration(b.Place+1)
 	}
 	return total
 }

@@ -3,7 +3,6 @@ package shortcut
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"regexp"
 	"runtime"
@@ -30,7 +29,7 @@ func discover(t *testing.T, args ...string) []*gotest.Benchmark {
 	if err := choice.Flags.Parse(args); err != nil {
 		t.Fatal(err)
 	}
-	workshop, err := build.Open(choice, progress.New(io.Discard, -1))
+	workshop, err := build.Open(choice, progress.Silent())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,7 +38,7 @@ func discover(t *testing.T, args ...string) []*gotest.Benchmark {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := gotest.Discover(t.Context(), tree.Packages[0])
+	p, err := gotest.Discover(t.Context(), tree.Packages[0], nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,7 +52,7 @@ func twoSides(t *testing.T, args ...string) (matches []*Match) {
 		t.Skip("needs to pair programs, and takes a while")
 	}
 	args = append(args, "-outside", t.TempDir())
-	suite, rivals := NewSuite(Auto, 100*time.Millisecond, silently), discover(t, args...)
+	suite, rivals := NewSuite(Auto, 100*time.Millisecond, progress.Silent()), discover(t, args...)
 	for i, b := range discover(t, args...) {
 		m := suite.Add(b, rivals[i])
 		m.Members[0].pilot.Limit, m.Members[1].pilot.Limit = gotest.NoLimit, gotest.NoLimit

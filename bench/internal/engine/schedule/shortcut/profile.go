@@ -15,7 +15,7 @@ import (
 func (s *Suite) Settle(ctx context.Context, matches []*Match) (err error) {
 	for len(matches) > 0 && err == nil {
 		for _, m := range matches {
-			if err := s.announce("trying "+m.Members[0].Row.Benchmark, func() error { return m.sampleOnce(ctx) }); err != nil {
+			if err := s.meter.During("trying "+m.Members[0].Row.Benchmark, func() error { return m.sampleOnce(ctx) }); err != nil {
 				return err
 			}
 		}

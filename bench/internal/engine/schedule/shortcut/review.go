@@ -2,7 +2,6 @@ package shortcut
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"example.com/gridlab/bench/internal/engine/schedule/agreement"
@@ -29,36 +28,38 @@ func (s *Suite) Review(ctx context.Context, sampled []*Match) (again []*Match, e
 	if again = append(again, unpaired...); err != nil {
 		return nil, err
 	}
-	sampled = slices.DeleteFunc(sampled, func(m *Match) bool { return slices.Contains(again, m) })
+	sampled = without(sampled, unpaired)
 	witnesses, err := s.witnessInOrder(ctx, slices.DeleteFunc(slices.Clone(sampled), (*Match).needsNoWitness), fullLength)
-	if err != nil {
-		return nil, err
-	}
-	var doubted, unproven []*Match
+	// Those that need no more runs are settled first, even if the time ran out during the witness.
+	var open []*Match
 	for _, m := range sampled {
-		if w, taken := witnesses[m]; taken {
+		if w, taken := witnesses[m]; taken && (err == nil || w.Samples != nil) {
 			m.witness = &w
+		} else if !m.needsNoWitness() {
+			continue
 		}
-		var v finding
-		if err := s.announce("checking "+m.Members[0].Row.Benchmark+" against go test", func() (err error) {
-			v, err = m.judge(ctx)
-			return err
-		}); err != nil {
-			return nil, err
-		}
-		switch v {
+		switch m.judge() {
 		case agrees:
 			m.accept()
 		case disagrees:
 			again = append(again, m)
-		case orderMayMatter:
-			doubted = append(doubted, m)
-		case orderUnproven:
-			unproven = append(unproven, m)
+		case unclear:
+			open = append(open, m)
 		}
 	}
-	inOrder, err := s.reviewOrder(ctx, doubted, unproven)
-	return append(again, inOrder...), err
+	if err != nil {
+		return nil, err
+	}
+	rejected, err := s.examine(ctx, open)
+	return append(again, rejected...), err
+}
+
+func without(matches, others []*Match) []*Match {
+	isOther := map[*Match]bool{}
+	for _, m := range others {
+		isOther[m] = true
+	}
+	return slices.DeleteFunc(matches, func(m *Match) bool { return isOther[m] })
 }
 
 // setClaims takes matches whose verdicts are corrected for together.
@@ -118,14 +119,11 @@ const (
 	agrees finding = iota
 	// disagrees means that a shortcut has been given up.
 	disagrees
-	// orderMayMatter means that the witness lies further from the samples than noise explains.
-	orderMayMatter
-	// orderUnproven means that it is too noisy to vouch for their verdict.
-	orderUnproven
+	unclear
 )
 
-// judge goes through the shortcuts in turn: pairing, length and order.
-func (m *Match) judge(ctx context.Context) (finding, error) {
+// judge goes by the samples and the witness alone.
+func (m *Match) judge() finding {
 	// A shared CPU takes the machine's noise out. So this much is the benchmark's own, as
 	// when some samples get past its warm-up, and no witness could vouch for them all.
 	const erratic = 0.12
@@ -134,64 +132,19 @@ func (m *Match) judge(ctx context.Context) (finding, error) {
 	}
 	switch {
 	case m.way.inOrder:
-		return agrees, nil
+		return agrees
 	case m.anyDropped():
 		m.whyInOrder = failsInOrder
-		return disagrees, nil
+		return disagrees
 	case m.way.pairing > m.limit.Pairing:
-		return disagrees, nil
+		return disagrees
 	case m.way.short && m.way.pairing == subject.SharedCPU && m.shortcut().Noise() > erratic:
 		m.whyFull = "its short runs differ from each other"
-		return disagrees, nil
+		return disagrees
 	case m.witness == nil, m.witness.Spoiled == nil && m.gap(*m.witness).Close <= 1 && m.support(*m.witness) >= agreement.Enough:
-		return agrees, nil
+		return agrees
 	}
-	if m.way.short {
-		if agreed, err := m.lengthAgrees(ctx); !agreed {
-			return disagrees, err
-		}
-	}
-	switch {
-	case m.runsFirst():
-		return agrees, nil
-	case m.gap(*m.witness).Plausible > 1, m.isContradicted(*m.witness, -agreement.Enough):
-		return orderMayMatter, nil
-	}
-	return orderUnproven, nil
-}
-
-// lengthAgrees takes rounds at full length, until they confirm the short samples or that
-// has become unlikely.
-func (m *Match) lengthAgrees(ctx context.Context) (bool, error) {
-	// A small change in a noisy benchmark needs more, or chance would often turn it down.
-	const usualRounds, limit = 6, 24
-	mostRounds := min(max(m.claim.Witnesses(), usualRounds), limit)
-	// By then, their mean must be close to the samples.
-	patience := mostRounds / 2
-	var rounds []gotest.Round
-	for {
-		// In one layout, its luck would be in every round.
-		if err := relink(ctx, m.Members); err != nil {
-			return false, err
-		}
-		w, err := m.witnessByItself(ctx, m.atFullLength().pairing)
-		if errors.Is(err, subject.ErrRestart) {
-			return false, nil
-		}
-		if err != nil {
-			return false, err
-		}
-		rounds = append(rounds, w)
-		gap, support, last := m.gap(meanOf(rounds)), m.support(append(rounds, *m.witness)...), len(rounds) == mostRounds
-		switch {
-		case gap.Close <= 1 && (support >= agreement.Enough || last && support > 0):
-			return true, nil
-		case gap.Close <= 1 && !last:
-		case last, len(rounds) >= patience, gap.Plausible > 1 && m.gap(*m.witness).Plausible > 1:
-			m.whyFull = "its " + gap.Unit + " differs in short runs"
-			return false, nil
-		}
-	}
+	return unclear
 }
 
 func (m *Match) shortcut() agreement.Shortcut {

@@ -24,6 +24,7 @@ import (
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
+	"example.com/gridlab/bench/internal/sys/progress"
 )
 
 // Method is a flag's value: which shortcuts may be tried.
@@ -51,23 +52,20 @@ func (m Method) String() string { return string(m) }
 // Type names the value in a flag's usage.
 func (Method) Type() string { return "method" }
 
-// Announce shows what is going on for as long as work takes.
-type Announce func(doing string, work func() error) error
-
 // Suite is the matches of one run.
 type Suite struct {
 	method Method
 	// usual is how long a short sample should take.
-	usual    time.Duration
-	announce Announce
-	members  map[*gotest.Benchmark]*Member
+	usual   time.Duration
+	meter   *progress.Meter
+	members map[*gotest.Benchmark]*Member
 	// awaited has the members whose samples in this round are to come from a run in order.
 	awaited []*Member
 }
 
 // NewSuite returns a suite in which a short sample is to take the usual time.
-func NewSuite(method Method, usual time.Duration, announce Announce) *Suite {
-	return &Suite{method: method, usual: usual, announce: announce, members: map[*gotest.Benchmark]*Member{}}
+func NewSuite(method Method, usual time.Duration, meter *progress.Meter) *Suite {
+	return &Suite{method: method, usual: usual, meter: meter, members: map[*gotest.Benchmark]*Member{}}
 }
 
 // Has reports whether a benchmark is in a match.

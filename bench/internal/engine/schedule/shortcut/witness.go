@@ -49,25 +49,25 @@ func (s *Suite) witnessInTurns(ctx context.Context, matches []*Match) (map[*Matc
 type attempt func(group []*Match, witnesses map[*Match]gotest.Round) (left []*Match, err error)
 
 // witness lets try take the rounds of each package's matches, and takes those that it leaves
-// the plain way. A round has no samples if a benchmark failed.
+// the plain way. A round has no samples if a benchmark failed. If it is stopped, it returns the rounds so far.
 func (s *Suite) witness(ctx context.Context, matches []*Match, length subject.Benchtime, try attempt) (map[*Match]gotest.Round, error) {
 	witnesses := map[*Match]gotest.Round{}
-	for _, group := range byPackages(matches) {
-		if err := s.announce("checking "+group[0].Members[0].Row.Package+" against go test", func() error {
+	return witnesses, s.counting(matches, func() error {
+		for _, group := range byPackages(matches) {
 			left, err := try(group, witnesses)
+			if err == nil {
+				err = witnessPlainly(ctx, left, length, witnesses)
+			}
 			if err != nil {
 				return err
 			}
-			return witnessPlainly(ctx, left, length, witnesses)
-		}); err != nil {
-			return nil, err
 		}
-	}
-	return witnesses, nil
+		return nil
+	})
 }
 
 // witnessPlainly runs each binary once, one after the other.
-func witnessPlainly(ctx context.Context, group []*Match, length subject.Benchtime, witnesses map[*Match]gotest.Round) error {
+func witnessPlainly(ctx context.Context, group []*Match, length subject.Benchtime, witnesses map[*Match]gotest.Round) (err error) {
 	wanted, found := map[*gotest.Package][]*gotest.Benchmark{}, map[*gotest.Benchmark]gotest.Result{}
 	for _, m := range group {
 		for _, b := range m.Members {
@@ -76,11 +76,11 @@ func witnessPlainly(ctx context.Context, group []*Match, length subject.Benchtim
 	}
 	// The order of a map is random, so neither side always goes first.
 	for p, benchmarks := range wanted {
-		results, err := runAlone(ctx, p, benchmarks, length)
-		if err != nil {
-			return err
+		var results map[*gotest.Benchmark]gotest.Result
+		results, err = runAlone(ctx, p, benchmarks, length)
+		if maps.Copy(found, results); err != nil {
+			break
 		}
-		maps.Copy(found, results)
 	}
 	for _, m := range group {
 		var w gotest.Round
@@ -92,7 +92,7 @@ func witnessPlainly(ctx context.Context, group []*Match, length subject.Benchtim
 		}
 		witnesses[m] = w
 	}
-	return nil
+	return err
 }
 
 // runAlone lets a failure count only at full length.

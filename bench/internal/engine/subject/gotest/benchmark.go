@@ -23,6 +23,20 @@ type Package struct {
 	Benchmarks []*Benchmark
 	// Units is what their Unit lines say.
 	Units benchfmt.UnitMetadataMap
+
+	watcher func(*Benchmark)
+}
+
+// Watch tells a function of each benchmark that has run, until it is stopped. Calls may overlap.
+func (p *Package) Watch(ran func(*Benchmark)) (stop func()) {
+	p.watcher = ran
+	return func() { p.watcher = nil }
+}
+
+func (b *Benchmark) tellWatcher() {
+	if b.Package.watcher != nil {
+		b.Package.watcher(b)
+	}
 }
 
 // Benchmark is one benchmark of a package, at one GOMAXPROCS.
@@ -30,6 +44,8 @@ type Benchmark struct {
 	Package *Package
 	// Row is the name under which it is recorded. All variants of it have the same.
 	Row records.Name
+	// Place is its index among those of its package.
+	Place int
 
 	name    string
 	threads int

@@ -20,9 +20,11 @@ import (
 // Discover finds the benchmarks of a linked package that its flags choose. Sub-benchmarks
 // have no names until they run, so it runs each once. One that fails, crashes, hangs or
 // skips is in the list too, with its Trouble. If the package is broken, or its binary dies
-// outside any benchmark, the list has one named [wholePackage].
-func Discover(ctx context.Context, built *build.Package) (*Package, error) {
+// outside any benchmark, the list has one named [wholePackage]. found is told of each as it goes,
+// and perhaps more than once.
+func Discover(ctx context.Context, built *build.Package, found func(*Benchmark)) (*Package, error) {
 	p := &Package{Package: built, Units: benchfmt.UnitMetadataMap{}}
+	defer p.Watch(found)()
 	if p.Broken != "" {
 		p.Benchmarks = append(p.Benchmarks, p.newBenchmark(wholePackage, 0, &subject.Dropped{Status: records.Failed, Reason: "it does not build: " + p.Broken}))
 		return p, nil
@@ -38,6 +40,9 @@ func Discover(ctx context.Context, built *build.Package) (*Package, error) {
 		if !slices.ContainsFunc(p.Benchmarks, func(b *Benchmark) bool { return !b.hung() && (b.Failed() || !b.Runs() && i == 0) }) {
 			break
 		}
+	}
+	for i, b := range p.Benchmarks {
+		b.Place = i
 	}
 	return p, nil
 }
@@ -206,7 +211,9 @@ func (d *discovery) end(name string, dropped *subject.Dropped) {
 func parentOf(name string) string { return name[:max(strings.LastIndex(name, "/"), 0)] }
 
 func (d *discovery) add(name string, threads int, dropped *subject.Dropped) {
-	d.benchmarks = append(d.benchmarks, d.pkg.newBenchmark(name, threads, dropped))
+	b := d.pkg.newBenchmark(name, threads, dropped)
+	d.benchmarks = append(d.benchmarks, b)
+	b.tellWatcher()
 }
 
 func (p *Package) newBenchmark(name string, threads int, dropped *subject.Dropped) *Benchmark {

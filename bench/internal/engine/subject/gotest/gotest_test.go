@@ -2,7 +2,6 @@ package gotest
 
 import (
 	"fmt"
-	"io"
 	"regexp"
 	"strings"
 	"testing"
@@ -20,7 +19,7 @@ func discover(t *testing.T, args ...string) []*Benchmark {
 	if err := choice.Flags.Parse(args); err != nil {
 		t.Fatal(err)
 	}
-	workshop, err := build.Open(choice, progress.New(io.Discard, -1))
+	workshop, err := build.Open(choice, progress.Silent())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,7 +28,7 @@ func discover(t *testing.T, args ...string) []*Benchmark {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := Discover(t.Context(), tree.Packages[0])
+	p, err := Discover(t.Context(), tree.Packages[0], nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -25,28 +25,28 @@ func (p *Package) RunPlain(ctx context.Context, wanted []*Benchmark, args ...str
 			return found, nil
 		}
 		results, err := p.RunInOrder(ctx, wanted, subject.Benchtime{}, args...)
-		if err != nil {
-			return nil, err
-		}
 		for b, r := range results {
 			found[b], b.full = r, r.Sample
 			b.dropped, _ = r.Err.(*subject.Dropped) //nolint:errorlint // It is never wrapped.
+		}
+		if err != nil {
+			return found, err
 		}
 	}
 }
 
 // RunInOrder runs the package once, as far as the last wanted benchmark, and at full length if
 // none is given. It drops nothing, and a benchmark that the run did not reach has no result.
+// If it is stopped, it returns the results so far with the error.
 func (p *Package) RunInOrder(ctx context.Context, wanted []*Benchmark, length subject.Benchtime, args ...string) (map[*Benchmark]Result, error) {
 	running, in := p.inOrder(wanted, length, 0)
 	o := newOutput(running)
 	in.args, in.line = append(in.args, args...), o.read
 	run, err := p.run(ctx, in)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		o.finish(run, running, in.timeout)
 	}
-	o.finish(run, running, in.timeout)
-	return o.results, nil
+	return o.results, err
 }
 
 // Through returns the benchmarks that a run in order takes to reach the wanted ones.

@@ -84,6 +84,7 @@ func (o *output) read(line string) (progress bool) {
 		b := o.announced[len(o.announced)-1]
 		sample.Package, sample.Name = b.Name()
 		o.results[b], progress = Result{Sample: sample, ended: time.Now()}, true
+		b.tellWatcher()
 	}
 	return progress
 }

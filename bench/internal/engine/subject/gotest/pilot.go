@@ -14,6 +14,8 @@ import (
 // Pilot is what a short run, with the machine to itself, has shown of a benchmark.
 type Pilot struct {
 	Limit Limit
+	// WritesInTree is true if it could meet another benchmark of its own side in a file.
+	WritesInTree bool
 	// Failure is set if the run did not end well. That may be the fault of its shortness.
 	Failure *subject.Dropped
 	// Iteration is the time of one, less any in which it waited for a CPU, and Timed that of all.
@@ -50,7 +52,8 @@ type watched struct {
 	length subject.Benchtime
 	usage  proc.Usage
 	// shared is something that it used and the other side could use too, or "".
-	shared string
+	shared       string
+	writesInTree bool
 }
 
 func (b *Benchmark) runPilot(ctx context.Context, sharesTree bool) (p Pilot, closeCall bool, err error) {
@@ -59,7 +62,7 @@ func (b *Benchmark) runPilot(ctx context.Context, sharesTree bool) (p Pilot, clo
 		return p, false, err
 	}
 	b.pace = paceOf(w.Sample, w.elapsed, w.length)
-	p = Pilot{Iteration: time.Duration(w.Nanoseconds()), Timed: b.pace.timed, Untimed: b.pace.elapsed - 2*b.pace.timed}
+	p = Pilot{Iteration: time.Duration(w.Nanoseconds()), Timed: b.pace.timed, Untimed: b.pace.elapsed - 2*b.pace.timed, WritesInTree: w.writesInTree}
 	p.Limit, closeCall = w.limit(b.discovered)
 	if cpus, known := w.usage.CPUs(w.period()); known && p.Limit == NoLimit {
 		p.Iteration = time.Duration(w.Nanoseconds() * min(cpus, 1))
@@ -90,7 +93,7 @@ func (b *Benchmark) watch(ctx context.Context, sharesTree bool) (w watched, err 
 		stop := p.Watch()
 		return func() { w.usage, held = stop() }
 	}})
-	w.shared = b.firstShared(held, log, started, sharesTree)
+	w.shared, w.writesInTree = b.firstShared(held, log, started, sharesTree), b.firstShared(held, log, started, true) != ""
 	return w, err
 }
 

@@ -82,8 +82,8 @@ func (p *Package) choosing(without []string) []string {
 	for _, name := range without {
 		patterns = append(patterns, exactly(name))
 	}
-	if len(p.Omitted) > 0 {
-		patterns = append(patterns, "^("+strings.Join(p.Omitted, "|")+")$")
+	if p.Omitted != "" {
+		patterns = append(patterns, p.Omitted)
 	}
 	return []string{"-test.bench=" + cmp.Or(p.Tree.Flags.Bench, "."), p.skipping(patterns...)}
 }

@@ -12,7 +12,8 @@ import (
 )
 
 // firstShared names something that a run used, and in which it could meet a rival: a
-// socket, or a file that it held or that changed. log is the run's -test.testlogfile.
+// socket, or a file that it held or that changed. log is the run's -test.testlogfile, and sharesTree
+// says whether the rival runs in the same folders.
 func (b *Benchmark) firstShared(held []string, log string, started time.Time, sharesTree bool) string {
 	for _, path := range held {
 		if path == proc.Socket || b.isShared(path, sharesTree) {
