@@ -15,8 +15,10 @@ func (w *walker) variable(id *ast.Ident, key string, stack []ast.Node) {
 	}
 	if how&assign == 0 && isForgetful(w.typeOf(id), forgetfulDepth) {
 		if how&write != 0 {
-			w.d.fills = append(w.d.fills, key)
 			w.note(acts, stack)
+		}
+		if how&write != 0 && !w.isLibraryReceiver(id, stack) {
+			w.d.fills = append(w.d.fills, key)
 		}
 		return
 	}
@@ -28,6 +30,20 @@ func (w *walker) variable(id *ast.Ident, key string, stack []ast.Node) {
 		w.d.lends = append(w.d.lends, key)
 		w.note(lendsSlices, stack)
 	}
+}
+
+// isLibraryReceiver reports whether an expression, or a part of it, is only given to a method of the
+// standard library. That of a forgetful type keeps nothing, where other code could set a pool's New.
+func (w *walker) isLibraryReceiver(expr ast.Expr, stack []ast.Node) bool {
+	for _, parent := range slices.Backward(stack) {
+		if outer, _ := w.partOf(expr, parent); outer != nil {
+			expr = outer
+			continue
+		}
+		selector, ok := parent.(*ast.SelectorExpr)
+		return ok && w.standard[w.info.Selections[selector].Obj().Pkg()]
+	}
+	return false
 }
 
 // mayStoreReferences takes any use of a map or a channel for a store, and any of the library's functions but those of testing.

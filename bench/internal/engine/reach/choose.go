@@ -26,7 +26,15 @@ type Choice struct {
 type side struct {
 	*graph
 	*start
-	order []*benchmark
+	order  []*benchmark
+	byName map[string]*benchmark
+}
+
+func (s *side) names() (names []string) {
+	for _, b := range s.order {
+		names = append(names, b.name)
+	}
+	return names
 }
 
 // Choose takes a package's program on each side, which is the zero value where a side lacks it,
@@ -74,22 +82,20 @@ func (c Choice) Needed(functions []string) []string {
 
 // Units returns those that an unchanged function may report, besides times and allocations.
 func (c Choice) Units(function string) (units []string) {
-	for _, b := range c.sides[0].order {
-		if b.name == function {
-			for _, d := range b.reach.decls {
-				units = append(units, d.units...)
-			}
+	if b := c.sides[0].byName[function]; b != nil {
+		for _, d := range b.reach.decls {
+			units = append(units, d.units...)
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(units)))
 }
 
 func (a *Analyser) newSide(g *graph) *side {
-	s := &side{graph: g, start: g.start()}
+	s := &side{graph: g, start: g.start(), byName: map[string]*benchmark{}}
 	a.mark(s.felt.decls)
 	for _, d := range g.benchmarks {
 		b := s.newBenchmark(d)
-		s.order = append(s.order, b)
+		s.order, s.byName[b.name] = append(s.order, b), b
 		a.mark(b.reach.decls)
 	}
 	return s
@@ -120,7 +126,7 @@ func (d difference) ofRecipes() string {
 func (d difference) choose(chosen map[string]string) {
 	for _, s := range d.sides {
 		atStart := d.firstChange("start-up depends on ", s.felt.decls)
-		if atStart == "" && !s.hasOrderOf(d.sides[0].start) {
+		if atStart == "" && !isInSameOrder(s.steps, d.sides[0].steps) {
 			atStart = "start-up runs in another order"
 		}
 		atStart = cmp.Or(atStart, d.firstFile("start-up may read ", s.felt, s.felt))
@@ -135,13 +141,29 @@ func (d difference) choose(chosen map[string]string) {
 	}
 	d.untilSettled(func(s *side) bool { return s.spread(chosen) })
 	for _, s := range d.sides[1:] {
+		if isInSameOrder(s.names(), d.sides[0].names()) {
+			continue
+		}
+		own, first := s.writersBefore(), d.sides[0].writersBefore()
 		for _, b := range s.order {
-			if chosen[b.name] == "" && !slices.Equal(s.writersBefore(b.name), d.sides[0].writersBefore(b.name)) {
+			if chosen[b.name] == "" && !slices.Equal(own[b.name], first[b.name]) {
 				chosen[b.name] = "other benchmarks leave it their state"
 			}
 		}
 	}
 	d.untilSettled(func(s *side) bool { return s.spread(chosen) })
+}
+
+// isInSameOrder reports whether the words that two lists both have come in the same order.
+func isInSameOrder(a, b []string) bool {
+	common := func(words, others []string) []string {
+		others = slices.Sorted(slices.Values(others))
+		return slices.DeleteFunc(slices.Clone(words), func(word string) bool {
+			_, found := slices.BinarySearch(others, word)
+			return !found
+		})
+	}
+	return slices.Equal(common(a, b), common(b, a))
 }
 
 // untilSettled repeats a step, since what it finds on one side may have consequences on another.

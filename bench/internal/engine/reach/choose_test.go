@@ -67,6 +67,8 @@ var examples = map[string]example{
 	"an iterator at start":              {code: "func f(func() bool) { «¦b()» }; func init() { for range f {} }; func a() {}" + onlyA, want: "AB"},
 	"a registered method":               {code: `import "encoding/gob"; type T int; func (T) m() { «¦b()» }; func init() { gob.Register(T(1)) }; func a() { var x interface{ m() }; new(gob.Decoder).Decode(&x); x.m() }` + onlyA, want: "A"},
 	"a pool that start-up fills":        {code: "var p [2]sync.Pool; func f() any { return «1¦2» }; func init() { q := &p[0]; q.New = f }; func a() { p[0].Get() }" + onlyA, want: "A"},
+	"a pool that start-up only uses":    {code: "var p sync.Pool; var h func(); func init() { p.Get(); h = b }; func a() { p.Get() }; func b() { «¦a()» }", want: "B"},
+	"a pool with a method of its own":   {code: "type P struct{ sync.Pool }; var p P; func (p *P) set() { p.New = f }; func f() any { return «1¦2» }; func init() { p.set() }; func a() { p.Get() }" + onlyA, want: "A"},
 	"a default of the library":          {code: `import "net"; func f(r *net.Resolver) { r.Dial = g }; var g = func(context.Context, string, string) (net.Conn, error) { h(); return nil, nil }; func h() { «¦b()» }; func init() { f(net.DefaultResolver) }; func a() {}` + onlyA, want: "AB"},
 	"a callback behind an interface":    {code: "func f() any { return &sync.Pool{New: g} }; func g() any { return «1¦2» }; func init() { fmt.Sprint(f()) }; func a() {}" + onlyA, want: "AB"},
 	"the library's interface at start":  {code: "type T int; «¦func (T) Close() error { return nil };» var ok bool; func init() { _, ok = any(T(1)).(io.Closer) }; func a() {}" + onlyA, want: "AB"},

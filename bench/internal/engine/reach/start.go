@@ -67,11 +67,3 @@ func (s *start) findState(g *graph) {
 	}
 	s.setAtStart = set
 }
-
-// hasOrderOf reports whether the steps that both have come in the same order.
-func (s *start) hasOrderOf(other *start) bool {
-	common := func(a, b []string) []string {
-		return slices.DeleteFunc(slices.Clone(a), func(key string) bool { return !slices.Contains(b, key) })
-	}
-	return slices.Equal(common(s.steps, other.steps), common(other.steps, s.steps))
-}

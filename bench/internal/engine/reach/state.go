@@ -1,6 +1,7 @@
 package reach
 
 import (
+	"iter"
 	"maps"
 	"slices"
 )
@@ -65,72 +66,104 @@ func (s *start) variablesOf(g *graph, c *closure) (reads, writes map[string]bool
 	return reads, writes
 }
 
-// feels reports whether a benchmark may run differently for what a writer leaves in some state.
-// Memory that stays alive changes the collector's pace, unless the benchmark replaces it.
-func (s *side) feels(b, writer *benchmark, state string) bool {
+// keeps reports whether what a benchmark writes to some state may stay alive on the heap. That changes
+// the collector's pace for later ones, unless they replace it.
+func (s *side) keeps(writer *benchmark, state string) bool {
 	variable := s.byKey[state]
-	return b.reads[state] || variable != nil && variable.holdsMemory && writer.storesReferences() && !b.writes[state]
+	return variable != nil && variable.holdsMemory && writer.reach.does&storesReferences != 0
 }
 
-func (b *benchmark) storesReferences() bool { return b.reach.does&storesReferences != 0 }
+// legacy is what some benchmarks leave to later ones.
+type legacy struct {
+	// writers has those of each state, and keepers those whose memory may stay alive in it.
+	writers, keepers map[string][]string
+	// kept has the keys of keepers, in the order in which they came.
+	kept []string
+}
+
+func newLegacy() *legacy {
+	return &legacy{writers: map[string][]string{}, keepers: map[string][]string{}}
+}
+
+func (l *legacy) add(s *side, b *benchmark) {
+	for _, state := range slices.Sorted(maps.Keys(b.writes)) {
+		if l.writers[state] = append(l.writers[state], b.name); !s.keeps(b, state) {
+			continue
+		}
+		if l.keepers[state] = append(l.keepers[state], b.name); len(l.keepers[state]) == 1 {
+			l.kept = append(l.kept, state)
+		}
+	}
+}
+
+// feltBy yields each state for which a benchmark may run differently, with those who left it.
+func (l *legacy) feltBy(b *benchmark) iter.Seq2[string, []string] {
+	return func(yield func(string, []string) bool) {
+		for _, state := range slices.Sorted(maps.Keys(b.reads)) {
+			if l.writers[state] != nil && !yield(state, l.writers[state]) {
+				return
+			}
+		}
+		for _, state := range l.kept {
+			if !b.writes[state] && !yield(state, l.keepers[state]) {
+				return
+			}
+		}
+	}
+}
 
 // spread chooses the benchmarks that feel what a chosen one before them writes. It reports
 // whether there were any.
 func (s *side) spread(chosen map[string]string) (found bool) {
-	writers := map[string]*benchmark{}
-	leave := func(b *benchmark) {
-		for state := range b.writes {
-			if chosen[b.name] != "" && (writers[state] == nil || b.storesReferences()) {
-				writers[state] = b
-			}
+	left := newLegacy()
+	for _, b := range s.order {
+		if s.Shuffled && chosen[b.name] != "" {
+			left.add(s, b)
 		}
 	}
 	for _, b := range s.order {
-		if s.Shuffled {
-			leave(b)
-		}
-	}
-	for _, b := range s.order {
-		for _, state := range slices.Sorted(maps.Keys(writers)) {
-			if chosen[b.name] == "" && s.feels(b, writers[state], state) {
-				chosen[b.name], found = "it depends on "+state+", which "+writers[state].name+" may change first", true
+		for state, writers := range left.feltBy(b) {
+			if chosen[b.name] == "" {
+				chosen[b.name], found = "it depends on "+state+", which "+writers[0]+" may change first", true
 			}
+			break
 		}
-		leave(b)
+		if chosen[b.name] != "" {
+			left.add(s, b)
+		}
 	}
 	return found
 }
 
-// writersBefore names the benchmarks that come before one, and write what it feels.
-func (s *side) writersBefore(name string) (writers []string) {
-	at := slices.IndexFunc(s.order, func(b *benchmark) bool { return b.name == name })
-	for _, b := range s.order[:max(at, 0)] {
-		for state := range b.writes {
-			if s.feels(s.order[at], b, state) {
-				writers = append(writers, b.name)
-			}
-		}
+// writersBefore names, for each benchmark, those that come before it and write what it feels.
+func (s *side) writersBefore() map[string][]string {
+	left, before := newLegacy(), map[string][]string{}
+	for _, b := range s.order {
+		names := slices.Concat(slices.Collect(maps.Values(maps.Collect(left.feltBy(b))))...)
+		before[b.name] = slices.Compact(slices.Sorted(slices.Values(names)))
+		left.add(s, b)
 	}
-	return slices.Compact(slices.Sorted(slices.Values(writers)))
+	return before
 }
 
-// prepare adds the benchmarks that must run before those that are wanted.
+// prepare adds the benchmarks that must run before those that are wanted, since those may run
+// differently without them.
 func (s *side) prepare(wanted map[string]bool) (found bool) {
-	for i, b := range slices.Backward(s.order) {
-		later := s.order[i+1:]
-		if !wanted[b.name] && slices.ContainsFunc(later, func(l *benchmark) bool { return wanted[l.name] && s.leavesSomething(b, l) }) {
-			wanted[b.name], found = true, true
+	// These sum up the wanted ones that come later.
+	later, read, replacing := 0, map[string]bool{}, map[string]int{}
+	for _, b := range slices.Backward(s.order) {
+		matters := later > 0 && b.does&startsGoroutines != 0
+		for state := range b.writes {
+			matters = matters || read[state] || s.keeps(b, state) && replacing[state] < later
+		}
+		if !matters && !wanted[b.name] {
+			continue
+		}
+		found, wanted[b.name], later = found || !wanted[b.name], true, later+1
+		maps.Copy(read, b.reads)
+		for state := range b.writes {
+			replacing[state]++
 		}
 	}
 	return found
-}
-
-// leavesSomething reports whether a later benchmark may run differently without an earlier one.
-func (s *side) leavesSomething(earlier, later *benchmark) bool {
-	for state := range earlier.writes {
-		if s.feels(later, earlier, state) {
-			return true
-		}
-	}
-	return earlier.does&startsGoroutines != 0
 }

@@ -162,7 +162,7 @@ func (f *Folder) Drop(o Outcome) (err error) {
 	if f.writer.mark(markOutcome, encoded(o)); o.Status == Wrong {
 		err = f.Discard(o.Package, o.Benchmark)
 	}
-	return errors.Join(f.writer.err, err, f.SaveRun())
+	return errors.Join(f.writer.err, err)
 }
 
 // Confirm records that only the rounds after a certain one count for a benchmark.

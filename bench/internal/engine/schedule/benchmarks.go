@@ -72,7 +72,7 @@ func NewBenchmarks(effort Effort, goal Goal, cells int, meter *progress.Meter) *
 	b.Rounds = cmp.Or(effort.Rounds, min(max(int(b.each/usualRound), fewest), most))
 	b.suite = shortcut.NewSuite(effort.Method, time.Duration(timedShare*float64(b.each)/float64(2*b.Rounds)), meter)
 	b.Random, b.Prepare, b.Review = rand.New(rand.NewPCG(rand.Uint64(), 0)), b.suite.BeginRound, b.review
-	b.Budget, b.ReviewTime, b.Cores = effort.Budget, b.reviewTime, proc.Cores()
+	b.Budget, b.Estimate, b.Cores = effort.Budget, b.estimate, proc.Cores()
 	b.IsChecked = func(heat int) bool { return b.matches[heat].IsChecked() }
 	b.Decided = func(samples [][]records.Sample) bool {
 		return len(samples) < 2 && !goal.Ranking || effort.Rounds == 0 && b.goal.reached(samples)
@@ -153,13 +153,19 @@ func (b *Benchmarks) budget(short, hasBenchtime bool) time.Duration {
 	return max(fullLengthFactor*b.each, leastFullTime)
 }
 
-// reviewTime is that of a witness. go test takes about half as long again as its benchtime.
-func (b *Benchmarks) reviewTime(heat int) time.Duration {
+// estimate takes the review to be one witness.
+func (b *Benchmarks) estimate(heat int) Estimate {
 	m := b.matches[heat]
-	if m == nil || b.effort.Method == shortcut.Plain {
-		return 0
+	if m == nil {
+		return Estimate{}
 	}
-	return m.Members[0].FullLength().Duration * time.Duration(len(m.Members)) * 3 / 2
+	// go test takes about half as long again as its benchtime.
+	cells := time.Duration(len(m.Members))
+	fullRound := m.Members[0].FullLength().Duration * cells * 3 / 2
+	if b.effort.Method == shortcut.Plain {
+		return Estimate{Rounds: fullRound * time.Duration(cmp.Or(b.effort.Rounds, setUpRounds))}
+	}
+	return Estimate{Rounds: b.each * cells / 2, Review: fullRound}
 }
 
 func (b *Benchmarks) review(ctx context.Context, samples map[int][][]records.Sample) (again []int, err error) {

@@ -21,7 +21,7 @@ func within(t *testing.T, limit time.Duration) func(context.Context, Plan) error
 		ctx, budget, release := NewBudget(ctx, limit)
 		defer release()
 		p.Budget, p.IsChecked = budget, func(heat int) bool { return checked[heat] }
-		p.ReviewTime = func(int) time.Duration { return (checking + checking/20) / reviewMargin }
+		p.Estimate = func(int) Estimate { return Estimate{Review: (checking + checking/20) / reviewMargin} }
 		p.Review = func(ctx context.Context, samples map[int][][]records.Sample) ([]int, error) {
 			for _, heat := range slices.Sorted(maps.Keys(samples)) {
 				select {

@@ -92,12 +92,15 @@ type Plan struct {
 	// Review, if set, is called after that, with each heat's samples by its index.
 	// The heats that it returns lose their samples, start again, and are reviewed again.
 	Review func(ctx context.Context, samples map[int][][]records.Sample) (again []int, err error)
-	// Budget needs the next two: how long the review of a heat should take, and whether that has
-	// accepted its samples.
-	Budget     Budget
-	ReviewTime func(heat int) time.Duration
-	IsChecked  func(heat int) bool
+	// Budget needs the next two: how long a heat should take, and whether the review has accepted
+	// its samples.
+	Budget    Budget
+	Estimate  func(heat int) Estimate
+	IsChecked func(heat int) bool
 }
+
+// Estimate is how long the rounds of a heat should take, and their review.
+type Estimate struct{ Rounds, Review time.Duration }
 
 // runner is the state of a run.
 type runner struct {
@@ -124,8 +127,7 @@ func (p Plan) Run(ctx context.Context, meter *progress.Meter) error {
 	for i, heat := range r.Heats {
 		heats = append(heats, &racing{Heat: heat, index: i})
 	}
-	r.beginCounting(heats, 1+r.Rounds)
-	err := r.check(ctx)
+	err := r.check(ctx, heats)
 	if err == nil {
 		r.chooseControls()
 		err = r.measure(ctx, heats)
@@ -145,10 +147,15 @@ func (p Plan) Run(ctx context.Context, meter *progress.Meter) error {
 	return cmp.Or(errClose, err)
 }
 
-func (r *runner) check(ctx context.Context) error {
-	for i, heat := range r.Heats {
+func (r *runner) check(ctx context.Context, heats []*racing) error {
+	if later := r.estimate(heats); r.Estimate != nil {
+		r.beginCounting(heats, 1, later.Rounds+later.Review)
+	} else {
+		r.beginCounting(heats, 1+r.Rounds, 0)
+	}
+	for i, heat := range heats {
 		for _, e := range heat.Entrants {
-			r.meter.Update(r.done, fmt.Sprintf("checking %d of %d: %s", i+1, len(r.Heats), heat.Title))
+			r.meter.Update(r.done, fmt.Sprintf("checking %d of %d: %s", i+1, len(heats), heat.Title))
 			r.done++
 			if err := r.settle(e, e.Check(ctx)); err != nil {
 				return err
@@ -201,9 +208,8 @@ func (r *runner) measure(ctx context.Context, all []*racing) error {
 		}
 		open = nil
 		for _, i := range again {
-			open, all[i].counted = append(open, all[i]), 0
+			open = append(open, all[i])
 		}
-		r.beginCounting(open, r.Rounds)
 	}
 	return nil
 }
@@ -215,8 +221,9 @@ func (r *runner) sample(ctx context.Context, heats []*racing) error {
 			return err
 		}
 	}
-	if r.Budget != (Budget{}) {
-		r.phases = r.Budget.phases(reviewMargin * r.reviewTime(heats))
+	review := r.estimate(heats).Review
+	if r.beginCounting(heats, r.Rounds, review); r.Budget != (Budget{}) {
+		r.phases = r.Budget.phases(reviewMargin * review)
 	}
 	if err := r.takeRounds(ctx, heats); err != nil {
 		return err

@@ -7,7 +7,7 @@ import (
 	"example.com/gridlab/bench/internal/sys/progress"
 )
 
-// tally is what the progress display counts: each entrant's check, and each of its rounds.
+// tally is what the progress display counts: each entrant's check, and then each of its rounds.
 type tally struct {
 	meter *progress.Meter
 	done  int64
@@ -15,19 +15,20 @@ type tally struct {
 	open, begun int
 }
 
-// beginCounting expects so many steps of each of the heats' entrants.
-func (r *runner) beginCounting(heats []*racing, steps int) {
+// beginCounting expects so many steps of each of the heats' entrants, and more work later.
+func (r *runner) beginCounting(heats []*racing, steps int, later time.Duration) {
 	total := 0
 	for _, h := range heats {
 		total += steps * len(h.Entrants)
 	}
 	r.done = 0
-	r.meter.Begin(int64(total), r.reviewTime(heats))
+	r.meter.Begin(int64(total), later)
 }
 
-func (r *runner) reviewTime(heats []*racing) (total time.Duration) {
-	for i := 0; i < len(heats) && r.ReviewTime != nil; i++ {
-		total += r.ReviewTime(heats[i].index)
+func (r *runner) estimate(heats []*racing) (total Estimate) {
+	for i := 0; i < len(heats) && r.Estimate != nil; i++ {
+		one := r.Estimate(heats[i].index)
+		total = Estimate{total.Rounds + one.Rounds, total.Review + one.Review}
 	}
 	return total
 }

@@ -58,7 +58,7 @@ func (p *Package) Through(wanted []*Benchmark) []*Benchmark {
 // inOrder returns the run that go test would make, as far as the last wanted benchmark,
 // and the benchmarks that are then to give a result.
 func (p *Package) inOrder(wanted []*Benchmark, length subject.Benchtime, others int) (running []*Benchmark, in invocation) {
-	// An argument's length is limited. What is not skipped only costs time.
+	// Package testing compiles each pattern again for every benchmark. What is not skipped only costs time.
 	const mostSkipped = 200
 	isWanted, last := map[*Benchmark]bool{}, 0
 	for _, b := range wanted {
@@ -83,7 +83,7 @@ func (p *Package) inOrder(wanted []*Benchmark, length subject.Benchtime, others 
 	for i, b := range p.Benchmarks {
 		switch name := outermost(b.name, needed); {
 		case name != "" && slices.Contains(skipped, name):
-		case name != "" && (b.stopsBinary() || i > last && len(skipped) < mostSkipped):
+		case name != "" && (b.stopsBinary() || i > last && (b.Runs() || b.Failed()) && len(skipped) < mostSkipped):
 			skipped = append(skipped, name)
 		case b.Runs():
 			running = append(running, b)
