@@ -90,8 +90,8 @@ func (f *fraction) add(happened bool) {
 func (f fraction) String() string { return fmt.Sprintf("%d in %d", f.some, f.all) }
 
 type tally struct {
-	caught, noticed, alarms, covered fraction
-	errors, seconds                  []float64
+	caught, noticed, alarms, covered, shared fraction
+	errors, widths, seconds                  []float64
 }
 
 // tallyOf counts the trials of one benchmark, or of all for "". A slowdown is caught only
@@ -110,6 +110,8 @@ func tallyOf(trials []trial, benchmark string) (sum tally) {
 			sum.alarms.add(t.failed)
 		}
 		sum.covered.add(t.Low <= t.change.ratio && t.change.ratio <= t.High)
+		sum.shared.add(t.method == "short samples on a shared CPU")
+		sum.widths = append(sum.widths, t.halfWidth())
 		sum.errors, sum.seconds = append(sum.errors, math.Abs(t.Ratio/t.change.ratio-1)), append(sum.seconds, t.elapsed.Seconds())
 	}
 	return sum
@@ -120,7 +122,7 @@ func halfWidth(outcomes map[string]outcome, benchmark string) string {
 	var widths []float64
 	for name, o := range outcomes {
 		if strings.HasPrefix(name, benchmark) {
-			widths = append(widths, (o.High-o.Low)/2/o.Ratio)
+			widths = append(widths, o.halfWidth())
 		}
 	}
 	return percent(median(widths))

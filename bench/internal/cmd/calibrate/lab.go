@@ -91,6 +91,8 @@ type outcome struct {
 	method              string
 }
 
+func (o outcome) halfWidth() float64 { return (o.High - o.Low) / 2 / o.Ratio }
+
 // compare returns the outcome of each benchmark, and whether the gate failed, for whatever unit.
 func (l lab) compare(ctx context.Context, c change, flags ...string) (times map[string]outcome, failed bool, err error) {
 	out := filepath.Join(l.dir, "out")
@@ -112,7 +114,7 @@ func (l lab) compare(ctx context.Context, c change, flags ...string) (times map[
 	times = map[string]outcome{}
 	for _, o := range found.Comparisons {
 		name, _, _ := strings.Cut(strings.TrimPrefix(o.Name, "Benchmark"), "-")
-		if o.method = methods[o.Name]; o.Unit == "sec/op" && slices.Contains(benchmarks, name) {
+		if o.method = methods[o.Name]; o.Unit == "sec/op" && slices.Contains(slices.Concat(benchmarks, serial), name) {
 			times[name] = o
 		}
 	}

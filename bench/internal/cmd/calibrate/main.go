@@ -23,11 +23,12 @@ import (
 
 func main() {
 	runs := pflag.Int("runs", 20, "how often to try each kind of change")
+	ofNeighbours := pflag.Bool("neighbours", false, "find out instead what running side by side does to benchmarks")
 	gridlab := pflag.String("gridlab", "gridlab", "the program to calibrate")
 	benchstat := pflag.String("benchstat", "benchstat", "the program to set beside it")
 	pflag.Parse()
 	ctx, stop := proc.InterruptContext()
-	err := calibrate(ctx, lab{gridlab: *gridlab, benchstat: *benchstat}, *runs)
+	err := calibrate(ctx, lab{gridlab: *gridlab, benchstat: *benchstat}, *runs, *ofNeighbours)
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "calibrate:", err)
@@ -35,9 +36,9 @@ func main() {
 	}
 }
 
-func calibrate(ctx context.Context, l lab, runs int) (err error) {
+func calibrate(ctx context.Context, l lab, runs int, ofNeighbours bool) (err error) {
 	if runs < 1 || pflag.NArg() > 0 {
-		return errors.New("usage: scripts/calibrate [--runs N], with N at least 1")
+		return errors.New("usage: scripts/calibrate [--runs N] [--neighbours], with N at least 1")
 	}
 	dir, err := scratch.New()
 	if err != nil {
@@ -48,10 +49,27 @@ func calibrate(ctx context.Context, l lab, runs int) (err error) {
 	if err := l.create(ctx); err != nil {
 		return err
 	}
+	c := calibration{l, progress.New(os.Stderr, progress.Unknown), 0}
+	defer c.meter.Clear()
+	if ofNeighbours {
+		return c.writeNeighbours(ctx, runs)
+	}
+	return c.writeFindings(ctx, runs)
+}
+
+func (c *calibration) writeNeighbours(ctx context.Context, runs int) error {
+	c.meter.Begin(int64(runs*(1+len(serial))), 0)
+	n, err := c.measureNeighbours(ctx, runs)
+	if c.meter.Clear(); err == nil {
+		n.write(os.Stdout, records.NewRun(""))
+	}
+	return err
+}
+
+func (c *calibration) writeFindings(ctx context.Context, runs int) (err error) {
 	f := findings{run: records.NewRun("")}
 	fewer := (runs + 1) / 2
-	c := calibration{l, progress.New(os.Stderr, int64(5+3*(runs+fewer))), 0}
-	defer c.meter.Clear()
+	c.meter.Begin(int64(5+3*(runs+fewer)), 0)
 	if f.auto, err = c.measure(ctx, "auto", runs); err != nil {
 		return err
 	}
@@ -62,7 +80,7 @@ func calibrate(ctx context.Context, l lab, runs int) (err error) {
 		return err
 	}
 	c.step("the default run")
-	if f.noiseFloor, f.runTime, err = l.defaultRun(ctx); err != nil {
+	if f.noiseFloor, f.runTime, err = c.defaultRun(ctx); err != nil {
 		return err
 	}
 	c.meter.Clear()
