@@ -46,9 +46,6 @@ func (a *app) compareCommand() *cobra.Command {
 			if len(own) == 0 || own[0] == "" {
 				return fmt.Errorf("name the revision to compare with, such as HEAD; usage: %s", cmd.UseLine())
 			}
-			if cmd.Flags().Changed("budget") && c.budget <= 0 {
-				return errors.New("--budget must be positive")
-			}
 			c.variants.Old, c.Destination = own[0], a.destination(c.dir, "compare-")
 			return a.withProject(&c.projectFlags, own[1:], goTest, func(ctx context.Context, p *project.Project) error { return a.compare(ctx, p, c) })
 		},
@@ -60,7 +57,7 @@ func (a *app) compareCommand() *cobra.Command {
 	cmd.Flags().Var(&c.variants.Tests, "tests", "new runs the new side's benchmarks on every side; each runs each side's own")
 	cmd.Flags().BoolVar(&c.scope.All, "all", false, "also sample the benchmarks that the change cannot reach")
 	cmd.Flags().Var(&c.scope.Shard, "shard", "take only this share of the benchmark functions; gridlab report merges the shares")
-	cmd.Flags().DurationVar(&c.budget, "budget", 0, "end the whole command within this time, and name what that leaves unjudged")
+	budgetFlag(cmd, &c.budget, "what that leaves unjudged")
 	cmd.Flags().BoolVar(&c.dryRun, "dry-run", false, "say which benchmarks would be sampled, and why")
 	c.gating.add(cmd)
 	cmd.Flags().Var(&c.profile, "profile", "for each benchmark that changed, name the functions that did")

@@ -94,7 +94,7 @@ func (a *app) root() *cobra.Command {
 		Short:         "Measure and compare Go code, and solve grid problems",
 		SilenceErrors: true, SilenceUsage: true, DisableSuggestions: true,
 	}
-	root.AddCommand(a.compareCommand(), a.rankCommand(), a.runCommand(), a.listCommand(), a.reportCommand(), a.diffCommand(), a.profileCommand(),
+	root.AddCommand(a.compareCommand(), a.bisectCommand(), a.rankCommand(), a.runCommand(), a.listCommand(), a.reportCommand(), a.diffCommand(), a.profileCommand(),
 		a.solveCommand(), a.checkCommand(), a.growCommand(), a.fillCommand(), a.regionsCommand(), a.criticalCommand(), a.searchCommand(), a.stressCommand())
 	for _, cmd := range root.Commands() {
 		readNumbersAsDecimal(cmd)

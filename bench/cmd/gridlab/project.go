@@ -20,6 +20,8 @@ type projectFlags struct {
 	project.Settings
 	format report.Format
 	dir    string
+	// resumes is true if the folder may hold an earlier run.
+	resumes bool
 }
 
 func (f *projectFlags) add(cmd *cobra.Command) {
@@ -41,6 +43,18 @@ func (f *projectFlags) add(cmd *cobra.Command) {
 	}
 }
 
+// budgetFlag adds --budget to a command that has the flags of a project.
+func budgetFlag(cmd *cobra.Command, budget *time.Duration, leaves string) {
+	cmd.Flags().DurationVar(budget, "budget", 0, "end the whole command within this time, and name "+leaves)
+	checkOthers := cmd.PreRunE
+	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
+		if cmd.Flags().Changed("budget") && *budget <= 0 {
+			return errors.New("--budget must be positive")
+		}
+		return checkOthers(cmd, args)
+	}
+}
+
 // splitAtDash parts a command's own arguments from those after --.
 func splitAtDash(cmd *cobra.Command, args []string) (own, rest []string) {
 	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
@@ -57,7 +71,7 @@ func (a *app) withProject(f *projectFlags, packages, goTestFlags []string, work 
 	case err != nil:
 	case f.Flags.Timeout < 0:
 		err = errors.New("--timeout must not be negative")
-	case f.dir != "":
+	case f.dir != "" && !f.resumes:
 		err = records.CheckFree(f.dir)
 	}
 	if err != nil {

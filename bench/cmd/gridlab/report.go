@@ -32,6 +32,9 @@ func (a *app) reportCommand() *cobra.Command {
 			"Several folders are the shards of one comparison, which get one verdict, and a page if there is --out.",
 		Args: takes(1, records.MaxShards),
 		RunE: func(_ *cobra.Command, args []string) error {
+			if _, err := os.Stat(filepath.Join(args[0], records.JournalFile)); err == nil {
+				return fmt.Errorf("%s holds a bisection, with its %s; the command that made it prints it again, in any --format, and measures nothing", args[0], records.ReportFile)
+			}
 			if len(args) > 1 || records.Columns(args[0]) != nil {
 				return a.reportComparison(args, settings)
 			}

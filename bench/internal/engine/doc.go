@@ -4,5 +4,6 @@
 //	build → subject → schedule → records → table → report
 //
 // Package stats does the arithmetic of a table, and package profiler shows where one subject
-// spends its time or memory. Package project joins the parts for a user's Go module.
+// spends its time or memory. Package reach says which benchmarks a change can affect, and package
+// bisect which commits changed them. Package project joins the parts for a user's Go module.
 package engine

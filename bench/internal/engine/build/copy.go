@@ -25,9 +25,7 @@ func (w *Workshop) Copies(ctx context.Context, variants Variants) ([]*Tree, erro
 		return nil, err
 	}
 	for i, t := range trees {
-		// Go's build cache goes by these paths, so they are the same in every run. They are
-		// equally long, since a benchmark may handle its own path.
-		t.root = filepath.Join(w.scratch, fmt.Sprintf("%02d", i))
+		t.root = w.rootOf(i)
 		if err := w.meter.During("copying "+t.Revision, func() error { return w.copy(ctx, repository, t) }); err != nil {
 			return nil, fmt.Errorf("in %s: %w", t, err)
 		}
@@ -40,6 +38,12 @@ func (w *Workshop) Copies(ctx context.Context, variants Variants) ([]*Tree, erro
 		}
 	}
 	return trees, nil
+}
+
+// rootOf returns the folder of a copy. Go's build cache goes by these paths, so they are the same in
+// every run. They are equally long, since a benchmark may handle its own path.
+func (w *Workshop) rootOf(slot int) string {
+	return filepath.Join(w.scratch, fmt.Sprintf("%02d", slot))
 }
 
 // copy makes a tree's files.

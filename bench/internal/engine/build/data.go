@@ -16,7 +16,7 @@ import (
 // testdata, what its tests embed, and what they name in strings. It says of each whether it
 // is the tests' own. Any other may be part of the product, and so of the change.
 func (p *Package) data() (names []string, isOwn map[string]bool) {
-	candidates, isOwn := append(p.source.paths(p.benchmarks()), "testdata"), map[string]bool{}
+	candidates, isOwn := append(p.source.paths(p.Benchmarks()), "testdata"), map[string]bool{}
 	for _, l := range p.Tree.used {
 		if l.ImportPath == p.ImportPath {
 			for _, name := range slices.Concat(l.TestEmbedFiles, l.XTestEmbedFiles) {

@@ -11,8 +11,8 @@ import (
 
 var benchmarkName, testName = textio.Pattern(`^Benchmark($|\P{Ll})`), textio.Pattern(`^(Test|Example|Fuzz)`)
 
-// benchmarks returns the benchmark functions but for those that --bench plainly rules out.
-func (p *Package) benchmarks() []string {
+// Benchmarks returns the benchmark functions but for those that --bench plainly rules out.
+func (p *Package) Benchmarks() []string {
 	return mayMatch(p.source.functions(benchmarkName()), p.Tree.Flags.Bench)
 }
 
@@ -33,7 +33,7 @@ func mayMatch(functions []string, pattern string) []string {
 
 // Functions returns the benchmark functions that are to run.
 func (p *Package) Functions() []string {
-	return slices.DeleteFunc(p.benchmarks(), func(function string) bool { return p.omitted[function] })
+	return slices.DeleteFunc(p.Benchmarks(), func(function string) bool { return p.omitted[function] })
 }
 
 // hasBenchmarks reports whether any of those that were asked for is left to run.
@@ -43,7 +43,7 @@ func (p *Package) hasBenchmarks() bool { return p.IsBroken() || len(p.Functions(
 func (p *Package) Keep(functions []string) {
 	functions, p.omitted = slices.Sorted(slices.Values(functions)), map[string]bool{}
 	var starts []string
-	for _, function := range p.benchmarks() {
+	for _, function := range p.Benchmarks() {
 		if _, isKept := slices.BinarySearch(functions, function); !isKept {
 			p.omitted[function], starts = true, append(starts, ownStart(function, functions))
 		}

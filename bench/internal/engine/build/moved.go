@@ -30,7 +30,7 @@ func (w *Workshop) follow(ctx context.Context, lead, t *Tree) error {
 	stages := []match.Stage[*Package]{match.By((*Package).place)}
 	for _, sameName := range []bool{true, false} {
 		for _, p := range missing {
-			for _, function := range p.benchmarks() {
+			for _, function := range p.Benchmarks() {
 				stages = append(stages, movedWith(lead, function, sameName))
 			}
 		}

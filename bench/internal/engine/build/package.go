@@ -25,6 +25,8 @@ type Package struct {
 	Broken string
 	// Removed names the chosen benchmark functions that it lost by taking another tree's tests.
 	Removed []string
+	// TestsDiffer is true if its benchmarks were not those of the lead, and TookTests if they are now.
+	TestsDiffer, TookTests bool
 	// Omitted, if set, is a pattern that matches those that are not to run at all.
 	Omitted string
 
@@ -106,6 +108,12 @@ func (p *Package) cannotBuild(cause error) error {
 	return fmt.Errorf("cannot build %s in %s: %w", p.ImportPath, p.Tree, cause)
 }
 
+func (p *Package) removeBinary() {
+	if p.Binary != "" {
+		_ = os.RemoveAll(filepath.Dir(p.Binary))
+	}
+}
+
 // link builds the test binary with its functions in an order that follows from layout.
 func (p *Package) link(ctx context.Context, layout int) error {
 	t := p.Tree
@@ -117,9 +125,7 @@ func (p *Package) link(ctx context.Context, layout int) error {
 	if err != nil {
 		return err
 	}
-	if p.Binary != "" {
-		_ = os.RemoveAll(filepath.Dir(p.Binary))
-	}
+	p.removeBinary()
 	p.Binary = filepath.Join(dir, path.Base(p.ImportPath)+".test")
 	if runtime.GOOS == "windows" {
 		p.Binary += ".exe"

@@ -56,7 +56,7 @@ func (t *Tree) Programs(ctx context.Context) (map[string]Program, error) {
 	for _, p := range t.Packages {
 		main := p.ImportPath + ".test"
 		program := Program{
-			Units: importsOf(units[main]), Benchmarks: p.benchmarks(), Tests: p.tests(), Guided: p.isGuided(), Shuffled: t.Flags.isShuffled(),
+			Units: importsOf(units[main]), Benchmarks: p.Benchmarks(), Tests: p.tests(), Guided: p.isGuided(), Shuffled: t.Flags.isShuffled(),
 			Recipe: map[string]string{"the settings": t.Settings, "the Go version": t.Go.GOVERSION, "the default GODEBUG": debug[main]},
 		}
 		for _, name := range []string{"overlay", "toolexec"} {

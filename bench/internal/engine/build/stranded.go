@@ -19,7 +19,7 @@ func (t *Tree) findStranded(lead *Tree) {
 	lacking, built := map[string]bool{}, map[string]bool{}
 	for _, from := range lead.Packages {
 		i := slices.IndexFunc(t.Packages, func(p *Package) bool { return p.lead == from })
-		for _, function := range from.benchmarks() {
+		for _, function := range from.Benchmarks() {
 			if i < 0 || t.Packages[i].source[function] == nil {
 				lacking[function] = true
 			}

@@ -47,7 +47,7 @@ func (w *Workshop) shareTests(ctx context.Context, lead, t *Tree, whose Tests) e
 			anyOwn = true
 			w.note("the benchmarks of %s name %s, which changed; each side reads its own, unless it is in testdata", p.Row, human.Listed(c.kept))
 		}
-		if len(c.names) == 0 {
+		if p.TestsDiffer = len(c.names) > 0; !p.TestsDiffer {
 			continue
 		}
 		if whose == OwnTests {
@@ -83,7 +83,7 @@ type changes struct {
 }
 
 func (p *Package) changes(whose Tests) (c changes) {
-	c.names = slices.DeleteFunc(p.lead.benchmarks(), func(function string) bool {
+	c.names = slices.DeleteFunc(p.lead.Benchmarks(), func(function string) bool {
 		return p.lead.source.same(p.source, function) || whose == OwnTests && p.source[function] == nil
 	})
 	names, isOwn := p.lead.data()
@@ -118,11 +118,11 @@ func (w *Workshop) takeTests(ctx context.Context, p *Package, data []transfer) (
 		return false, err
 	}
 	// A benchmark that both sides have is better compared as each has it than not at all.
-	shared := slices.DeleteFunc(from.benchmarks(), func(function string) bool { return p.source[function] == nil })
+	shared := slices.DeleteFunc(from.Benchmarks(), func(function string) bool { return p.source[function] == nil })
 	if !p.linkPruned(ctx, w.layout, from.testFiles(), shared) {
 		return false, errors.Join(undo(), ctx.Err())
 	}
-	p.Removed = slices.DeleteFunc(p.benchmarks(), func(function string) bool { return from.source[function] != nil })
-	p.source, p.Broken = from.source, ""
+	p.Removed = slices.DeleteFunc(p.Benchmarks(), func(function string) bool { return from.source[function] != nil })
+	p.source, p.Broken, p.TookTests = from.source, "", true
 	return true, nil
 }

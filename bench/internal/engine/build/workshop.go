@@ -129,14 +129,28 @@ func (w *Workshop) build(ctx context.Context, t *Tree, lenient bool) error {
 	t.Packages = slices.DeleteFunc(t.Packages, func(p *Package) bool { return !p.hasBenchmarks() })
 	return w.meter.During("building "+t.String(), func() error {
 		return inParallel(t.Packages, func(p *Package) error {
-			if p.Broken == "" {
-				if err := p.link(ctx, w.layout); err != nil {
-					p.Broken = w.Plain(err).Error()
-				}
-			}
-			if p.Broken != "" && !lenient && ctx.Err() == nil {
+			if w.tryLink(ctx, p, w.layout); p.Broken != "" && !lenient && ctx.Err() == nil {
 				return p.cannotBuild(errors.New(p.Broken))
 			}
+			return ctx.Err()
+		})
+	})
+}
+
+func (w *Workshop) tryLink(ctx context.Context, p *Package, layout int) {
+	if p.Broken == "" {
+		if err := p.link(ctx, layout); err != nil {
+			p.Broken = w.Plain(err).Error()
+		}
+	}
+}
+
+// Link builds packages of any trees in a new layout, and marks those that fail as broken.
+func (w *Workshop) Link(ctx context.Context, packages []*Package) error {
+	layout := newLayout()
+	return w.meter.During("building", func() error {
+		return inParallel(packages, func(p *Package) error {
+			w.tryLink(ctx, p, layout)
 			return ctx.Err()
 		})
 	})

@@ -10,6 +10,7 @@ import (
 
 	"example.com/gridlab/bench/internal/engine/profiler"
 	"example.com/gridlab/bench/internal/sys/human"
+	"example.com/gridlab/bench/internal/sys/textio"
 )
 
 const (
@@ -87,6 +88,12 @@ func (c *comment) findings(p Page) {
 	for _, g := range p.groups {
 		c.group(g)
 	}
+	for _, s := range cut(p.Steps, c.doubts) {
+		c.paragraph("**%s**", s.Change)
+		c.list(s.Blame, c.others)
+		c.command(s.Command)
+	}
+	c.leftOut(len(p.Steps)-c.doubts, "step")
 	// A profile has about this many rows.
 	const rows = 10
 	for _, profile := range cut(p.Profiles, c.others/rows) {
@@ -186,6 +193,13 @@ func (c *comment) paragraph(format, text string) {
 	}
 }
 
+// command writes a block of code, in which nothing is escaped. No line of it can end the block.
+func (c *comment) command(text string) {
+	if text != "" {
+		fmt.Fprintf(c, "```sh\n%s\n```\n\n", abridged(textio.Printable(text)))
+	}
+}
+
 func (c *comment) list(lines []string, length int) {
 	for _, line := range cut(lines, length) {
 		fmt.Fprintln(c, "-", abridgedText(line))
@@ -220,7 +234,7 @@ func (c *comment) leftOut(count int, noun string) {
 	}
 }
 
-func cut[T ~string | profiler.Difference | ~[]string](items []T, length int) []T {
+func cut[T ~string | profiler.Difference | stepWords | ~[]string](items []T, length int) []T {
 	return items[:min(len(items), length)]
 }
 

@@ -1,6 +1,6 @@
 // Package report shows a table as text, Markdown, JSON or an HTML page.
 //
-// A table is first put into words, as a [Page]: see [Ranking] and [Diff]. Each format then has
+// A table is first put into words, as a [Page]: see [Ranking], [Diff] and [History]. Each format then has
 // one writer, which lays out any page.
 package report
 
@@ -34,6 +34,10 @@ type Page struct {
 	Sections             []section
 	// Chart draws the changes of a comparison. HTML shows it in place of the sections.
 	Chart *intervalChart
+	// Steps are what a bisection found. HTML shows its Ends and Curves in place of the sections.
+	Steps  []stepWords
+	Ends   [][]string
+	Curves []curveChart
 	// Legend says how to read the figures, and Noise how far to trust them.
 	Legend  string
 	Noise   []string

@@ -50,7 +50,12 @@ func (p Page) WriteText(w io.Writer, coloured bool) {
 	lines("chosen: ", p.chosen...)
 	lines("unchanged: ", p.Unchanged...)
 	lines("no benchmark reaches ", p.Unreached...)
-	lines("", slices.Concat(p.Cautions, p.LeftOut, nonEmpty(p.Title), p.Failures, p.findings)...)
+	lines("", slices.Concat(p.Cautions, p.LeftOut)...)
+	for _, s := range p.Steps {
+		fmt.Fprintln(w, ink(coloured).paint(tone(s.Tone), textio.Printable(s.Change)))
+		lines("  ", slices.Concat(s.Blame, nonEmpty(s.Command))...)
+	}
+	lines("", slices.Concat(nonEmpty(p.Title), p.Failures, p.findings)...)
 	if p.Conclusion != "" {
 		fmt.Fprintln(w, ink(coloured).paint(toneOf(string(p.Gate)), textio.Printable(p.Conclusion)))
 	}

@@ -51,7 +51,8 @@ type Benchmarks struct {
 	// each is the time for the short samples of two cells.
 	each time.Duration
 	// matches are indexed as the plan's heats are.
-	matches map[int]*shortcut.Match
+	matches  map[int]*shortcut.Match
+	entrants map[*shortcut.Match][]*Entrant
 }
 
 // Cell is a benchmark as one variant has it, and where its samples go.
@@ -67,7 +68,7 @@ func NewBenchmarks(effort Effort, goal Goal, cells int, meter *progress.Meter) *
 	// The rest of a round goes to starting the processes of two short samples.
 	const timedShare = 0.85
 	goal.units = benchfmt.UnitMetadataMap{}
-	b := &Benchmarks{effort: effort, goal: goal, matches: map[int]*shortcut.Match{}}
+	b := &Benchmarks{effort: effort, goal: goal, matches: map[int]*shortcut.Match{}, entrants: map[*shortcut.Match][]*Entrant{}}
 	b.each = cmp.Or(effort.For, min(max(suiteTime/time.Duration(max(cells/2, 1)), leastTime), mostTime))
 	b.Rounds = cmp.Or(effort.Rounds, min(max(int(b.each/usualRound), fewest), most))
 	b.suite = shortcut.NewSuite(effort.Method, time.Duration(timedShare*float64(b.each)/float64(2*b.Rounds)), meter)
@@ -120,8 +121,18 @@ func (b *Benchmarks) AddRow(cells []Cell) *shortcut.Match {
 		b.goal.comparisons += (len(cells) - 1) * (len(cells) - 2) / 2
 		b.Controls[0] = append(b.Controls[0], heat.Entrants...)
 	}
-	b.matches[len(b.Heats)], b.Heats = m, append(b.Heats, heat)
+	b.matches[len(b.Heats)], b.entrants[m], b.Heats = m, heat.Entrants, append(b.Heats, heat)
 	return m
+}
+
+// Samples returns those of each cell of a row, once the plan has run. One that was dropped has none.
+func (b *Benchmarks) Samples(m *shortcut.Match) (samples [][]records.Sample) {
+	for _, e := range b.entrants[m] {
+		if samples = append(samples, nil); e.status == "" {
+			samples[len(samples)-1] = e.samples
+		}
+	}
+	return samples
 }
 
 // AddBystanders takes all the benchmarks of a column, after its rows. Those that are in none still

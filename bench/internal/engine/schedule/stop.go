@@ -22,6 +22,8 @@ type Goal struct {
 	Ranking bool
 	// Shards, if set, is how many runs like this one are to be judged together.
 	Shards int
+	// Enough, if set, says instead when a row has had its rounds.
+	Enough func(variants [][]records.Sample) bool
 
 	// comparisons is how many the table makes in each unit, for the multiple-test correction.
 	comparisons int
@@ -30,6 +32,9 @@ type Goal struct {
 
 // reached reports whether more rounds could hardly change the verdicts of a row.
 func (g *Goal) reached(variants [][]records.Sample) bool {
+	if g.Enough != nil {
+		return g.Enough(variants)
+	}
 	if !stats.IsLook(len(variants[0])) {
 		return false
 	}

@@ -29,7 +29,8 @@ type Match struct {
 	way                 way
 	claim               agreement.Claim
 	witness             *gotest.Round
-	accepted            bool
+	// accepted is true once a review has found the samples to agree with go test, and trusted if they need none.
+	accepted, trusted bool
 
 	// mu guards the reasons while samples overlap.
 	mu sync.Mutex
@@ -72,6 +73,22 @@ func (s *Suite) Add(benchmarks ...*gotest.Benchmark) *Match {
 	}
 	return m
 }
+
+// Inherit starts without the shortcuts that an earlier match of the same benchmark gave up. If it is
+// to trust the others, it takes no pilot and no witness: that is for samples that give no verdict.
+func (m *Match) Inherit(earlier *Match, trust bool) {
+	m.lower(earlier.limit)
+	m.whyFull, m.whyInOrder = earlier.whyFull, earlier.whyInOrder
+	if m.accepted, m.trusted = trust, trust; trust {
+		slowest := slices.MaxFunc(earlier.Members, func(a, b *Member) int { return cmp.Compare(a.pilot.Iteration, b.pilot.Iteration) })
+		for _, b := range m.Members {
+			b.pilot = slowest.pilot
+		}
+	}
+}
+
+// RunsAlone reports whether the benchmarks before it never have to run.
+func (m *Match) RunsAlone() bool { return m.trusted && m.whyInOrder == "" }
 
 // Plan chooses the most precise way that has not been ruled out, by the pilots or since.
 // It returns its pairing, how many turns make a sample, and whether samples are short.

@@ -20,7 +20,7 @@ func (s *Suite) Review(ctx context.Context, sampled []*Match) (again []*Match, e
 			m.whyInOrder, again = failsInOrder, append(again, m)
 		}
 	}
-	sampled = slices.DeleteFunc(slices.Clone(sampled), func(m *Match) bool { return m.way.isPlain() || m.anyDropped() })
+	sampled = slices.DeleteFunc(slices.Clone(sampled), func(m *Match) bool { return m.way.isPlain() || m.anyDropped() || m.trusted })
 	for _, fresh := range []bool{false, true} {
 		setClaims(slices.DeleteFunc(slices.Clone(sampled), func(m *Match) bool { return m.Fresh != fresh }))
 	}

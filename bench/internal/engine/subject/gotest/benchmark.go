@@ -108,7 +108,12 @@ func (b *Benchmark) Trouble() error {
 
 // Covers reports whether b did not run well, and other is b or a sub-benchmark of it.
 func (b *Benchmark) Covers(other *Benchmark) bool {
-	return !b.Runs() && b.Row.Package == other.Row.Package && (b.name == wholePackage || other.name == b.name || strings.HasPrefix(other.name, b.name+"/"))
+	return b.Row.Package == other.Row.Package && b.Spoils(other.name)
+}
+
+// Spoils is [Benchmark.Covers] for a name in its own package.
+func (b *Benchmark) Spoils(name string) bool {
+	return !b.Runs() && (b.name == wholePackage || name == b.name || strings.HasPrefix(name, b.name+"/"))
 }
 
 // Failed reports whether it failed, crashed or hung.
@@ -171,7 +176,7 @@ func (b *Benchmark) runByItself(ctx context.Context, in invocation) (outcome, er
 // choosing returns the flags that run just this benchmark.
 func (b *Benchmark) choosing() []string {
 	// The skip is for a neighbour whose name is this one's, a slash and more.
-	return []string{"-test.bench=" + exactly(b.name), b.Package.skipping(exactly(b.name) + "/^"), "-test.cpu=" + strconv.Itoa(b.threads)}
+	return []string{"-test.bench=" + Exactly(b.name), b.Package.skipping(Exactly(b.name) + "/^"), "-test.cpu=" + strconv.Itoa(b.threads)}
 }
 
 // pace is how long a run took, and how much of that was timed.

@@ -80,7 +80,7 @@ func padding() (env []string) {
 func (p *Package) choosing(without []string) []string {
 	var patterns []string
 	for _, name := range without {
-		patterns = append(patterns, exactly(name))
+		patterns = append(patterns, Exactly(name))
 	}
 	if p.Omitted != "" {
 		patterns = append(patterns, p.Omitted)
@@ -96,7 +96,7 @@ func (p *Package) skipping(patterns ...string) string {
 	return "-test.skip=" + strings.Join(patterns, "|")
 }
 
-// exactly returns the pattern that matches a benchmark's name, and its sub-benchmarks.
-func exactly(name string) string {
+// Exactly returns the pattern that matches a benchmark's name, and its sub-benchmarks.
+func Exactly(name string) string {
 	return "^" + strings.ReplaceAll(regexp.QuoteMeta(name), "/", "$/^") + "$"
 }

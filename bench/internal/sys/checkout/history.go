@@ -1,0 +1,71 @@
+package checkout
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Commit is one of a repository's commits.
+type Commit struct {
+	Hash, Subject string
+	Parents       []string
+}
+
+// Uncommitted stands for the working tree, as if that were a commit's hash.
+const Uncommitted = "."
+
+// String returns a short name that git and gridlab take.
+func (c Commit) String() string { return fmt.Sprintf("%.12s", c.Hash) }
+
+// Line returns the commits from one to a descendant of it, so that each is a parent of the next. It
+// follows first parents wherever those lead back to the start.
+func (r Repository) Line(ctx context.Context, from, to string) ([]Commit, error) {
+	byHash := map[string]Commit{}
+	for _, which := range [][]string{{"--no-walk", from}, {"--ancestry-path", from + ".." + to}} {
+		listing, err := git(ctx, string(r), nil, slices.Concat([]string{"rev-list", "--encoding=UTF-8", "--format=%H %P%x09%s"}, which, []string{"--"})...)
+		if err != nil {
+			return nil, err
+		}
+		for line := range strings.Lines(listing) {
+			// Each has a heading, which has no tab.
+			if hashes, subject, isCommit := strings.Cut(strings.TrimSuffix(line, "\n"), "\t"); isCommit {
+				words := strings.Fields(hashes)
+				byHash[words[0]] = Commit{words[0], subject, words[1:]}
+			}
+		}
+	}
+	line := []Commit{byHash[to]}
+	for at := line[0]; at.Hash != from; line = append(line, at) {
+		next := slices.IndexFunc(at.Parents, func(parent string) bool { return byHash[parent].Hash != "" })
+		if next < 0 {
+			return nil, fmt.Errorf("%.12s does not come from %.12s", to, from)
+		}
+		at = byHash[at.Parents[next]]
+	}
+	slices.Reverse(line)
+	return line, nil
+}
+
+// Changes returns a digest of how the working tree differs from HEAD outside one folder, or "" if it does not.
+func (r Repository) Changes(ctx context.Context, except string) (string, error) {
+	entries, err := r.list(ctx, nil, "status", "--porcelain", "--untracked-files=all", "--no-renames", "--ignore-submodules=none")
+	hash, isChanged := sha256.New(), false
+	for _, entry := range entries {
+		const statusLength = len("XY ")
+		if path := filepath.Join(string(r), entry[statusLength:]); except == "" || !Within(path, except) {
+			// One that cannot be read has been deleted.
+			text, _ := os.ReadFile(path)
+			fmt.Fprintf(hash, "%q %x\n", entry[statusLength:], sha256.Sum256(text))
+			isChanged = true
+		}
+	}
+	if !isChanged {
+		return "", err
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil)), err
+}
