@@ -1,14 +1,20 @@
 package shortcut
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"golang.org/x/perf/benchfmt"
 
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/records"
@@ -51,7 +57,7 @@ func twoSides(t *testing.T, args ...string) (matches []*Match) {
 	if !proc.CanPair() || testing.Short() {
 		t.Skip("needs to pair programs, and takes a while")
 	}
-	args = append(args, "-outside", t.TempDir())
+	args = append([]string{"-outside=" + t.TempDir()}, args...)
 	suite, rivals := NewSuite(Auto, 100*time.Millisecond, progress.Silent()), discover(t, args...)
 	for i, b := range discover(t, args...) {
 		m := suite.Add(b, rivals[i])
@@ -161,5 +167,28 @@ func TestAFailureAfterTheLastRoundIsNotLost(t *testing.T) {
 	again, err := m.suite.Review(t.Context(), []*Match{m})
 	if err := errors.Join(errRun, err); err != nil || b.Runs() || len(again) != 1 {
 		t.Errorf("%v: %v, %d matches start again", err, b.Trouble(), len(again))
+	}
+}
+
+func TestAReviewThatIsStoppedKeepsWhatItsWitnessHasConfirmed(t *testing.T) {
+	outside := t.TempDir()
+	matches := twoSides(t, "-bench=Fixed", "-benchtime=1000000x", "-outside", outside)
+	for _, m := range matches {
+		m.Plan()
+		fixed := slices.Repeat([]records.Sample{{Iterations: 1e6, Values: []benchfmt.Value{{Value: 100, Unit: "ns/op"}}}}, 6)
+		m.way, m.limit, m.Samples = way{short: true, turns: 1}, gotest.Limit{}, [][]records.Sample{fixed, fixed}
+	}
+	// The run that comes second stops the review, at the second benchmark.
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	go func() {
+		for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
+			if _, err := os.Stat(filepath.Join(outside, "stalled")); err == nil {
+				stop()
+			}
+		}
+	}()
+	if _, err := matches[0].suite.Review(ctx, matches); !errors.Is(err, context.Canceled) || !matches[0].IsChecked() || matches[1].IsChecked() {
+		t.Errorf("%v: %+v, %+v", err, matches[0].Members[0].Method, matches[1].Members[0].Method)
 	}
 }

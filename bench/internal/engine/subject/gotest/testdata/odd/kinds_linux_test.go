@@ -134,3 +134,15 @@ func BenchmarkSlowWhenHeld(b *testing.B) {
 		}
 	})
 }
+
+// The second process that comes to its full length stalls.
+func BenchmarkFixed(b *testing.B) {
+	b.Run("first", func(b *testing.B) { b.ReportMetric(100, "ns/op") })
+	b.Run("second", func(b *testing.B) {
+		if b.N > 1 && os.Mkdir(filepath.Join(*outside, "ran"), 0o777) != nil {
+			os.Mkdir(filepath.Join(*outside, "stalled"), 0o777)
+			time.Sleep(time.Hour)
+		}
+		b.ReportMetric(100, "ns/op")
+	})
+}
