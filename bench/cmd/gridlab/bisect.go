@@ -70,7 +70,7 @@ func (a *app) bisect(ctx context.Context, p *project.Project, b bisecting) error
 	ctx, budget, release := schedule.NewBudget(ctx, b.budget)
 	defer release()
 	p.Limit(budget)
-	history, err := p.History(ctx, b.old, b.last, b.dir)
+	history, err := p.History(ctx, b.old, b.last)
 	if err != nil {
 		return cmp.Or(context.Cause(ctx), err)
 	}
@@ -109,7 +109,11 @@ func (b bisecting) explain(s bisect.Step, history *project.History) string {
 	if s.Series.Unit == records.UnitBytes || s.Series.Unit == records.UnitAllocs {
 		kind = subject.Memory
 	}
-	words = append(words, "--new", s.Commit.String(), s.Package, "--bench", gotest.Exactly(records.WithoutProcs(s.Benchmark)), "--profile", kind.String())
+	chosen := gotest.Exactly(records.WithoutProcs(s.Benchmark))
+	if s.IsInOrder {
+		chosen = cmp.Or(b.Flags.Bench, ".")
+	}
+	words = append(words, "--new", s.Commit.String(), s.Package, "--bench", chosen, "--profile", kind.String())
 	if benchtime := b.Flags.Benchtime.String(); benchtime != "" {
 		words = append(words, "--benchtime", benchtime)
 	}

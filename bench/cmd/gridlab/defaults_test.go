@@ -159,7 +159,7 @@ func TestARankingIsThatOfGoTest(t *testing.T) {
 func TestABisectionFindsAStepThatOnlyGoTestWouldSee(t *testing.T) {
 	const late = "pick(c.short, 100, 130)"
 	output, status := newScriptedModule(t, "100", "100", late, late, late).gridlab("bisect HEAD~3 --bench A")
-	for _, want := range []string{"+30.0% [+30.0%, +30.0%] slower", "1 step among 4 commits", "measured by full-length samples"} {
+	for _, want := range []string{"+30.0% [+30.0%, +30.0%] slower", "1 step among 4 commits", "measured by full-length samples", `--bench ^BenchmarkA\$ --profile cpu`} {
 		if status != 0 || !strings.Contains(string(output), want) || !regexp.MustCompile(`(?m)^ +2 .* 1.300 .*◀ step`).Match(output) {
 			t.Fatalf("exit %d\n%s", status, output)
 		}

@@ -46,6 +46,8 @@ type Step struct {
 	Merge *checkout.Commit
 	// Tests are those that its two commits ran.
 	Tests [2]Tests
+	// IsInOrder is as for a [Row].
+	IsInOrder bool
 }
 
 // Range is the commits after From, as far as To.
@@ -85,7 +87,7 @@ func (l *line) stepsOf(s Series) (steps []Step) {
 		if !found.isExplained(l.least) {
 			steps = append(steps, Step{
 				Series: s, Measure: found.Measure, Parent: l.commits[from], Commit: l.commits[to], Skipped: l.commits[from+1 : to],
-				Tests: [2]Tests{found.before.Tests, found.after.Tests},
+				Tests: [2]Tests{found.before.Tests, found.after.Tests}, IsInOrder: slices.ContainsFunc(l.rows[s.Name], func(r Row) bool { return r.IsInOrder }),
 			})
 			continue
 		}

@@ -58,6 +58,8 @@ type Row struct {
 	Versions []Version `json:"versions"`
 	// Method says how it was measured, if it was.
 	Method *records.Method `json:"method,omitempty"`
+	// IsInOrder is true if the benchmarks before it had to run too.
+	IsInOrder bool `json:"in_order,omitempty"`
 }
 
 // Version is commits in a row between which no change can reach the benchmark.

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
+	"strings"
 
 	"example.com/gridlab/bench/internal/sys/checkout"
 )
@@ -30,19 +30,22 @@ type History struct {
 // mostCopies bounds the disk space. It is more than are ever compared at once.
 const mostCopies = 10
 
-// History takes revisions as a comparison does. Uncommitted changes outside the folder out count as
-// a last commit, unless a new revision is named.
-func (w *Workshop) History(ctx context.Context, old, last, out string) (h *History, err error) {
+// History takes revisions as a comparison does. Uncommitted changes count as a last
+// commit, unless a new revision is named.
+func (w *Workshop) History(ctx context.Context, old, last string) (h *History, err error) {
 	h = &History{workshop: w}
 	if h.repository, err = checkout.Find(ctx, w.Dir); err != nil {
 		return nil, err
 	}
-	changes, err := h.findCommits(ctx, Variants{Old: old, New: slices.DeleteFunc([]string{last}, func(r string) bool { return r == "" })}, out)
+	changes, err := h.findCommits(ctx, Variants{Old: old, New: slices.DeleteFunc([]string{last}, func(r string) bool { return r == "" })})
 	if err != nil {
 		return nil, err
 	}
 	if h.Lead, err = h.copy(ctx, h.Commits[len(h.Commits)-1].Hash, 0); err != nil {
 		return nil, fmt.Errorf("in %s: %w", h.Lead, err)
+	}
+	if i := slices.IndexFunc(h.Lead.Packages, (*Package).IsBroken); i >= 0 {
+		return nil, h.Lead.Packages[i].cannotBuild(errors.New(h.Lead.Packages[i].Broken))
 	}
 	flags := h.Lead.Flags
 	h.Identity = fmt.Sprintf("%q", slices.Concat([]string{h.Commits[0].Hash, h.Commits[len(h.Commits)-1].Parents[0], changes, h.Lead.Identity(), h.Lead.Go.GOVERSION, flags.linker}, flags.build, h.Lead.rows()))
@@ -57,7 +60,7 @@ func (t *Tree) rows() (rows []string) {
 }
 
 // findCommits returns a digest of any uncommitted changes among them.
-func (h *History) findCommits(ctx context.Context, v Variants, out string) (changes string, err error) {
+func (h *History) findCommits(ctx context.Context, v Variants) (changes string, err error) {
 	w := h.workshop
 	first, news, err := w.oldSide(ctx, h.repository, v)
 	switch {
@@ -70,9 +73,8 @@ func (h *History) findCommits(ctx context.Context, v Variants, out string) (chan
 	}
 	last := cmp.Or(append(news, checkout.Uncommitted)...)
 	if last == checkout.Uncommitted {
-		if out, err = filepath.Abs(out); err == nil {
-			changes, err = h.repository.Changes(ctx, resolved(out))
-		}
+		// A log or a result folder must not keep a search from going on.
+		changes, err = h.repository.Changes(ctx, func(name string) bool { return isSource(name) || strings.Contains("/"+name, "/testdata/") })
 		if last = "HEAD"; err != nil {
 			return "", err
 		}
@@ -91,12 +93,6 @@ func (h *History) findCommits(ctx context.Context, v Variants, out string) (chan
 		err = fmt.Errorf("%s has no commit that %s lacks; name the older revision first", tip.Revision, v.Old)
 	}
 	return changes, err
-}
-
-// resolved takes the links out of a path, if that exists.
-func resolved(path string) string {
-	real, _ := filepath.EvalSymlinks(path)
-	return cmp.Or(real, path)
 }
 
 // Branches returns, for each other parent of a merge, the commits from where it forked from one parent.

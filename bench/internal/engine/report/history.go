@@ -33,7 +33,7 @@ type stepWords struct {
 func (h History) Page() Page {
 	first, last := h.Commits[0], h.Commits[len(h.Commits)-1]
 	p := Page{
-		Title: h.headline(), Subtitle: fmt.Sprintf("From %s to %s.", described(first), described(last)), Cautions: h.Notes, Methods: methods(h.Methods),
+		Title: h.headline(), Subtitle: fmt.Sprintf("From %s (%s) to %s (%s).", first, first.Subject, last, last.Subject), Cautions: h.Notes, Methods: methods(h.Methods),
 		Facts: [][2]string{{"Machine", MachineName(h.Run.Machine)}, {"Command", h.Run.Command}},
 		Legend: "Brackets and bars are 95% intervals. A step was confirmed against its parent on fresh samples. " +
 			"A commit that the search did not need has no point, and one that cannot reach a benchmark has the ratio of its neighbour.",
@@ -46,8 +46,8 @@ func (h History) Page() Page {
 		title, g := h.nameOf(c.Series)+", as a ratio to "+c.Points[0].String(), curveGrid(c)
 		p.Sections, p.Curves = append(p.Sections, section{Title: title, Grids: []grid{g}}), append(p.Curves, curveChartOf(title, c, g, len(h.Commits)))
 	}
-	for _, s := range h.Steps {
-		p.Steps = append(p.Steps, h.stepWords(s))
+	for _, units := range byCommit(h.Steps) {
+		p.Steps = append(p.Steps, h.stepWords(units))
 	}
 	for _, r := range h.Unplaced {
 		p.Steps = append(p.Steps, h.unplacedWords(r))
@@ -153,17 +153,37 @@ func (h History) changeWords(s bisect.Series, m *table.Measure) string {
 	if m == nil {
 		return h.nameOf(s)
 	}
-	figures := nonEmpty(percent(m.Change.Ratio), changeInterval(m.Change), directionWords(m))
-	return fmt.Sprintf("%s: %s, from %s to %s", h.nameOf(s), strings.Join(figures, " "), amount(m.Base), amount(m))
+	return h.nameOf(s) + ": " + figuresOf(m)
 }
 
-func (h History) stepWords(s bisect.Step) stepWords {
+func figuresOf(m *table.Measure) string {
+	figures := nonEmpty(percent(m.Change.Ratio), changeInterval(m.Change), directionWords(m))
+	return fmt.Sprintf("%s, from %s to %s", strings.Join(figures, " "), amount(m.Base), amount(m))
+}
+
+// byCommit groups the steps that differ only in their units.
+func byCommit(steps []bisect.Step) (groups [][]bisect.Step) {
+	for _, s := range steps {
+		i := slices.IndexFunc(groups, func(g []bisect.Step) bool { return g[0].Name == s.Name && g[0].Commit.Hash == s.Commit.Hash })
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], s)
+	}
+	return groups
+}
+
+func (h History) stepWords(units []bisect.Step) stepWords {
+	s := units[0]
 	w := stepWords{Change: h.changeWords(s.Series, s.Measure), Tone: string(toneOf(directionWords(s.Measure))), Blame: []string{"at " + described(s.Commit)}, Command: h.Explain(s)}
 	if len(s.Skipped) > 0 {
 		w.Blame = []string{fmt.Sprintf("in %s..%s, where all but the last were skipped:", s.Parent, s.Commit)}
 		for _, c := range append(slices.Clip(s.Skipped), s.Commit) {
 			w.Blame = append(w.Blame, described(c))
 		}
+	}
+	for _, other := range units[1:] {
+		w.Blame = append(w.Blame, "also "+other.Series.Unit+": "+figuresOf(other.Measure))
 	}
 	switch {
 	case s.Merge != nil:

@@ -51,16 +51,16 @@ func (r Repository) Line(ctx context.Context, from, to string) ([]Commit, error)
 	return line, nil
 }
 
-// Changes returns a digest of how the working tree differs from HEAD outside one folder, or "" if it does not.
-func (r Repository) Changes(ctx context.Context, except string) (string, error) {
+// Changes returns a digest of how the working tree differs from HEAD, or "" if it does not. It is
+// asked of each untracked file whether that counts.
+func (r Repository) Changes(ctx context.Context, counts func(name string) bool) (string, error) {
 	entries, err := r.list(ctx, nil, "status", "--porcelain", "--untracked-files=all", "--no-renames", "--ignore-submodules=none")
 	hash, isChanged := sha256.New(), false
 	for _, entry := range entries {
-		const statusLength = len("XY ")
-		if path := filepath.Join(string(r), entry[statusLength:]); except == "" || !Within(path, except) {
+		if name := entry[len("XY "):]; !strings.HasPrefix(entry, "??") || counts(name) {
 			// One that cannot be read has been deleted.
-			text, _ := os.ReadFile(path)
-			fmt.Fprintf(hash, "%q %x\n", entry[statusLength:], sha256.Sum256(text))
+			text, _ := os.ReadFile(filepath.Join(string(r), name))
+			fmt.Fprintf(hash, "%q %x\n", name, sha256.Sum256(text))
 			isChanged = true
 		}
 	}

@@ -87,8 +87,8 @@ func (m *Match) Inherit(earlier *Match, trust bool) {
 	}
 }
 
-// RunsAlone reports whether the benchmarks before it never have to run.
-func (m *Match) RunsAlone() bool { return m.trusted && m.whyInOrder == "" }
+// IsInOrder reports whether its samples need the benchmarks before it.
+func (m *Match) IsInOrder() bool { return m.whyInOrder != "" }
 
 // Plan chooses the most precise way that has not been ruled out, by the pilots or since.
 // It returns its pairing, how many turns make a sample, and whether samples are short.

@@ -136,6 +136,7 @@ func (in *inquiry) takeRounds(ctx context.Context, columns []*column, rows []*ve
 	}
 	plan := in.newPlan(len(rows))
 	plan.Folders = folders
+	// Unless a row has a witness or runs in order, the benchmarks before it need no pilot.
 	runsAlone := true
 	for _, r := range rows {
 		var cells []schedule.Cell
@@ -145,7 +146,7 @@ func (in *inquiry) takeRounds(ctx context.Context, columns []*column, rows []*ve
 		if r.match = plan.AddRow(cells); in.checked[r.Name] != nil {
 			r.match.Inherit(in.checked[r.Name], in.Purpose != bisect.Confirm)
 		}
-		runsAlone = runsAlone && r.match.RunsAlone()
+		runsAlone = runsAlone && r.match.IsChecked() && !r.match.IsInOrder()
 	}
 	for i := 0; i < len(columns) && !runsAlone; i++ {
 		plan.AddBystanders(columns[i].all)
@@ -190,7 +191,7 @@ func (in *inquiry) takeSamples(r *versionRow, samples [][]records.Sample) {
 	if len(versions) == len(r.Versions) && in.checked[r.Name] == nil {
 		in.checked[r.Name] = r.match
 	}
-	r.Versions, r.Method = versions, &r.match.Members[0].Method
+	r.Versions, r.Method, r.IsInOrder = versions, &r.match.Members[0].Method, r.match.IsInOrder()
 }
 
 // valuesOf gives them in the units of a table.
