@@ -82,14 +82,12 @@ func (w *Workshop) read(ctx context.Context, repository checkout.Repository, lea
 			return nil
 		}
 	}
-	var paths []string
 	for _, p := range t.Packages {
 		if err := t.files.Add(ctx, p.Dir); err != nil {
 			return err
 		}
-		paths = append(paths, p.ImportPath)
 	}
-	if t.used, err = t.goList(ctx, paths, "-e", "-deps", "-test"); err != nil {
+	if t.used, err = t.listUsed(ctx); err != nil {
 		return err
 	}
 	if err := errors.Join(w.checkOwnCode(ctx, repository, t), t.stampNative()); err != nil {

@@ -42,13 +42,12 @@ func shortHash(text string) string {
 func (t *Tree) hasCodeOf(lead *Tree) bool {
 	own := map[string]listing{}
 	for _, l := range t.used {
-		if path, _, _ := strings.Cut(l.ImportPath, " "); !l.isTest() {
-			own[path] = l
+		if !l.isTest() {
+			own[l.path()] = l
 		}
 	}
 	differs := func(l listing) bool {
-		path, _, _ := strings.Cut(l.ImportPath, " ")
-		other, used := own[path]
+		other, used := own[l.path()]
 		if !used || l.isTest() || l.Dir == other.Dir {
 			return false
 		}

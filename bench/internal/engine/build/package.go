@@ -41,14 +41,14 @@ type Package struct {
 
 // listing is what go list says of a package.
 type listing struct {
-	ImportPath, Dir                                                 string
+	ImportPath, Name, Dir                                           string
 	GoFiles, CgoFiles, SFiles, CFiles, CXXFiles, HFiles, EmbedFiles []string
 	TestGoFiles, XTestGoFiles, TestEmbedFiles, XTestEmbedFiles      []string
 	SysoFiles, Imports                                              []string
 	ImportMap                                                       map[string]string
 	Standard                                                        bool
 	DefaultGODEBUG                                                  string
-	Module                                                          struct{ GoVersion string }
+	Module                                                          struct{ Path, GoVersion string }
 }
 
 func (l listing) testFiles() []string { return slices.Concat(l.TestGoFiles, l.XTestGoFiles) }
@@ -87,6 +87,15 @@ func (w *Workshop) list(ctx context.Context, t *Tree, lenient bool) error {
 		t.Packages = append(t.Packages, w.newPackage(t, l))
 	}
 	return err
+}
+
+// listUsed returns all that goes into the test binaries of a tree's packages.
+func (t *Tree) listUsed(ctx context.Context) ([]listing, error) {
+	var paths []string
+	for _, p := range t.Packages {
+		paths = append(paths, p.ImportPath)
+	}
+	return t.goList(ctx, paths, "-e", "-deps", "-test")
 }
 
 func (w *Workshop) newPackage(t *Tree, l listing) *Package {

@@ -39,15 +39,11 @@ type Unit struct {
 
 // Programs returns those of a tree's packages that may have a chosen benchmark, by their Row.
 func (t *Tree) Programs(ctx context.Context) (map[string]Program, error) {
-	var paths []string
-	for _, p := range t.Packages {
-		paths = append(paths, p.ImportPath)
-	}
-	if len(paths) == 0 {
+	if len(t.Packages) == 0 {
 		return nil, nil
 	}
 	// The tree may have taken another's tests since it was last listed.
-	listings, err := t.goList(ctx, paths, "-e", "-deps", "-test")
+	listings, err := t.listUsed(ctx)
 	units, debug := map[string]*Unit{}, map[string]string{}
 	for _, l := range listings {
 		units[l.ImportPath], debug[l.ImportPath] = t.unit(l, units), l.DefaultGODEBUG
@@ -70,9 +66,8 @@ func (t *Tree) Programs(ctx context.Context) (map[string]Program, error) {
 }
 
 func (t *Tree) unit(l listing, known map[string]*Unit) *Unit {
-	path, _, _ := strings.Cut(l.ImportPath, " ")
 	u := &Unit{
-		Path: path, Dir: l.Dir, GoVersion: l.Module.GoVersion, Imports: map[string]*Unit{},
+		Path: l.path(), Dir: l.Dir, GoVersion: l.Module.GoVersion, Imports: map[string]*Unit{},
 		GoFiles: slices.Concat(l.GoFiles, l.CgoFiles), EmbedFiles: l.EmbedFiles, Standard: l.Standard, HasCgo: len(l.CgoFiles) > 0,
 		NativeFiles:    slices.DeleteFunc(slices.Concat(l.SFiles, l.CFiles, l.CXXFiles, l.HFiles, l.SysoFiles), func(name string) bool { return name == stampFile }),
 		IncludesOthers: checkout.Within(l.Dir, t.Source) && l.includesFromElsewhere(),

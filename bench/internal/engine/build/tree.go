@@ -39,12 +39,11 @@ type Tree struct {
 	Stranded map[string]string
 
 	modules []module
-	// These are set only for a copy. commit is "" for the working tree.
-	commit, root string
-	files        *checkout.Copy
-	// used is every package that goes into its binaries, and stamps what its native code may include.
-	used   []listing
-	stamps string
+	// used is every package that goes into its binaries.
+	used []listing
+	// These are set only for a copy. commit is "" for the working tree, and stamps is what its native code may include.
+	commit, root, stamps string
+	files                *checkout.Copy
 }
 
 func (t *Tree) String() string { return strings.TrimSuffix(t.Revision+" with "+t.Settings, " with ") }
@@ -123,18 +122,24 @@ func NewFolder(parent string) (string, error) {
 
 func (t *Tree) goCommand(ctx context.Context, args ...string) ([]byte, error) {
 	const maxListing = 256 << 20
+	result, err := t.runGo(ctx, proc.Command{Args: args, MaxOutput: maxListing})
+	if err != nil || result.Ending == proc.Finished {
+		return result.Output, err
+	}
+	return nil, goFailure{cmp.Or(result.Errors, result.Status)}
+}
+
+// runGo takes a command with the go command's arguments.
+func (t *Tree) runGo(ctx context.Context, c proc.Command) (proc.Result, error) {
 	if t.files != nil {
 		defer t.files.WithSurroundings()()
 	}
 	program, err := t.goProgram()
 	if err != nil {
-		return nil, err
+		return proc.Result{}, err
 	}
-	result, err := proc.Run(ctx, proc.Command{Args: append([]string{program}, args...), Dir: t.Dir, Env: t.Env(t.Scratch), MaxOutput: maxListing})
-	if err != nil || result.Ending == proc.Finished {
-		return result.Output, err
-	}
-	return nil, goFailure{cmp.Or(result.Errors, result.Status)}
+	c.Args, c.Dir, c.Env = append([]string{program}, c.Args...), t.Dir, t.Env(t.Scratch)
+	return proc.Run(ctx, c)
 }
 
 // goJSON returns the values that a go command prints.

@@ -102,12 +102,15 @@ func (w *Workshop) note(format string, words ...any) {
 }
 
 // Here builds the working tree where it is.
-func (w *Workshop) Here(ctx context.Context) (*Tree, error) {
-	t := &Tree{Revision: workingTree, Flags: w.Flags.clone(), Dir: w.Dir, Source: w.Dir}
+func (w *Workshop) Here(ctx context.Context) (t *Tree, err error) {
+	t = &Tree{Revision: workingTree, Flags: w.Flags.clone(), Dir: w.Dir, Source: w.Dir}
 	if err := w.configure(ctx, t); err != nil {
 		return nil, err
 	}
 	if err := w.list(ctx, t, false); err != nil {
+		return nil, err
+	}
+	if t.used, err = t.listUsed(ctx); err != nil {
 		return nil, err
 	}
 	return t, w.build(ctx, t, false)

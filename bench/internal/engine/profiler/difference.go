@@ -2,86 +2,99 @@ package profiler
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
-	"maps"
 	"math"
-	"slices"
-	"strings"
 
+	"example.com/gridlab/bench/internal/engine/compiler"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/atomicfile"
 )
 
-// Difference is how the profile of a benchmark changed between two sides.
+// Difference is how the profile of a benchmark changed between two sides. It has only what noise
+// does not explain, and each list has the largest change first.
 type Difference struct {
 	records.Name
 	// Variant is that of the new side.
 	Variant string `json:"variant,omitempty"`
 	// Kind says whether costs are nanoseconds of CPU time, or allocated bytes.
-	Kind subject.ProfileKind `json:"kind"`
-	// Functions are those whose cost changed most, the largest change first.
-	Functions []Change `json:"functions"`
+	Kind   subject.ProfileKind `json:"kind"`
+	Rounds int                 `json:"rounds"`
+	Total  Cost                `json:"total"`
+	// Accounted is the share of the total's change that the functions add up to. It is nil if that is not clear of 0.
+	Accounted *float64   `json:"accounted"`
+	Decisions []Decision `json:"decisions"`
+	Functions []Change   `json:"functions"`
 	// These are the paths of its files.
 	FlameGraph string `json:"flame_graph"`
 	OldProfile string `json:"old_profile"`
 	NewProfile string `json:"new_profile"`
 }
 
-// Change is what a function costs an operation on each side. That includes its calls into
-// libraries, but not those to the user's other functions.
-type Change struct {
-	Function string  `json:"function"`
-	Old      float64 `json:"old"`
-	New      float64 `json:"new"`
+// Sides are the old and the new version of a benchmark.
+type Sides interface {
+	// Profile takes a round of both, each time in a new layout.
+	Profile(ctx context.Context) ([2]subject.Profile, error)
+	Decisions(ctx context.Context) ([2][]compiler.Decision, error)
 }
 
-// Title names the benchmark, and any variant.
-func (d Difference) Title() string {
-	return strings.TrimSuffix(d.Benchmark+" with "+d.Variant, " with ")
-}
-
-// Table returns the functions in words, under a header.
-func (d Difference) Table() [][]string {
-	amount := NewFiles("", d.Kind).amount
-	table := [][]string{{"function", "old", "new", "change per op"}}
-	for _, c := range d.Functions {
-		table = append(table, []string{c.Function, amount(c.Old), amount(c.New), signed(c.New-c.Old, amount)})
-	}
-	return table
-}
-
-// WriteDifference compares two profiles of a benchmark, and writes both with their
-// differential flame graph.
-func (f *Files) WriteDifference(name records.Name, oldProfile, newProfile subject.Profile) (Difference, error) {
-	before, errBefore := parse(oldProfile)
-	after, errAfter := parse(newProfile)
-	if err := cmp.Or(errBefore, errAfter); err != nil {
-		return Difference{}, fmt.Errorf("the profile of %s: %w", name.Benchmark, err)
-	}
-	stem, root := f.stem(name.Benchmark), callTree(before, after)
-	d := Difference{Name: name, Kind: f.kind, Functions: []Change{}, FlameGraph: stem + ".html", OldProfile: stem + ".old.pprof", NewProfile: stem + ".new.pprof"}
-	const negligible = 0.01 // of the whole operation
-	olds, news := before.costs(true), after.costs(true)
-	changes := maps.Clone(news)
-	for function, cost := range olds {
-		changes[function] -= cost
-	}
-	for _, function := range largest(changes) {
-		// A CPU profile counts ticks, so a change of a few of them is chance.
-		if change := math.Abs(changes[function]); change > negligible*max(root.total[0], root.total[1]) && change > 3*max(before.tick(), after.tick()) {
-			d.Functions = append(d.Functions, Change{function, olds[function], news[function]})
+// Explain profiles a benchmark until most of its change is placed, or for long enough. It writes
+// the profile of each side, with its source, and their differential flame graph.
+func (f *Files) Explain(ctx context.Context, name records.Name, sides Sides) (Difference, error) {
+	const enough = 0.75
+	d, r := Difference{Name: name, Kind: f.kind, Decisions: []Decision{}}, &rounds{alignments: map[string]*alignment{}}
+	for _, look := range looks {
+		for r.count() < look {
+			profiles, err := sides.Profile(ctx)
+			if err != nil {
+				return d, err
+			}
+			if err := r.add(profiles); err != nil {
+				return d, fmt.Errorf("the profile of %s: %w", name.Benchmark, err)
+			}
+		}
+		d.Rounds, d.Total, d.Functions = r.count(), r.total(), r.changedFunctions()
+		if d.Accounted = d.accounted(); d.Accounted != nil && *d.Accounted >= enough || f.kind == subject.Memory && d.Total.Low == d.Total.High {
+			break
 		}
 	}
-	graph := &flameGraph{Benchmark: name.Benchmark, Differential: true, root: root, amount: f.amount}
-	return d, cmp.Or(f.writeProfile(d.OldProfile, before, before.operations), f.writeProfile(d.NewProfile, after, before.operations), atomicfile.Write(d.FlameGraph, graph.write))
+	for i := range d.Functions {
+		r.addLines(&d.Functions[i])
+	}
+	// Resting on a function keeps the chance of any false row at that of one family.
+	if len(d.Functions) > 0 {
+		decisions, err := sides.Decisions(ctx)
+		if err != nil {
+			return d, err
+		}
+		d.Decisions = r.changedDecisions(decisions)
+	}
+	return d, f.writeDifference(&d, r)
 }
 
-// largest returns the few functions whose values are furthest from 0.
-func largest(values map[string]float64) []string {
-	const shown = 8
-	names := slices.SortedFunc(maps.Keys(values), func(a, b string) int {
-		return cmp.Or(cmp.Compare(math.Abs(values[b]), math.Abs(values[a])), cmp.Compare(a, b))
-	})
-	return names[:min(len(names), shown)]
+func (d Difference) accounted() *float64 {
+	if d.Total.Low <= 0 && 0 <= d.Total.High {
+		return nil
+	}
+	sum := 0.0
+	for _, c := range d.Functions {
+		sum += c.change()
+	}
+	return new(math.Round(100*sum/d.Total.change()) / 100)
+}
+
+func (f *Files) writeDifference(d *Difference, r *rounds) error {
+	before, errBefore := merge(r.recordings[oldSide])
+	after, errAfter := merge(r.recordings[newSide])
+	if err := cmp.Or(errBefore, errAfter); err != nil {
+		return fmt.Errorf("the profile of %s: %w", d.Benchmark, err)
+	}
+	stem := f.stem(d.Benchmark)
+	d.FlameGraph, d.OldProfile, d.NewProfile = stem+".html", stem+".old.pprof", stem+".new.pprof"
+	graph := &flameGraph{Benchmark: d.Benchmark, Differential: true, root: callTree(before, after), amount: f.amount}
+	return errors.Join(
+		f.writeProfile(d.OldProfile, before, before.operations, f.keepSource), f.writeProfile(d.NewProfile, after, before.operations, f.keepSource),
+		atomicfile.Write(d.FlameGraph, graph.write))
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"os"
 	"path/filepath"
 	"strings"
 	"unicode"
@@ -21,11 +22,13 @@ type Files struct {
 	dir   string
 	kind  subject.ProfileKind
 	taken map[string]bool
+	// copies has the folder for the source of each side, by its root.
+	copies map[string]string
 }
 
 // NewFiles writes nothing yet.
 func NewFiles(dir string, kind subject.ProfileKind) *Files {
-	return &Files{dir, kind, map[string]bool{}}
+	return &Files{dir, kind, map[string]bool{}, map[string]string{}}
 }
 
 // stem names a benchmark's files by the values in its name: Sort-10.cpu for the CPU
@@ -54,15 +57,43 @@ func (f *Files) stem(benchmark string) string {
 }
 
 // writeProfile scales a memory profile to one operation. A CPU profile is scaled to the
-// given number, since pprof's whole nanoseconds are too coarse for one.
-func (f *Files) writeProfile(path string, r *recording, operations int) error {
+// given number, since pprof's whole nanoseconds are too coarse for one. pathOf says where pprof is
+// to find a file of the user's.
+func (f *Files) writeProfile(path string, r *recording, operations int, pathOf func(*source, *file) (string, error)) (err error) {
 	if f.kind == subject.Memory {
 		operations = 1
 	}
 	scaled := r.Copy()
+	for _, function := range scaled.Function {
+		if own := r.source.locate(function.Filename); own != nil && err == nil {
+			function.Filename, err = pathOf(r.source, own)
+		}
+	}
+	if err != nil {
+		return err
+	}
 	scaled.Scale(float64(operations) / float64(r.operations))
 	scaled.Comments = append(scaled.Comments, "The values are for "+human.Plural(operations, "operation")+".")
 	return atomicfile.Write(path, scaled.Compact().Write)
+}
+
+func whereItIs(_ *source, own *file) (string, error) { return own.path, nil }
+
+// keepSource copies a file into the folder, since the tree that it is from will be gone.
+func (f *Files) keepSource(s *source, own *file) (string, error) {
+	if f.copies[s.Root] == "" {
+		// The go command takes no package from a folder with such a name.
+		f.copies[s.Root] = filepath.Join(f.dir, "_source", fmt.Sprint(len(f.copies)))
+	}
+	// A file may lie outside the repository.
+	path, err := filepath.Abs(filepath.Join(f.copies[s.Root], filepath.Clean("/"+own.name)))
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(path), 0o777)
+	}
+	if err != nil {
+		return "", err
+	}
+	return path, os.WriteFile(path, own.text, 0o666)
 }
 
 func (f *Files) amount(value float64) string {

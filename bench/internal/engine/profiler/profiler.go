@@ -1,5 +1,5 @@
 // Package profiler profiles benchmarks, and shows where the time or the memory of one
-// operation goes, or how that differs between two sides.
+// operation goes, or why that differs between two sides: by function, by line, and by what the compiler decided.
 package profiler
 
 import (
@@ -11,6 +11,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/kballard/go-shellquote"
 
@@ -76,25 +77,40 @@ func (p Plan) profile(ctx context.Context, s subject.Profiled, files *Files, ste
 		return err
 	}
 	_, name := s.Name()
-	r, err := parse(recorded)
+	r, err := parse(recorded, newSource(recorded.Code))
 	if err != nil {
 		return fmt.Errorf("the profile of %s: %w", name, err)
 	}
 	graph := &flameGraph{Benchmark: name, root: callTree(r, r), amount: files.amount}
-	if err := cmp.Or(files.writeProfile(stem+".pprof", r, r.operations), atomicfile.Write(stem+".html", graph.write)); err != nil {
+	if err := cmp.Or(files.writeProfile(stem+".pprof", r, r.operations, whereItIs), atomicfile.Write(stem+".html", graph.write)); err != nil {
 		return err
 	}
-	costs := r.costs(false)
-	if len(costs) == 0 {
-		fmt.Fprintln(out, "  the profile has no samples")
-	}
-	for _, function := range largest(costs) {
-		// What is smaller is left over from a set-up that differed a little between two runs.
-		const least = 0.5
-		if percent := 100 * costs[function] / graph.root.total[0]; percent >= least {
-			fmt.Fprintf(out, "  %5.1f%% %9s/op  %s\n", percent, files.amount(costs[function]), function)
-		}
-	}
+	files.writeDearest(out, r, graph.root.total[0])
 	fmt.Fprintf(out, "  flame graph: %s\n  %s\n", stem+".html", shellquote.Join("go", "tool", "pprof", stem+".pprof"))
 	return nil
+}
+
+// writeDearest prints the functions that cost most by themselves, and then the lines of the user's own code.
+func (f *Files) writeDearest(out io.Writer, r *recording, total float64) {
+	const functions, lines = 8, 5
+	row := func(cost float64, what string) {
+		// What is smaller is left over from a set-up that differed a little between two runs.
+		const least = 0.5
+		if percent := 100 * cost / total; percent >= least {
+			fmt.Fprintf(out, "  %5.1f%% %9s/op  %s\n", percent, f.amount(cost), textio.Printable(what))
+		}
+	}
+	if len(r.samples) == 0 {
+		fmt.Fprintln(out, "  the profile has no samples")
+	}
+	byFunction, byLine := costs(r, func(s sample) string { return s.stack[0] }), costs(r, sample.lineCall)
+	for _, function := range largest(byFunction, functions) {
+		row(byFunction[function], function)
+	}
+	if len(byLine) > 0 {
+		fmt.Fprintln(out, "  by line:")
+	}
+	for _, line := range largest(byLine, lines) {
+		row(byLine[line], strings.TrimSuffix(fmt.Sprintf("%s  %s → %s", line.place, brief(line.text()), line.callee), " → "))
+	}
 }

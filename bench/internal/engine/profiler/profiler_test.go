@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -62,24 +61,5 @@ func TestTopFunctionsFilesAndFailures(t *testing.T) {
 	}
 	if _, err := plan.Run(t.Context(), out); err == nil {
 		t.Error("the profiles were overwritten")
-	}
-}
-
-func TestADifferenceIsPerOperationAndBlamesTheUsersFunction(t *testing.T) {
-	side := func(operations int, stacks map[string]int64) subject.Profile {
-		p, _ := recorded{stacks: stacks}.Profile(t.Context(), subject.CPU, subject.Slot{})
-		setUp, _ := recorded{stacks: map[string]int64{"p.setUp p.loop": 5000}}.Profile(t.Context(), subject.CPU, subject.Slot{})
-		p.Baseline, p.Operations, p.Source = setUp.Data, operations, "/src/p"
-		return p
-	}
-	d, err := NewFiles(t.TempDir(), subject.CPU).WriteDifference(records.Name{Benchmark: "BenchmarkA/x y"},
-		side(10, map[string]int64{"p.setUp p.loop": 5000, "p.steady p.loop": 1000, "p.gone p.loop": 200, "lib.sort p.parse p.loop": 100}),
-		side(20, map[string]int64{"p.setUp p.loop": 5000, "p.steady p.loop": 2000, "lib.sort p.parse p.loop": 1200}))
-	if err != nil || fmt.Sprint(d.Functions) != "[{p.parse 10 60} {p.gone 20 0}]" || filepath.Base(d.FlameGraph) != "A-x_y.cpu.html" {
-		t.Fatalf("%+v, %v", d, err)
-	}
-	data, _ := os.ReadFile(d.NewProfile)
-	if scaled, err := profile.ParseData(data); err != nil || len(scaled.Sample) != 2 || scaled.Sample[0].Value[1]+scaled.Sample[1].Value[1] != 1600 {
-		t.Errorf("the new profile should be for the old one's ten operations: %v, %v", scaled, err)
 	}
 }

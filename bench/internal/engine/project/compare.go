@@ -9,11 +9,9 @@ import (
 	"golang.org/x/perf/benchfmt"
 
 	"example.com/gridlab/bench/internal/engine/build"
-	"example.com/gridlab/bench/internal/engine/profiler"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/schedule"
 	"example.com/gridlab/bench/internal/engine/schedule/shortcut"
-	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
 	"example.com/gridlab/bench/internal/engine/table"
 )
@@ -143,35 +141,4 @@ func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 	}
 	c.Dir = dir
 	return p.workshop.Plain(plan.Run(ctx, p.meter))
-}
-
-// Profile profiles each variant of a benchmark that changed beside its old side, into the result folder.
-func (c *Comparison) Profile(ctx context.Context, d *table.Diff, kind subject.ProfileKind) (differences []profiler.Difference, err error) {
-	files := profiler.NewFiles(c.Dir, kind)
-	for _, r := range d.Rows {
-		name := records.Name{Package: r.Package, Benchmark: r.Name}
-		for i, column := range d.Columns[1:] {
-			if !slices.ContainsFunc(r.Cell(column.Name).Measures, func(m *table.Measure) bool { return m.Change != nil && m.Change.Significant() }) {
-				continue
-			}
-			var sides [2]subject.Profile
-			err := c.project.meter.During("profiling "+r.Name, func() (err error) {
-				sides, err = c.matches[name].ProfileBeside(ctx, c.columns[i+1].Tree, kind)
-				return err
-			})
-			if outcome, dropped := subject.OutcomeOf(c.matches[name].Members[0], err); dropped {
-				d.Notes = append(d.Notes, "there is no profile of "+outcome.String())
-				continue
-			}
-			if err != nil {
-				return differences, err
-			}
-			difference, err := files.WriteDifference(name, sides[0], sides[1])
-			if difference.Variant = column.Run.Variant; err != nil {
-				return differences, err
-			}
-			differences = append(differences, difference)
-		}
-	}
-	return differences, nil
 }

@@ -97,10 +97,8 @@ func (c *comment) findings(p Page) {
 	// A profile has about this many rows.
 	const rows = 10
 	for _, profile := range cut(p.Profiles, c.others/rows) {
-		if len(profile.Functions) > 0 {
-			c.paragraph("The %s:", fmt.Sprintf("%s profile of %s", profile.Kind, profile.Title()))
-			c.table(profile.Table(), c.others)
-		}
+		c.paragraph("The %s.", fmt.Sprintf("%s profile of %s: %s", profile.Kind, profile.Title(), profile.Summary()))
+		c.table(profile.Table(), c.others)
 	}
 	c.leftOut(len(p.Profiles)-c.others/rows, "profile")
 	c.longList(p.Cautions, "note")

@@ -4,11 +4,13 @@ import (
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
+	"fmt"
 	"html/template"
 	"io"
 	"math"
 	"path/filepath"
 
+	"example.com/gridlab/bench/internal/engine/profiler"
 	"example.com/gridlab/bench/internal/engine/stats"
 	"example.com/gridlab/bench/internal/engine/table"
 )
@@ -57,7 +59,10 @@ func (p Page) WriteHTML(w io.Writer) error {
 	// Parsing here keeps it out of the start-up of every measuring process.
 	digest := sha256.Sum256([]byte(filterScript))
 	functions := template.FuncMap{
-		"base":   filepath.Base,
+		"base": filepath.Base,
+		"heat": func(cost float64, of profiler.Change) string {
+			return fmt.Sprintf("%.2f", 0.6*cost/max(of.Old, of.New))
+		},
 		"script": func() template.JS { return filterScript },
 		"digest": func() string { return base64.StdEncoding.EncodeToString(digest[:]) },
 	}

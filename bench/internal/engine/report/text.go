@@ -30,12 +30,10 @@ func (p Page) WriteText(w io.Writer, coloured bool) {
 	}
 	for _, profile := range p.Profiles {
 		lines("", fmt.Sprintf("%s profile of %s", profile.Kind, table.Label(profile.Package, profile.Title())))
-		if len(profile.Functions) == 0 {
-			lines("  ", "no function's cost changed clearly")
-		} else {
-			WriteColumns(w, profile.Table(), "l")
+		if len(profile.Functions) > 0 {
+			WriteColumns(w, profile.Table(), "lrrrll")
 		}
-		lines("  ", "flame graph: "+profile.FlameGraph, shellquote.Join("go", "tool", "pprof", "-diff_base", profile.OldProfile, profile.NewProfile))
+		lines("  ", profile.Summary(), "flame graph: "+profile.FlameGraph, shellquote.Join("go", "tool", "pprof", "-diff_base", profile.OldProfile, profile.NewProfile))
 		lines("", "")
 	}
 	for _, a := range p.Answers {

@@ -45,6 +45,15 @@ type Profile struct {
 	// Loop is the function that calls the benchmark, as package.Function. Its callers
 	// are the same in every stack, and are not shown.
 	Loop string
-	// Source is the folder of the user's own code, if that is known.
-	Source string
+	Code Code
+}
+
+// Code says where the source of a profiled program is.
+type Code struct {
+	// Root is the folder from which files are named for the user.
+	Root string
+	// Locate returns the path of a file that a profile names, if that is the user's own code.
+	Locate func(file string) (path string, isOwn bool)
+	// Names has those of the packages, by their import paths. By default that is the end of the path.
+	Names map[string]string
 }

@@ -3,6 +3,7 @@ package shortcut
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"slices"
 
 	"example.com/gridlab/bench/internal/engine/build"
@@ -40,22 +41,27 @@ func (m *Match) sampleOnce(ctx context.Context) error {
 
 // Profile records the benchmark in the way that its match has settled on.
 func (b *Member) Profile(ctx context.Context, kind subject.ProfileKind, slot subject.Slot) (subject.Profile, error) {
-	return b.Record(ctx, kind, slot, b.match.way.inOrder, 1)
+	return b.Record(ctx, kind, slot, b.match.way.inOrder)
 }
 
-// ProfileBeside profiles the first member and that of another tree, paired as far as they may be.
-func (m *Match) ProfileBeside(ctx context.Context, tree *build.Tree, kind subject.ProfileKind) (profiles [2]subject.Profile, err error) {
-	sides := []*Member{m.Members[0], m.Members[slices.IndexFunc(m.Members, func(b *Member) bool { return b.Package.Tree == tree })]}
-	pairing, runs := m.atFullLength().pairing, 1
+// Sides returns the first member, and that of another tree.
+func (m *Match) Sides(tree *build.Tree) [2]*Member {
+	return [2]*Member{m.Members[0], m.Members[slices.IndexFunc(m.Members, func(b *Member) bool { return b.Package.Tree == tree })]}
+}
+
+// ProfileRound profiles those in a new layout, paired as far as they may be.
+func (m *Match) ProfileRound(ctx context.Context, sides [2]*Member, kind subject.ProfileKind) (profiles [2]subject.Profile, err error) {
+	if err := relink(ctx, sides[:]); err != nil {
+		return profiles, err
+	}
+	pairing, order := m.atFullLength().pairing, rand.Perm(len(sides))
 	if m.way.inOrder {
 		pairing = subject.Turns
 	}
-	if kind == subject.CPU {
-		runs = 3 // it takes only 100 samples a second
-	}
 	var errs [2]error
-	subject.Together(len(sides), pairing, func(i int, slot subject.Slot) {
-		profiles[i], errs[i] = sides[i].Record(ctx, kind, slot, m.way.inOrder, runs)
+	subject.Together(len(sides), pairing, func(turn int, slot subject.Slot) {
+		i := order[turn]
+		profiles[i], errs[i] = sides[i].Record(ctx, kind, slot, m.way.inOrder)
 	})
 	return profiles, errors.Join(errs[:]...)
 }

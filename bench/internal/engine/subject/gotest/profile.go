@@ -21,42 +21,28 @@ import (
 // loop is the function that calls every benchmark.
 const loop = "testing.(*B).runN"
 
-// Record profiles the benchmark in so many runs, each as long as under go test. If inOrder is
-// set, the benchmarks before it run too. It must have been sampled at full length.
-func (b *Benchmark) Record(ctx context.Context, kind subject.ProfileKind, slot subject.Slot, inOrder bool, runs int) (subject.Profile, error) {
+// Record profiles the benchmark in a run that is as long as under go test. If inOrder is set, the
+// benchmarks before it run too. It must have been sampled at full length.
+func (b *Benchmark) Record(ctx context.Context, kind subject.ProfileKind, slot subject.Slot, inOrder bool) (subject.Profile, error) {
 	if !b.Runs() {
 		return subject.Profile{}, b.dropped
 	}
-	r := recorder{b, kind, slot, inOrder}
-	var data, baselines []*profile.Profile
-	recorded := subject.Profile{Loop: loop, Source: b.Package.Tree.Source}
-	for range runs {
-		run, baseline, operations, err := r.record(ctx)
-		if err != nil {
-			return recorded, err
-		}
-		data, recorded.Operations = append(data, run), recorded.Operations+operations
-		if baseline != nil {
-			baselines = append(baselines, baseline)
-		}
+	run, baseline, operations, err := recorder{b, kind, slot, inOrder}.record(ctx)
+	if err != nil {
+		return subject.Profile{}, err
 	}
-	var errData, errBaseline error
-	recorded.Data, errData = merged(data)
-	recorded.Baseline, errBaseline = merged(baselines)
-	return recorded, errors.Join(errData, errBaseline)
+	data, errData := encoded(run)
+	baselineData, errBaseline := encoded(baseline)
+	return subject.Profile{Data: data, Baseline: baselineData, Operations: operations, Loop: loop, Code: b.Package.Tree.Code()}, errors.Join(errData, errBaseline)
 }
 
-func merged(profiles []*profile.Profile) ([]byte, error) {
-	if len(profiles) == 0 {
+func encoded(p *profile.Profile) ([]byte, error) {
+	if p == nil {
 		return nil, nil
 	}
-	sum, err := profile.Merge(profiles)
-	if err != nil {
-		return nil, err
-	}
-	var encoded bytes.Buffer
-	err = sum.Write(&encoded)
-	return encoded.Bytes(), err
+	var data bytes.Buffer
+	err := p.Write(&data)
+	return data.Bytes(), err
 }
 
 // recorder takes one kind of profile of a benchmark.
@@ -136,10 +122,8 @@ func (r recorder) flags() []string {
 	if r.kind == subject.Memory {
 		// Recording every allocation is exact, but slow if there are many.
 		const samples, coarsest = 100_000, 512 << 10
-		rate := float64(coarsest)
-		if perOperation := r.full.Value(records.UnitBytes); perOperation > 0 {
-			rate = min(max(perOperation*float64(r.full.Iterations)/samples, 1), coarsest)
-		}
+		// go test rounds its bytes down.
+		rate := min(max((r.full.Value(records.UnitBytes)+1)*float64(r.full.Iterations)/samples, 1), coarsest)
 		flags = append(flags, fmt.Sprintf("-test.memprofilerate=%.0f", rate))
 	}
 	return flags

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"time"
@@ -102,7 +103,7 @@ func (s *Subject) Profile(ctx context.Context, kind subject.ProfileKind, slot su
 		return subject.Profile{}, err
 	}
 	data, err := os.ReadFile(filepath.Join(dir, string(kind)+".pprof"))
-	return subject.Profile{Data: data, Operations: found.Iterations, Loop: "worker.(*looper).loop"}, err
+	return subject.Profile{Data: data, Operations: found.Iterations, Loop: "worker.(*looper).loop", Code: ownCode()}, err
 }
 
 func (s *Subject) time(ctx context.Context, j job, slot subject.Slot) (reply, error) {
@@ -157,4 +158,13 @@ func (s *Subject) ask(ctx context.Context, j job, expected time.Duration) (reply
 		return found, &subject.Dropped{Status: records.Skipped, Reason: found.Declined}
 	}
 	return found, nil
+}
+
+// ownCode takes the module that this program was built from for the user's.
+func ownCode() subject.Code {
+	_, self, _, _ := runtime.Caller(0)
+	root, _, _ := strings.Cut(self, "/bench/internal/engine/")
+	return subject.Code{Root: filepath.FromSlash(root), Locate: func(file string) (string, bool) {
+		return filepath.FromSlash(file), strings.HasPrefix(file, root+"/")
+	}}
 }

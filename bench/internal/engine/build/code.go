@@ -1,0 +1,103 @@
+package build
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/gridlab/bench/internal/engine/compiler"
+	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/sys/checkout"
+	"example.com/gridlab/bench/internal/sys/proc"
+	"example.com/gridlab/bench/internal/sys/textio"
+)
+
+// path returns its import path, without the test that it was compiled for.
+func (l listing) path() string {
+	importPath, _, _ := strings.Cut(l.ImportPath, " ")
+	return importPath
+}
+
+// isOwn reports whether a package is the user's, and not Go's, a dependency's or a vendored copy of one.
+func (t *Tree) isOwn(l listing) bool {
+	isMain := slices.ContainsFunc(t.modules, func(m module) bool { return m.Path == l.Module.Path })
+	isCopy := checkout.Within(l.Dir, t.Go.GOMODCACHE) || strings.HasSuffix(filepath.ToSlash(l.Dir), "/vendor/"+l.path())
+	return !l.Standard && (isMain || !isCopy)
+}
+
+// moduleVersion is what -trimpath puts after the path of a module other than the main one.
+var moduleVersion = textio.Pattern(`@v[^/]*`)
+
+// Code says where the source of the tree's binaries is.
+func (t *Tree) Code() subject.Code {
+	code, folders := subject.Code{Root: t.Source, Names: map[string]string{}}, map[string]string{}
+	for _, m := range t.modules {
+		if checkout.Within(code.Root, m.Dir) {
+			code.Root = m.Dir
+		}
+	}
+	for _, l := range t.used {
+		if code.Names[l.path()] = l.Name; t.isOwn(l) {
+			folders[filepath.ToSlash(l.Dir)], folders[l.path()] = l.Dir, l.Dir
+		}
+	}
+	code.Locate = func(file string) (string, bool) {
+		dir := cmp.Or(folders[path.Dir(file)], folders[moduleVersion().ReplaceAllString(path.Dir(file), "")])
+		return filepath.Join(dir, path.Base(file)), dir != ""
+	}
+	return code
+}
+
+// Decisions returns what the compiler decides in the user's own code, when it builds the package's tests.
+func (p *Package) Decisions(ctx context.Context) ([]compiler.Decision, error) {
+	t := p.Tree
+	dir, err := NewFolder(t.GoScratch)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	log := compiler.Log{Dir: t.Dir}
+	args := slices.Concat([]string{"test", "-c", "-vet=off", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(dir, "test")}, t.Flags.build, p.explainingFlags(), []string{p.ImportPath})
+	result, err := t.runGo(ctx, proc.Command{Args: args, Line: log.Read})
+	if err == nil && result.Ending != proc.Finished {
+		err = fmt.Errorf("the compiler does not say what it decides in %s: %s", p.ImportPath, result.Status)
+	}
+	return log.Decisions, err
+}
+
+// explainingFlags adds to the user's -gcflags, since only the last that matches a package counts.
+// Those with no pattern are for the package that is tested.
+func (p *Package) explainingFlags() (flags []string) {
+	t := p.Tree
+	pattern, own := p.ImportPath, strings.TrimSpace(t.buildFlag("gcflags"))
+	if before, after, found := strings.Cut(own, "="); found && !strings.HasPrefix(own, "-") {
+		pattern, own = before, after
+	}
+	for _, l := range t.used {
+		if !t.isOwn(l) || l.path() != l.ImportPath || strings.HasSuffix(l.ImportPath, ".test") {
+			continue
+		}
+		flag := "-gcflags=" + l.ImportPath + "=" + compiler.Flags
+		if t.matches(pattern, l) {
+			flag += " " + own
+		}
+		flags = append(flags, flag)
+	}
+	return flags
+}
+
+// matches takes a pattern of the go command: all, a path or a folder, with ... for any text.
+func (t *Tree) matches(pattern string, l listing) bool {
+	name := l.ImportPath
+	if strings.HasPrefix(pattern, ".") {
+		pattern, name = filepath.ToSlash(filepath.Join(t.Dir, pattern)), filepath.ToSlash(l.Dir)
+	}
+	expression := strings.NewReplacer(`/\.\.\.`, `(/.*)?`, `\.\.\.`, `.*`).Replace(regexp.QuoteMeta(pattern))
+	return pattern == "all" || regexp.MustCompile("^"+expression+"$").MatchString(name)
+}
