@@ -176,6 +176,10 @@ func (d decided) escapesAt(at *site, worse int) (found []Decision) {
 		}
 		return nil
 	}
+	// That a line is gone is no decision of the compiler.
+	if !at.has(newSide) {
+		return nil
+	}
 	for _, escape := range d.only(at, worse, compiler.Escapes, asItIs) {
 		one := newDecision(at, worse, [2]DecisionKind{StaysOnStack, Escapes}, escape.Line)
 		one.Subject, one.Cost, one.Cause = escape.Subject, d.costAt(at, allocating), d.causeOf(escape, worse)

@@ -156,8 +156,14 @@ func TestWhatAnExplanationNames(t *testing.T) {
 		"an escape": {
 			codes: [2]string{fmt.Sprintf(checking, "len(v)"), fmt.Sprintf(checking, "v")}, said: [2]string{"", escaping},
 			before: stacks{"4": 30}, after: stacks{"4": 30, "runtime.mallocgc runtime.newobject 3": 60},
-			want:    "p.go:3 +60.0 ns []string{} now escapes to the heap, because of p.go:7*: report(v) | p.work +60.0 ns | └ p.go:3 +60.0 ns labels := []string{} → runtime.newobject",
-			reverse: "p.go:3 -60.0 ns []string{} no longer escapes to the heap; it did at old p.go:7*: report(v) | p.work -60.0 ns | └ p.go:3 -60.0 ns labels := []string{} → runtime.newobject",
+			want:    "p.go:3 +60.0 ns []string{} now escapes to the heap, because of p.check at p.go:7*: report(v) | p.work +60.0 ns | └ p.go:3 +60.0 ns labels := []string{} → runtime.newobject",
+			reverse: "p.go:3 -60.0 ns []string{} no longer escapes to the heap; it did because of p.check at old p.go:7*: report(v) | p.work -60.0 ns | └ p.go:3 -60.0 ns labels := []string{} → runtime.newobject",
+		},
+		"an allocation that is new": {
+			codes: [2]string{"package p|func work() {|a()|}", "package p|func work() {|kept = new(T)|a()|}"}, said: [2]string{"", "3:11: new(T) escapes to heap:"},
+			before: stacks{"3": 30}, after: stacks{"4": 30, "runtime.newobject 3": 60},
+			want:    "p.go:3* +60.0 ns new(T) now escapes to the heap | p.work +60.0 ns | └ p.go:3* +60.0 ns kept = new(T) → runtime.newobject",
+			reverse: "p.work -60.0 ns | └ old p.go:3* -60.0 ns kept = new(T) → runtime.newobject",
 		},
 		"a bounds check": {
 			codes: [2]string{"package p|func sum() {|n += s[i]|}"}, said: [2]string{"", "3:7: Found IsInBounds"}, before: stacks{"3": 40}, after: stacks{"3": 70},

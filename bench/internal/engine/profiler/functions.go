@@ -21,6 +21,7 @@ type Change struct {
 type Spot struct {
 	// Position is file:line, from the top of the repository.
 	Position string `json:"position"`
+	Function string `json:"function"`
 	// IsOld is true if that is a line of the old side, and not of the new.
 	IsOld  bool   `json:"old_side,omitempty"`
 	Source string `json:"source"`
@@ -112,7 +113,7 @@ func (s *site) dearestSpot(c Cost, lineCosts [2]map[int]float64) Spot {
 
 func (s *site) spot(side, line int) Spot {
 	p := place{s.sides[side], line}
-	return Spot{p.String(), side == oldSide, p.text(), s.isTouched}
+	return Spot{p.String(), p.name, side == oldSide, p.text(), s.isTouched}
 }
 
 // Listing is a function's source on both sides, line by line.

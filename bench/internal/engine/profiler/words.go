@@ -67,14 +67,14 @@ func (d Decision) words() string {
 		Checked: "a new bounds check in " + brief(d.Source), Unchecked: "a bounds check is gone from " + brief(d.Source),
 	}[d.Kind]
 	switch {
-	case d.Cause == nil:
+	case d.Cause == nil, d.Why == "" && *d.Cause == d.Spot:
 		return text
 	case d.Why != "":
 		return fmt.Sprintf("%s; %s: %s", text, d.Cause, d.Why)
 	case d.Kind == StaysOnStack:
-		return fmt.Sprintf("%s; it did at %s: %s", text, d.Cause, brief(d.Cause.Source))
+		return fmt.Sprintf("%s; it did because of %s at %s: %s", text, d.Cause.Function, d.Cause, brief(d.Cause.Source))
 	}
-	return fmt.Sprintf("%s, because of %s: %s", text, d.Cause, brief(d.Cause.Source))
+	return fmt.Sprintf("%s, because of %s at %s: %s", text, d.Cause.Function, d.Cause, brief(d.Cause.Source))
 }
 
 // brief keeps a long line of source from taking the table.
