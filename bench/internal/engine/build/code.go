@@ -62,7 +62,16 @@ func (p *Package) Decisions(ctx context.Context) ([]compiler.Decision, error) {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	log := compiler.Log{Dir: t.Dir}
+	locate := t.Code().Locate
+	log := compiler.Log{PathOf: func(name string) string {
+		// The go command shortens a path to start from its own folder, unless -trimpath has replaced it.
+		if path, isOwn := locate(filepath.ToSlash(name)); isOwn {
+			return path
+		} else if filepath.IsAbs(name) {
+			return name
+		}
+		return filepath.Join(t.Dir, name)
+	}}
 	args := slices.Concat([]string{"test", "-c", "-vet=off", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(dir, "test")}, t.Flags.build, p.explainingFlags(), []string{p.ImportPath})
 	result, err := t.runGo(ctx, proc.Command{Args: args, Line: log.Read})
 	if err == nil && result.Ending != proc.Finished {

@@ -72,7 +72,7 @@ func TestTheUsersCodeIsKnownWithTrimmedPathsAndApartFromVendor(t *testing.T) {
 func TestTheCompilersDecisionsAreReadUnderTheUsersFlags(t *testing.T) {
 	t.Parallel()
 	inlined := fmt.Sprint(compiler.Inlines, " 8 small")
-	for flag, inlines := range map[string]bool{"-tags=none": true, "-gcflags=-l": false, "-gcflags=./...=-l": false, "-gcflags=example.com/lib=-l": true} {
+	for flag, inlines := range map[string]bool{"-trimpath": true, "-gcflags=-l": false, "-gcflags=./...=-l": false, "-gcflags=example.com/lib=-l": true} {
 		tree := vendoring(t, flag)
 		// The second time, they come from Go's cache.
 		for range 2 {

@@ -2,7 +2,6 @@
 package compiler
 
 import (
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -39,7 +38,6 @@ type Position struct {
 type Decision struct {
 	Kind
 	Position
-	Column  int
 	Subject string
 	// Why is set for CannotInline.
 	Why string
@@ -56,7 +54,7 @@ type Step struct {
 }
 
 var (
-	diagnostic = textio.Pattern(`^(.+?\.go):(\d+)(?::(\d+))?: (.*)$`)
+	diagnostic = textio.Pattern(`^(.+?\.go):(\d+)(?::\d+)?: (.*)$`)
 	flowStep   = textio.Pattern(`^ +from (.*) \(([^()]+)\) at (.+?\.go):(\d+)`)
 	// Each has the subject, and then anything more.
 	messages = map[Kind]func() *regexp.Regexp{
@@ -70,8 +68,8 @@ var (
 
 // Log gathers decisions from the lines that a build prints.
 type Log struct {
-	// Dir is the folder in which the go command ran.
-	Dir       string
+	// PathOf takes a file's name as the build prints it.
+	PathOf    func(name string) string
 	Decisions []Decision
 
 	seen map[string]bool
@@ -86,8 +84,8 @@ func (l *Log) Read(line string) {
 	if found == nil {
 		return
 	}
-	if strings.HasPrefix(found[4], " ") {
-		if step := flowStep().FindStringSubmatch(found[4]); step != nil && l.isInFlow {
+	if strings.HasPrefix(found[3], " ") {
+		if step := flowStep().FindStringSubmatch(found[3]); step != nil && l.isInFlow {
 			last := &l.Decisions[len(l.Decisions)-1]
 			last.Flow = append(last.Flow, Step{l.position(step[3], step[4]), step[1], step[2] == "call parameter"})
 		}
@@ -97,12 +95,12 @@ func (l *Log) Read(line string) {
 		l.seen = map[string]bool{}
 	}
 	for kind, pattern := range messages {
-		message := pattern().FindStringSubmatch(found[4])
+		message := pattern().FindStringSubmatch(found[3])
 		if message == nil || l.seen[line] {
 			continue
 		}
 		d := Decision{Kind: kind, Position: l.position(found[1], found[2]), Subject: message[1], Why: message[2]}
-		if d.Column, _ = strconv.Atoi(found[3]); kind == Leaks {
+		if kind == Leaks {
 			d.Subject, d.Why = d.Subject+" "+d.Why, ""
 		}
 		l.seen[line], l.isInFlow, l.Decisions = true, true, append(l.Decisions, d)
@@ -110,11 +108,8 @@ func (l *Log) Read(line string) {
 }
 
 func (l *Log) position(file, line string) Position {
-	if !filepath.IsAbs(file) {
-		file = filepath.Join(l.Dir, file)
-	}
 	number, _ := strconv.Atoi(line)
-	return Position{file, number}
+	return Position{l.PathOf(file), number}
 }
 
 var typeArguments = textio.Pattern(`\[.*\]`)

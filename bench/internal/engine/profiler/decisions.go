@@ -45,8 +45,8 @@ type decided struct {
 	all    [2][]compiler.Decision
 }
 
-// changedDecisions returns those that cost most, or saved most.
-func (r *rounds) changedDecisions(all [2][]compiler.Decision) []Decision {
+// changedDecisions returns those that cost most, or saved most. largest is the change of a function.
+func (r *rounds) changedDecisions(all [2][]compiler.Decision, largest Cost) []Decision {
 	d := decided{r, [2]map[string][]compiler.Decision{{}, {}}, all}
 	for side := range all {
 		for _, one := range all[side] {
@@ -67,10 +67,13 @@ func (r *rounds) changedDecisions(all [2][]compiler.Decision) []Decision {
 			found = slices.Concat(found, d.callsAt(at, worse), d.escapesAt(at, worse), d.checksAt(at, worse))
 		}
 	}
-	found = slices.DeleteFunc(sift(r.sieve(), found, len(found)), func(one Decision) bool {
-		return one.change() > 0 != slices.Contains([]DecisionKind{NotInlined, Escapes, Checked}, one.Kind)
+	// A loss explains no gain, and a gain no loss.
+	total := r.total()
+	found = slices.DeleteFunc(significant(found, r.least()), func(one Decision) bool {
+		isLoss := slices.Contains([]DecisionKind{NotInlined, Escapes, Checked}, one.Kind)
+		return isLoss != (one.change() > 0) || isLoss && total.High < 0 || !isLoss && total.Low > 0
 	})
-	return withoutEchoes(found)
+	return withoutEchoes(weighty(found, largest, len(found)))
 }
 
 // withoutEchoes keeps the first few. A decision in an inlined function shows again at each call of that.
@@ -205,5 +208,9 @@ func (d decided) checksAt(at *site, worse int) []Decision {
 		}
 		return s.ownCall()
 	})
+	// A line that only one side runs does not differ by its checks.
+	if min(one.Old, one.New) == 0 {
+		return nil
+	}
 	return []Decision{one}
 }

@@ -43,7 +43,7 @@ type Sides interface {
 // Explain profiles a benchmark until most of its change is placed, or for long enough. It writes
 // the profile of each side, with its source, and their differential flame graph.
 func (f *Files) Explain(ctx context.Context, name records.Name, sides Sides) (Difference, error) {
-	const enough = 0.75
+	const enough = 0.6
 	d, r := Difference{Name: name, Kind: f.kind, Decisions: []Decision{}}, &rounds{alignments: map[string]*alignment{}}
 	for _, look := range looks {
 		for r.count() < look {
@@ -69,7 +69,7 @@ func (f *Files) Explain(ctx context.Context, name records.Name, sides Sides) (Di
 		if err != nil {
 			return d, err
 		}
-		d.Decisions = r.changedDecisions(decisions)
+		d.Decisions = r.changedDecisions(decisions, d.Functions[0].Cost)
 	}
 	return d, f.writeDifference(&d, r)
 }

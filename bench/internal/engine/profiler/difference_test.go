@@ -85,7 +85,7 @@ func (m *made) Profile(context.Context) (profiles [2]subject.Profile, err error)
 
 func (m *made) Decisions(context.Context) (decisions [2][]compiler.Decision, _ error) {
 	for side, said := range m.said {
-		log := compiler.Log{Dir: m.dirs[side]}
+		log := compiler.Log{PathOf: func(name string) string { return filepath.Join(m.dirs[side], name) }}
 		for line := range strings.SplitSeq(said, "|") {
 			log.Read("./p.go:" + line)
 		}
@@ -164,6 +164,17 @@ func TestWhatAnExplanationNames(t *testing.T) {
 			before: stacks{"3": 30}, after: stacks{"4": 30, "runtime.newobject 3": 60},
 			want:    "p.go:3* +60.0 ns new(T) now escapes to the heap | p.work +60.0 ns | └ p.go:3* +60.0 ns kept = new(T) → runtime.newobject",
 			reverse: "p.work -60.0 ns | └ old p.go:3* -60.0 ns kept = new(T) → runtime.newobject",
+		},
+		"a lesser change, and a check in a line that no longer runs": {
+			codes: [2]string{"package p|func sum() {|a()|b()|n += s[i]|}"}, said: [2]string{"5:7: Found IsInBounds", ""},
+			before: stacks{"3": 4000, "4": 4000, "5": 3000}, after: stacks{"3": 4000, "4": 3600},
+			want: "p.sum -3.40 µs | └ p.go:5 -3.00 µs n += s[i]", reverse: "p.sum +3.40 µs | └ p.go:5 +3.00 µs n += s[i]",
+		},
+		"a loss within a gain": {
+			codes: [2]string{"package p|func sum() {|a()|n += s[i]|}"}, said: [2]string{"", "4:7: Found IsInBounds"},
+			before: stacks{"3": 200, "4": 40}, after: stacks{"3": 20, "4": 100},
+			want:    "p.sum -120 ns | └ p.go:3 -180 ns a() | └ p.go:4 +60.0 ns n += s[i]",
+			reverse: "p.sum +120 ns | └ p.go:3 +180 ns a() | └ p.go:4 -60.0 ns n += s[i]",
 		},
 		"a bounds check": {
 			codes: [2]string{"package p|func sum() {|n += s[i]|}"}, said: [2]string{"", "3:7: Found IsInBounds"}, before: stacks{"3": 40}, after: stacks{"3": 70},

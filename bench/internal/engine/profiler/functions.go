@@ -47,7 +47,10 @@ func (r *rounds) changedFunctions() []Change {
 	for _, name := range slices.Sorted(maps.Keys(names)) {
 		changes = append(changes, Change{Function: name, Lines: []Line{}, Cost: r.costOf(func(_ int, s sample) bool { return s.function() == name })})
 	}
-	return append([]Change{}, sift(r.sieve(), changes, mostFunctions)...)
+	if changes = significant(changes, r.least()); len(changes) == 0 {
+		return []Change{}
+	}
+	return weighty(changes, changes[0].Cost, mostFunctions)
 }
 
 func (r *rounds) eachSample(take func(side int, s sample)) {
@@ -93,7 +96,7 @@ func (r *rounds) addLines(c *Change) {
 		}
 		lines = append(lines, line)
 	}
-	c.Lines, c.Listing = append(c.Lines, sift(r.sieve(), lines, mostLines)...), listingOf(a, lineCosts)
+	c.Lines, c.Listing = append(c.Lines, weighty(significant(lines, r.least()), c.Cost, mostLines)...), listingOf(a, lineCosts)
 }
 
 // dearestSpot takes the new side, unless the lines that got cheaper were changed or removed.

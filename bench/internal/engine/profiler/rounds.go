@@ -91,26 +91,33 @@ func (r *rounds) total() Cost { return r.costOf(func(int, sample) bool { return 
 // looks are the numbers of rounds after which it may stop. Each is one more chance of a false row.
 var looks = []int{6, 12}
 
-// sieve keeps the changes that are real, and large enough to matter.
-type sieve struct {
-	// least is the smallest change that matters.
-	least float64
-}
-
-func (r *rounds) sieve() sieve {
-	const ofOperation, ofChange = 0.01, 0.05
+// least returns the smallest change that could matter.
+func (r *rounds) least() float64 {
+	const ofOperation = 0.01
 	total := r.total()
-	return sieve{max(ofOperation*max(total.Old, total.New), ofChange*math.Abs(total.change()))}
+	return ofOperation * max(total.Old, total.New)
 }
 
-// sift returns the few largest of one family's rows that pass. All that cost enough on a side had a
-// chance to, so Bonferroni's correction counts those.
-func sift[Row interface{ cost() Cost }](s sieve, rows []Row, most int) []Row {
-	rows = slices.DeleteFunc(rows, func(row Row) bool { return max(row.cost().Old, row.cost().New) < s.least })
+// significant returns those of one family's rows that noise does not explain, the largest first. All that
+// cost enough on a side had a chance to pass, so Bonferroni's correction counts those.
+func significant[Row costly](rows []Row, least float64) []Row {
+	rows = slices.DeleteFunc(rows, func(row Row) bool { return max(row.cost().Old, row.cost().New) < least })
 	level := stats.Alpha / float64(len(looks)*max(len(rows), 1))
-	rows = slices.DeleteFunc(rows, func(row Row) bool { return row.cost().p > level || math.Abs(row.cost().change()) < s.least })
+	rows = slices.DeleteFunc(rows, func(row Row) bool { return row.cost().p > level || math.Abs(row.cost().change()) < least })
 	slices.SortStableFunc(rows, func(a, b Row) int { return bySize(a.cost(), b.cost()) })
+	return rows
+}
+
+// weighty keeps the first few rows that are surely a fair part of a larger change. Lesser ones would
+// come and go from run to run.
+func weighty[Row costly](rows []Row, beside Cost, most int) []Row {
+	const fairPart = 0.2
+	rows = slices.DeleteFunc(rows, func(row Row) bool {
+		return row.cost() != beside && min(math.Abs(row.cost().Low), math.Abs(row.cost().High)) < fairPart*math.Abs(beside.change())
+	})
 	return rows[:min(len(rows), most)]
 }
+
+type costly interface{ cost() Cost }
 
 func (c Cost) cost() Cost { return c }
