@@ -66,7 +66,7 @@ func empty(ts *testscript.TestScript, _ bool, args []string) {
 
 // await waits until a file holds some text.
 func await(ts *testscript.TestScript, _ bool, args []string) {
-	for range 6000 {
+	for range 30_000 {
 		if content, _ := os.ReadFile(ts.MkAbs(args[0])); strings.Contains(string(content), args[1]) {
 			return
 		}

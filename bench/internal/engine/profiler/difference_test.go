@@ -136,8 +136,12 @@ func TestWhatAnExplanationNames(t *testing.T) {
 			want: "p.(*T).run +50.0 ns | └ p.go:4* +50.0 ns y()", reverse: "p.(*T).run -50.0 ns | └ old p.go:4* -50.0 ns y()",
 		},
 		"a fixture while the timer is stopped": {
-			codes:  [2]string{"package p|func Benchmark() {|b.StopTimer()|fixture()|b.StartTimer()|work()|}", ""},
+			codes:  [2]string{"package p; import \"testing\"|func Benchmark() {|b.StopTimer()|fixture()|b.StartTimer()|work()|}", ""},
 			before: stacks{"lib.New 4": 10, "6": 50}, after: stacks{"lib.New 4": 90, "6": 50},
+		},
+		"a timer of the product's": {
+			codes: [2]string{"package p|func serve() {|read()|c.ResetTimer()|}"}, before: stacks{"3": 50}, after: stacks{"3": 90},
+			want: "p.serve +40.0 ns | └ p.go:3 +40.0 ns read()", reverse: "p.serve -40.0 ns | └ p.go:3 -40.0 ns read()",
 		},
 		"the collector": {
 			codes: [2]string{calling}, before: stacks{"3": 50}, after: stacks{"3": 50, "runtime.scanobject runtime.gcBgMarkWorker": 40},

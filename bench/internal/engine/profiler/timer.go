@@ -38,6 +38,10 @@ func (t timer) at(line int) (state timerState) {
 
 // timersOf has one for each function and literal that touches the timer, by its first line.
 func timersOf(f *ast.File, lineOf func(token.Pos) int) map[int]timer {
+	// Elsewhere, methods of those names are the product's own.
+	if !slices.ContainsFunc(f.Imports, func(i *ast.ImportSpec) bool { return i.Path.Value == `"testing"` }) {
+		return nil
+	}
 	timers := map[int]timer{}
 	for node := range ast.Preorder(f) {
 		var body *ast.BlockStmt

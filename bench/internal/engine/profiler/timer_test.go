@@ -22,7 +22,7 @@ func TestWhatIsTimedIsReadFromTheSource(t *testing.T) {
 		"defer b.StopTimer() | yes()",
 		"f := func() { | b.StopTimer() | } | yes()",
 	} {
-		positions, lines := token.NewFileSet(), strings.Split("package p | func f() { | "+body+" | }", "|")
+		positions, lines := token.NewFileSet(), strings.Split(`package p; import "testing" | func f() { | `+body+" | }", "|")
 		file, err := parser.ParseFile(positions, "", strings.Join(lines, "\n"), 0)
 		if err != nil {
 			t.Fatal(err)
