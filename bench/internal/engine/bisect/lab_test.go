@@ -26,6 +26,8 @@ type simulated struct {
 	// noise is that of one sample, and outliers the share of them that take up to twice as long.
 	noise, outliers float64
 	random          *rand.Rand
+	// swing, if set, makes a step's commit that many times slower and faster in turn, when it is to be confirmed.
+	swing float64
 	// meddle, if set, may spoil the values of a commit in the answer to question n, or stop the search.
 	meddle func(n int, commit string) (factor float64, err error)
 
@@ -140,6 +142,9 @@ func (s *simulated) sample(q Question, row Row) error {
 			if s.random.Float64() < s.outliers {
 				time *= 1 + s.random.Float64()
 			}
+			if s.swing > 0 && q.Purpose == Confirm && i == 1 {
+				time *= math.Pow(s.swing, float64(2*(round%2)-1))
+			}
 			values[records.UnitTime], values[records.UnitAllocs] = append(values[records.UnitTime], time), append(values[records.UnitAllocs], allocations[i])
 		}
 	}
@@ -157,7 +162,11 @@ func summary(f Findings) string {
 		parts = append(parts, text)
 	}
 	for _, r := range f.Unplaced {
-		parts = append(parts, fmt.Sprintf("%s spread over %s..%s", r.Benchmark, r.From, r.To))
+		if r.Suspect != nil {
+			parts = append(parts, fmt.Sprintf("%s perhaps at %s", r.Benchmark, r.Suspect))
+		} else {
+			parts = append(parts, fmt.Sprintf("%s spread over %s..%s", r.Benchmark, r.From, r.To))
+		}
 	}
 	for _, r := range f.Left {
 		parts = append(parts, fmt.Sprintf("%s left %s..%s", r.Benchmark, r.From, r.To))

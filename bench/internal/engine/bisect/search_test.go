@@ -54,6 +54,7 @@ func TestWhatASearchFinds(t *testing.T) {
 		"a small one by a large":  {factors{"8": 9, "50": 1.1}, nil, "A 7..8 ×9.0; A 49..50 ×1.1"},
 		"most of a change":        {factors{"8": 1.048, "50": 1.01}, nil, "A 7..8 ×1.0"},
 		"a lower threshold":       {factors{"9": 1.03}, func(_ *simulated, s *Search) { s.Above = 0.02 }, "A 8..9 ×1.0"},
+		"a noisy step":            {factors{"9": 1.15}, func(lab *simulated, _ *Search) { lab.swing = 1.5 }, "A perhaps at 9"},
 		"a creep":                 {creeping("", 1, 60, 1.01), nil, "A spread over 0..60"},
 		"a creep and a step":      {factors{"5": 1.03, "10": 1.03, "15": 1.03, "40": 1.3}, nil, "A 39..40 ×1.3; A spread over 0..39"},
 		"a hidden slowdown":       {factors{"8": 2, "9": 0.5}, nil, ""},
@@ -205,6 +206,20 @@ func TestASearchThatIsStoppedSaysWhatIsLeftAndGoesOn(t *testing.T) {
 		}
 		if got := summary(run(t, s, open(nil))); got != want {
 			t.Errorf("from the journal alone: %s", got)
+		}
+	}
+}
+
+func TestAJournalGivesNoAnswerTwice(t *testing.T) {
+	lab, _ := quiet(nil)
+	dir, q := t.TempDir(), Question{Purpose: Survey, Commits: []string{"0", "1"}, Enough: func(Row) bool { return false }}
+	for asked := 1; asked <= 2; asked++ {
+		j, err := OpenJournal(lab, dir, "same", "")
+		for i := 0; i < asked && err == nil; i++ {
+			_, err = j.Measure(t.Context(), q)
+		}
+		if err != nil || lab.questions != asked {
+			t.Errorf("%v: asked %d times, it measured %d", err, asked, lab.questions)
 		}
 	}
 }
