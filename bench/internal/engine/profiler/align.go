@@ -53,7 +53,7 @@ func align(sides [2]*function) *alignment {
 	return a
 }
 
-func (a *alignment) add(from, counts [2]int, isTouched bool) *site {
+func (a *alignment) add(from, counts [2]int, isTouched bool) {
 	s := &site{a, from, [2]int{from[oldSide] + counts[oldSide], from[newSide] + counts[newSide]}, isTouched}
 	for side := range from {
 		for line := s.from[side]; line < s.to[side]; line++ {
@@ -61,7 +61,6 @@ func (a *alignment) add(from, counts [2]int, isTouched bool) *site {
 		}
 	}
 	a.sites = append(a.sites, s)
-	return s
 }
 
 // at returns the site of a line. One that the source does not have, as under //line, gets its own.
@@ -79,11 +78,3 @@ func (a *alignment) at(side, line int) *site {
 }
 
 func (s *site) has(side int) bool { return s.from[side] < s.to[side] }
-
-// text joins its lines on one side.
-func (s *site) text(side int) (text string) {
-	for line := s.from[side]; line < s.to[side]; line++ {
-		text += s.sides[side].file.line(line) + "\n"
-	}
-	return text
-}

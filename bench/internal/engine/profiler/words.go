@@ -24,12 +24,12 @@ func (d Difference) Table() [][]string {
 		table = append(table, append(append([]string{where}, d.figures(c)...), what))
 	}
 	for _, one := range d.Decisions {
-		add(one.Spot.String(), one.Cost, one.words())
+		add(one.String(), one.Cost, one.words())
 	}
 	for _, c := range d.Functions {
 		add(c.Function, c.Cost, "")
 		for _, line := range c.Lines {
-			add("└ "+line.Spot.String(), line.Cost, strings.TrimSuffix(brief(line.Source)+" → "+line.Callee, " → "))
+			add("└ "+line.String(), line.Cost, strings.TrimSuffix(brief(line.Source)+" → "+line.Callee, " → "))
 		}
 	}
 	return table
