@@ -91,7 +91,9 @@ func (h History) headline() string {
 		parts = append(parts, human.Plural(len(blamed), "step")+" among "+commits)
 	case len(h.Ends) == 0 && !h.Every:
 		parts = append(parts, fmt.Sprintf("together, the %s reach no benchmark", commits))
-	case len(h.Unplaced)+len(h.Left) == 0:
+	case !h.IsComplete:
+		parts = append(parts, "no step is confirmed yet among "+commits)
+	case len(h.Unplaced) == 0:
 		parts = append(parts, fmt.Sprintf("no change of more than %s was found over %s", above, commits))
 	default:
 		parts = append(parts, "no step among "+commits)
