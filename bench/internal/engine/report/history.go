@@ -190,11 +190,11 @@ func (h History) stepWords(units []bisect.Step) stepWords {
 	switch {
 	case s.Merge != nil:
 		w.Blame = append(w.Blame, "merged by "+described(*s.Merge))
-	case len(s.Commit.Parents) > 1:
+	case len(s.Commit.Parents) > 1 && h.IsComplete && len(s.Skipped) == 0:
 		w.Blame = append(w.Blame, "that is a merge, and no step was found in its branch that accounts for this")
 	}
 	if slices.Contains(s.Tests[:], bisect.Own) {
-		w.Blame = append(w.Blame, "the newest benchmark code does not compile on both sides, so they may not do the same work")
+		w.Blame = append(w.Blame, "the newest benchmark code fails to compile on at least one side, so the sides may not do the same work")
 	}
 	return w
 }
