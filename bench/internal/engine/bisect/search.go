@@ -29,14 +29,14 @@ type searcher struct {
 	lab   Lab
 	least float64
 	units benchfmt.UnitMetadataMap
-	// skipped has the reason for each skip, by the skip without it.
-	skipped map[Skip]string
+	// skipped has each skip without its reason.
+	skipped map[Skip]bool
 	found   Findings
 }
 
 // Run searches. If it is stopped, it returns the error with all that it has found, and the ranges that are left.
 func (s Search) Run(ctx context.Context, lab Lab) (Findings, error) {
-	r := &searcher{Search: s, lab: lab, least: math.Log1p(s.Above), units: benchfmt.UnitMetadataMap{}, skipped: map[Skip]string{}, found: Findings{Search: s}}
+	r := &searcher{Search: s, lab: lab, least: math.Log1p(s.Above), units: benchfmt.UnitMetadataMap{}, skipped: map[Skip]bool{}, found: Findings{Search: s}}
 	main := r.newLine(s.Commits)
 	err := r.begin(ctx, main)
 	if err == nil {
@@ -91,17 +91,15 @@ func (r *searcher) uselessEnd(s Skip) error {
 
 func (r *searcher) isUsable(commit string, name records.Name) bool {
 	return !slices.ContainsFunc([]records.Name{name, {Package: name.Package}, {}}, func(scope records.Name) bool {
-		_, isSkipped := r.skipped[Skip{Commit: commit, Name: scope}]
-		return isSkipped
+		return r.skipped[Skip{Commit: commit, Name: scope}]
 	})
 }
 
 // learn keeps what an answer says besides its samples.
 func (r *searcher) learn(a Answer) {
 	for _, s := range a.Skips {
-		key := Skip{Commit: s.Commit, Name: s.Name}
-		if _, isKnown := r.skipped[key]; !isKnown {
-			r.skipped[key], r.found.Skips = s.Reason, append(r.found.Skips, s)
+		if key := (Skip{Commit: s.Commit, Name: s.Name}); !r.skipped[key] {
+			r.skipped[key], r.found.Skips = true, append(r.found.Skips, s)
 		}
 	}
 	for _, unit := range a.Units {

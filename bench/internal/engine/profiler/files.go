@@ -64,13 +64,18 @@ func (f *Files) writeProfile(path string, r *recording, operations int, pathOf f
 		operations = 1
 	}
 	scaled := r.Copy()
+	paths := map[*file]string{}
 	for _, function := range scaled.Function {
-		if own := r.source.locate(function.Filename); own != nil && err == nil {
-			function.Filename, err = pathOf(r.source, own)
+		own := r.source.locate(function.Filename)
+		if own == nil {
+			continue
 		}
-	}
-	if err != nil {
-		return err
+		if paths[own] == "" {
+			if paths[own], err = pathOf(r.source, own); err != nil {
+				return err
+			}
+		}
+		function.Filename = paths[own]
 	}
 	scaled.Scale(float64(operations) / float64(r.operations))
 	scaled.Comments = append(scaled.Comments, "The values are for "+human.Plural(operations, "operation")+".")

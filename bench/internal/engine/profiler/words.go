@@ -3,6 +3,8 @@ package profiler
 import (
 	"fmt"
 	"strings"
+
+	"example.com/gridlab/bench/internal/sys/human"
 )
 
 // Title names the benchmark, and any variant.
@@ -80,8 +82,5 @@ func (d Decision) words() string {
 // brief keeps a long line of source from taking the table.
 func brief(source string) string {
 	const longest = 80
-	if runes := []rune(strings.Join(strings.Fields(source), " ")); len(runes) > longest {
-		return string(runes[:longest]) + "…"
-	}
-	return strings.Join(strings.Fields(source), " ")
+	return human.Abridged(strings.Join(strings.Fields(source), " "), longest)
 }

@@ -80,8 +80,8 @@ func (in *inquiry) wanted() map[string][]string {
 	for _, name := range in.Benchmarks {
 		wanted[name.Package] = append(wanted[name.Package], functionOf(name.Benchmark))
 	}
-	for _, pkg := range in.Lead.Packages {
-		if len(in.Benchmarks) == 0 {
+	if len(in.Benchmarks) == 0 {
+		for _, pkg := range in.Lead.Packages {
 			wanted[pkg.Row] = pkg.Benchmarks()
 		}
 	}

@@ -238,9 +238,4 @@ func cut[T ~string | profiler.Difference | stepWords | ~[]string](items []T, len
 
 func abridgedText(text string) string { return markdownText(abridged(text)) }
 
-func abridged(text string) string {
-	if runes := []rune(text); len(runes) > longestText {
-		return string(runes[:longestText]) + "…"
-	}
-	return text
-}
+func abridged(text string) string { return human.Abridged(text, longestText) }

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/plot"
 
 	"example.com/gridlab/bench/internal/engine/bisect"
+	"example.com/gridlab/bench/internal/sys/human"
 )
 
 func isDrawable(ratio float64) bool { return ratio >= 0 && !math.IsInf(ratio, 0) }
@@ -44,11 +45,7 @@ func curveGrid(c bisect.Curve) grid {
 		ratio, interval := ratioWords(p)
 		eighths := int(math.Round(8 * width * min(max(p.Ratio/top, 0), 1)))
 		bar := strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
-		subject := []rune(p.Subject)
-		if len(subject) > longestSubject {
-			subject = append(subject[:longestSubject], '…')
-		}
-		g.Cells = append(g.Cells, []string{fmt.Sprint(p.Place), p.String(), ratio, interval, bar, map[bool]string{true: "◀ step"}[p.IsStep], string(subject)})
+		g.Cells = append(g.Cells, []string{fmt.Sprint(p.Place), p.String(), ratio, interval, bar, map[bool]string{true: "◀ step"}[p.IsStep], human.Abridged(p.Subject, longestSubject)})
 	}
 	return withoutEmptyColumns(g)
 }

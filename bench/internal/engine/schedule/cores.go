@@ -5,10 +5,9 @@ import (
 	"context"
 	"slices"
 	"sync"
-)
 
-// mostAtOnce bounds the processes that hold their memory at the same time.
-const mostAtOnce = 16
+	"example.com/gridlab/bench/internal/engine/subject"
+)
 
 // advanceAll takes the next round of each heat. Those that need just one CPU run side by side.
 func (r *runner) advanceAll(ctx context.Context, heats []*racing) error {
@@ -19,7 +18,7 @@ func (r *runner) advanceAll(ctx context.Context, heats []*racing) error {
 			beside, widest = append(beside, h), max(widest, len(h.Entrants))
 		}
 	}
-	cores := r.Cores[:min(len(r.Cores), len(beside), mostAtOnce/widest)]
+	cores := r.Cores[:min(len(r.Cores), len(beside), subject.MostAtOnce/widest)]
 	if len(cores) < 2 {
 		return r.advanceOn(ctx, nil, new(slices.Clone(heats)))
 	}

@@ -1,7 +1,6 @@
 package schedule
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -9,7 +8,6 @@ import (
 
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
-	"example.com/gridlab/bench/internal/sys/proc"
 )
 
 // setUpRounds is how many rounds a heat gets even if their set-up, which is not timed,
@@ -128,7 +126,7 @@ func (r *runner) race(ctx context.Context, h *racing, extra bool) error {
 	for range turns * max(h.repeats, 1) {
 		order := r.Random.Perm(len(lanes))
 		r.mu.Unlock()
-		subject.TogetherOn(cmp.Or(h.cpu, proc.CurrentCPU()), len(lanes), h.pace.Pairing, func(i int, slot subject.Slot) { lanes[order[i]].take(ctx, slot) })
+		subject.TogetherOn(h.cpu, len(lanes), h.pace.Pairing, func(i int, slot subject.Slot) { lanes[order[i]].take(ctx, slot) })
 		r.mu.Lock()
 	}
 	if slices.ContainsFunc(lanes, func(l *lane) bool { return errors.Is(l.err, subject.ErrRestart) }) {

@@ -23,6 +23,9 @@ const (
 	SharedCPU
 )
 
+// MostAtOnce bounds the processes that hold their memory at the same time.
+const MostAtOnce = 16
+
 // slice is long enough to make refilling the caches a small part of it.
 const slice = 10 * time.Millisecond
 
@@ -43,15 +46,17 @@ type Slot struct {
 // Together calls take for each number below count, with a slot for the pairing. The calls
 // overlap, unless the pairing is Turns or the system allows no other.
 func Together(count int, pairing Pairing, take func(i int, slot Slot)) {
-	TogetherOn(proc.CurrentCPU(), count, pairing, take)
+	TogetherOn(nil, count, pairing, take)
 }
 
-// TogetherOn is [Together] with the CPU that is to be shared.
+// TogetherOn is [Together] with the CPU that is to be shared. With none, the system chooses.
 func TogetherOn(cpu *int, count int, pairing Pairing, take func(i int, slot Slot)) {
 	slot := Slot{Others: count - 1, ID: rand.Uint64()}
 	switch pairing {
 	case SharedCPU:
-		slot.CPU = cpu
+		if slot.CPU = cpu; cpu == nil {
+			slot.CPU = proc.CurrentCPU()
+		}
 	case Slices:
 		slot.relay = proc.NewRelay(count, slice)
 		defer slot.relay.Close()

@@ -65,3 +65,11 @@ func Listed(names []string) string {
 	}
 	return strings.Join(names, ", ")
 }
+
+// Abridged cuts text after so many letters, and shows that it did.
+func Abridged(text string, longest int) string {
+	if runes := []rune(text); len(runes) > longest {
+		return string(runes[:longest]) + "…"
+	}
+	return text
+}

@@ -49,12 +49,8 @@ type way struct {
 
 func (w way) isPlain() bool { return w.inOrder && w.pairing == subject.Turns }
 
-const (
-	// shortestSliced is the least over which slices of time beat whole turns.
-	shortestSliced = 300 * time.Millisecond
-	// mostPaired bounds the processes that hold their memory at the same time.
-	mostPaired = 16
-)
+// shortestSliced is the least over which slices of time beat whole turns.
+const shortestSliced = 300 * time.Millisecond
 
 // Add sets benchmarks against each other.
 func (s *Suite) Add(benchmarks ...*gotest.Benchmark) *Match {
@@ -68,7 +64,7 @@ func (s *Suite) Add(benchmarks ...*gotest.Benchmark) *Match {
 		m.whyInOrder, m.limit = "--method plain asks for it", gotest.Limit{Isolates: true}
 	case method == InTurns:
 		m.limit = gotest.Limit{Why: "--method turns asks for it", Isolates: true}
-	case len(benchmarks) > mostPaired:
+	case len(benchmarks) > subject.MostAtOnce:
 		m.limit = gotest.Limit{Why: "too many are compared at once"}
 	}
 	return m
