@@ -165,3 +165,19 @@ func TestABisectionFindsAStepThatOnlyGoTestWouldSee(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryCommitIsCheckedAgainstGoTest(t *testing.T) {
+	// The ends are alike, so nothing there speaks against short samples.
+	output, status := newScriptedModule(t, "100", "pick(c.short, 100, 130)", "100.1", "100.1").gridlab("bisect HEAD~2..HEAD --bench A --every")
+	if status != 0 || !strings.Contains(string(output), "+30.0% [+30.0%, +30.0%] slower") || !strings.Contains(string(output), "2 steps among 2 commits") {
+		t.Errorf("exit %d\n%s", status, output)
+	}
+}
+
+func TestASearchKeepsWhatItsChecksFound(t *testing.T) {
+	// Short samples agree with go test at the ends, and blame the commit after the step.
+	output, status := newScriptedModule(t, "100", "pick(c.short, 100, 130)", "130", "130").gridlab("bisect HEAD~2..HEAD --bench A")
+	if status != 0 || !regexp.MustCompile(`(?m)^ +1 .* 1.300 .*◀ step`).Match(output) {
+		t.Errorf("exit %d\n%s", status, output)
+	}
+}

@@ -26,8 +26,9 @@ const (
 	List   Purpose = "list"
 	Survey Purpose = "survey"
 	// Split knows already that the first and the last commit differ, so two versions need no samples.
+	// It only steers the search, so its samples alone are not checked against go test.
 	Split Purpose = "split"
-	// Confirm needs samples that are checked against go test, and may take longer.
+	// Confirm may take longer.
 	Confirm Purpose = "confirm"
 )
 
@@ -60,6 +61,13 @@ type Row struct {
 	Method *records.Method `json:"method,omitempty"`
 	// IsInOrder is true if the benchmarks before it had to run too.
 	IsInOrder bool `json:"in_order,omitempty"`
+
+	isUnchecked bool
+}
+
+// discredits reports whether a row's check gave up a shortcut that an earlier row took on trust.
+func (r Row) discredits(earlier Row) bool {
+	return !r.isUnchecked && earlier.isUnchecked && r.Method != nil && earlier.Method != nil && r.Method.How != earlier.Method.How
 }
 
 // Version is commits in a row between which no change can reach the benchmark.

@@ -184,7 +184,8 @@ func (l *line) ask(ctx context.Context, q Question, tasks []task) (Answer, error
 	}
 	l.learn(answer)
 	for _, row := range answer.Rows {
-		l.rows[row.Name] = append(l.rows[row.Name], row)
+		row.isUnchecked = q.Purpose == Split
+		l.rows[row.Name] = append(slices.DeleteFunc(l.rows[row.Name], row.discredits), row)
 	}
 	return answer, nil
 }

@@ -23,7 +23,7 @@ type History struct {
 	project  *Project
 	analyser *reach.Analyser
 	programs map[*build.Tree]map[string]build.Program
-	// checked has the first match of each benchmark that was found to agree with go test.
+	// checked has the latest match of each benchmark that was found to agree with go test.
 	checked map[records.Name]*shortcut.Match
 }
 

@@ -144,7 +144,7 @@ func (in *inquiry) takeRounds(ctx context.Context, columns []*column, rows []*ve
 			cells = append(cells, schedule.Cell{Benchmark: b, Folder: folders[i]})
 		}
 		if r.match = plan.AddRow(cells); in.checked[r.Name] != nil {
-			r.match.Inherit(in.checked[r.Name], in.Purpose != bisect.Confirm)
+			r.match.Inherit(in.checked[r.Name], in.Purpose == bisect.Split)
 		}
 		runsAlone = runsAlone && r.match.IsChecked() && !r.match.IsInOrder()
 	}
@@ -188,7 +188,7 @@ func (in *inquiry) takeSamples(r *versionRow, samples [][]records.Sample) {
 			in.skip(v.Commits, r.Name, r.benchmarks[i].Trouble().Error())
 		}
 	}
-	if len(versions) == len(r.Versions) && in.checked[r.Name] == nil {
+	if len(versions) == len(r.Versions) && in.Purpose != bisect.Split {
 		in.checked[r.Name] = r.match
 	}
 	r.Versions, r.Method, r.IsInOrder = versions, &r.match.Members[0].Method, r.match.IsInOrder()
