@@ -23,16 +23,20 @@ func someOpenCells(random *rand.Rand, open *grid.Board, most int) (starts []grid
 }
 
 func TestOneFillerServesAnyBoardsAndStarts(t *testing.T) {
-	var filler flood.Filler
 	rapid.Check(t, func(t *rapid.T) {
-		random := sample.Random(t)
-		open := sample.Board(random)
-		for range 6 {
-			c, starts := flood.Connectivity(4+4*random.IntN(2)), someOpenCells(random, open, 1+random.IntN(5))
-			want, bounds := sample.Reach(open, c == flood.Eight, starts...)
-			got, err := filler.Fill(open, c, starts...)
-			if err != nil || !slices.Equal(got.Cells.Words(), want.Words()) || got.Size != want.Count() || got.Bounds != bounds {
-				t.Fatalf("from %v: %d cells in %v, want %d in %v; %v", starts, got.Size, got.Bounds, want.Count(), bounds, err)
+		random, filler := sample.Random(t), new(flood.Filler)
+		for width, height := range sample.Sizes(random, 5) {
+			open := sample.SizedBoard(random, width, height)
+			if random.IntN(2) == 0 {
+				open = corridors(random, width, height)
+			}
+			for range 3 {
+				c, starts := flood.Connectivity(4+4*random.IntN(2)), someOpenCells(random, open, 1+random.IntN(5))
+				want, bounds := sample.Reach(open, c == flood.Eight, starts...)
+				got, err := filler.Fill(open, c, starts...)
+				if err != nil || !slices.Equal(got.Cells.Words(), want.Words()) || got.Size != want.Count() || got.Bounds != bounds {
+					t.Fatalf("from %v: %d cells in %v, want %d in %v; %v", starts, got.Size, got.Bounds, want.Count(), bounds, err)
+				}
 			}
 		}
 	})
@@ -50,15 +54,18 @@ func TestBitsPastTheWidthAreIgnored(t *testing.T) {
 	})
 }
 
-// Corridors one cell wide use up the budget of the sweeps, and often that of the tiles.
+// corridors are one cell wide. They use up the budget of the sweeps, and often that of the tiles.
+func corridors(random *rand.Rand, width, height int) *grid.Board {
+	hall, wall, pitch, gaps := width/2+random.IntN(width), random.IntN(2*width)|1, 2+random.IntN(3), random.IntN(30)
+	return board(width, height, func(x, y int) bool {
+		return x != wall && (x%pitch == 0 || y == x/pitch%2*(height-1) || random.IntN(1000) < gaps || x > hall && y > 9)
+	})
+}
+
 func TestWindingCorridors(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		random := sample.Random(t)
-		width, height, pitch, gaps := 200+random.IntN(120), 30+random.IntN(60), 2+random.IntN(3), random.IntN(30)
-		wall := random.IntN(2*width) | 1
-		open := board(width+random.IntN(200), height, func(x, y int) bool {
-			return x != wall && (x%pitch == 0 || y == x/pitch%2*(height-1) || random.IntN(1000) < gaps || x > width && y > 9)
-		})
+		open := corridors(random, 200+random.IntN(320), 30+random.IntN(60))
 		expectRight(t, flood.Contender{Fill: flood.Fill}, open, grid.Point{})
 		starts := append(someOpenCells(random, open, 4), grid.Point{})
 		want, _ := sample.Reach(open, true, starts...)

@@ -33,14 +33,16 @@ func (b Bytes) row(y int) []byte { return b.Pix[y*b.Stride:][:b.Width] }
 // FromBytes returns a board whose set cells are the bytes from low to high, both included.
 // It fails if [Bytes.Validate] or [NewBoard] does.
 func FromBytes(cells Bytes, low, high byte) (*Board, error) {
-	return fromSet(cells, pixels.Between(low, high))
+	var set pixels.Set
+	set.SetBetween(low, high)
+	return fromSet(cells, &set)
 }
 
-func fromSet(cells Bytes, set pixels.Set) (*Board, error) {
+func fromSet(cells Bytes, set *pixels.Set) (*Board, error) {
 	if err := cells.Validate(); err != nil {
 		return nil, err
 	}
-	return fromRows(cells.Width, cells.Height, func(words []uint64, y int) { pixels.PackBytes(words, cells.row(y), &set) })
+	return fromRows(cells.Width, cells.Height, func(words []uint64, y int) { pixels.PackBytes(words, cells.row(y), set) })
 }
 
 func fromRows(width, height int, pack func(words []uint64, y int)) (*Board, error) {

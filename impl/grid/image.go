@@ -14,8 +14,8 @@ const light = 128
 
 // FromImage returns a board whose set cells are the image's light pixels: those with a grey of
 // at least 128 on a black background. So dark and transparent pixels are clear. Cell (0,0) is
-// the pixel at img.Bounds().Min. Gray, Alpha, Paletted, RGBA and NRGBA images are read by
-// vector code. It fails only if [NewBoard] does.
+// the pixel at img.Bounds().Min. Gray, Alpha, Paletted, RGBA and NRGBA images are read many
+// pixels at a time. It fails only if [NewBoard] does.
 func FromImage(img image.Image) (*Board, error) {
 	bounds, layout := img.Bounds(), pixels.LayoutOf(img)
 	width, height := max(bounds.Dx(), 0), max(bounds.Dy(), 0)
@@ -25,12 +25,8 @@ func FromImage(img image.Image) (*Board, error) {
 		return FromBytes(Bytes{layout.Pix, width, height, layout.Stride}, light, 255)
 	case *image.Paletted:
 		var set pixels.Set
-		for i, c := range img.Palette[:min(len(img.Palette), 256)] {
-			if c != nil && pixels.Grey(c) >= light {
-				set.Add(byte(i))
-			}
-		}
-		return fromSet(Bytes{layout.Pix, width, height, layout.Stride}, set)
+		set.SetWhere(len(img.Palette), func(i int) bool { return img.Palette[i] != nil && pixels.Grey(img.Palette[i]) >= light })
+		return fromSet(Bytes{layout.Pix, width, height, layout.Stride}, &set)
 	case *image.RGBA:
 		return fromRows(width, height, func(words []uint64, y int) { pixels.PackLight(words, layout.Row(y, width)) })
 	case *image.NRGBA:

@@ -3,7 +3,6 @@ package paint
 import (
 	"image"
 	"image/color"
-	"slices"
 
 	"example.com/gridlab/impl/grid"
 	"example.com/gridlab/impl/internal/pixels"
@@ -13,12 +12,14 @@ import (
 type canvas struct {
 	pixels.Layout
 	width, height int
-	likeBytes     [256]bool
+	prices        prices
+	likeBytes     pixels.Set
 	likeQuads     pixels.Box
 }
 
+// reset leaves the like pixels to be set next.
 func (c *canvas) reset(layout pixels.Layout, width, height int) {
-	*c = canvas{Layout: layout, width: width, height: height}
+	c.Layout, c.width, c.height, c.prices = layout, width, height, pricesOf(layout.Depth, pixels.HasVectors())
 }
 
 func (c *canvas) likeChannels(start image.Point, opts Options) {
@@ -27,23 +28,18 @@ func (c *canvas) likeChannels(start image.Point, opts Options) {
 		c.likeQuads = boxAround([4]byte(pixel), opts)
 		return
 	}
-	low, high := opts.around(pixel[0])
-	for b := int(low); b <= int(high); b++ {
-		c.likeBytes[b] = true
-	}
+	c.likeBytes.SetBetween(opts.around(pixel[0]))
 }
 
 // likeColours compares the palette's colours, and not their indexes.
 func (c *canvas) likeColours(start image.Point, palette color.Palette, opts Options) {
 	index := c.Row(start.Y, c.width)[start.X]
-	c.likeBytes[index] = true
 	if int(index) >= len(palette) || palette[index] == nil {
+		c.likeBytes.SetBetween(index, index)
 		return
 	}
 	like := boxAround(channelsOf(palette[index]), opts)
-	for i, colour := range palette[:min(len(palette), 256)] {
-		c.likeBytes[i] = colour != nil && like.Has(new(channelsOf(colour)))
-	}
+	c.likeBytes.SetWhere(len(palette), func(i int) bool { return palette[i] != nil && like.Has(new(channelsOf(palette[i]))) })
 }
 
 func channelsOf(c color.Color) [4]byte {
@@ -62,9 +58,9 @@ func boxAround(start [4]byte, opts Options) (box pixels.Box) {
 // unlike returns a pixel that is not like the start, if there is one: value itself if it can.
 func (c *canvas) unlike(value [4]byte) (_ [4]byte, exists bool) {
 	switch {
-	case c.Depth == 1 && c.likeBytes[value[0]]:
-		other := slices.Index(c.likeBytes[:], false)
-		return [4]byte{byte(other)}, other >= 0
+	case c.Depth == 1 && c.likeBytes.Has(value[0]):
+		other, exists := c.likeBytes.Other()
+		return [4]byte{other}, exists
 	case c.Depth == 4 && c.likeQuads.Has(&value):
 		for i := range value {
 			value[i] = c.likeQuads.Low[i] - 1
@@ -74,45 +70,6 @@ func (c *canvas) unlike(value [4]byte) (_ [4]byte, exists bool) {
 	return value, true
 }
 
-// takeRun gives mark to the first run of like pixels that meets the columns [x,end) of row y.
-// It returns that run's columns [left,right), which are the same if there is none.
-func (c *canvas) takeRun(y, x, end int, mark [4]byte) (left, right int) {
-	if c.Depth == 4 {
-		return takeQuads(c.Row(y, c.width), x, end, &c.likeQuads, mark)
-	}
-	row, like := c.Row(y, c.width), &c.likeBytes
-	for x < end && !like[row[x]] {
-		x++
-	}
-	if x == end {
-		return x, x
-	}
-	for left = x; left > 0 && like[row[left-1]]; left-- {
-		row[left-1] = mark[0]
-	}
-	for ; x < len(row) && like[row[x]]; x++ {
-		row[x] = mark[0]
-	}
-	return left, x
-}
-
-func takeQuads(row []byte, x, end int, like *pixels.Box, mark [4]byte) (left, right int) {
-	at := func(x int) *[4]byte { return (*[4]byte)(row[4*x:]) }
-	for x < end && !like.Has(at(x)) {
-		x++
-	}
-	if x == end {
-		return x, x
-	}
-	for left = x; left > 0 && like.Has(at(left-1)); left-- {
-		*at(left - 1) = mark
-	}
-	for ; 4*x < len(row) && like.Has(at(x)); x++ {
-		*at(x) = mark
-	}
-	return left, x
-}
-
 func (c *canvas) fill(y, from, to int, value [4]byte) {
 	run := c.Row(y, to)[from*c.Depth:]
 	for done := copy(run, value[:c.Depth]); done < len(run); done *= 2 {
@@ -120,21 +77,15 @@ func (c *canvas) fill(y, from, to int, value [4]byte) {
 	}
 }
 
-// pack sets the cells of the like pixels.
-func (c *canvas) pack(open *grid.Board) {
-	var set pixels.Set
-	for b, like := range &c.likeBytes {
-		if like {
-			set.Add(byte(b))
-		}
+// packRow sets the cells of a row's like pixels, and returns their words.
+func (c *canvas) packRow(open *grid.Board, y int) []uint64 {
+	words := open.Words()[y*open.Stride():][:open.Stride()]
+	if c.Depth == 4 {
+		pixels.PackQuads(words, c.Row(y, c.width), &c.likeQuads)
+	} else {
+		pixels.PackBytes(words, c.Row(y, c.width), &c.likeBytes)
 	}
-	for y := range c.height {
-		if words := open.Words()[y*open.Stride():]; c.Depth == 4 {
-			pixels.PackQuads(words, c.Row(y, c.width), &c.likeQuads)
-		} else {
-			pixels.PackBytes(words, c.Row(y, c.width), &set)
-		}
-	}
+	return words
 }
 
 // paint gives value to the pixels of a region that lies within bounds.

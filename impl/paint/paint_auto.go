@@ -23,10 +23,6 @@ type Painter struct {
 	filler flood.Filler
 }
 
-// The scanline fill may do a pixel's work for each pixelsPerStep of the image, which is about a
-// quarter of what packing and painting it costs. Finding a run is the work of stepsPerRun.
-const pixelsPerStep, leastSteps, stepsPerRun = 48, 2000, 12
-
 // Bytes gives a value to the region of start. It fails with [flood.ErrStartOutside],
 // [flood.ErrBadConnectivity] or [grid.ErrTooLarge], or if [grid.Bytes.Validate] does.
 func (p *Painter) Bytes(cells grid.Bytes, start image.Point, value byte, opts Options) (Result, error) {
@@ -75,9 +71,13 @@ func (p *Painter) paint(start image.Point, value [4]byte, opts Options) (found R
 		}
 		return Result{c.width * c.height, image.Rect(0, 0, c.width, c.height)}, nil
 	}
-	found = p.scan(start, mark, mark != value, opts.slack())
-	if len(p.todo) > 0 {
-		err = p.finishPacked(&found, value, opts)
+	p.todo, p.marked = firstStretches(p.todo, start), p.marked[:0]
+	scan := func(budget cost) (isDone bool) { return p.scan(&found, budget, mark, mark != value, opts.slack()) }
+	if !scan(c.firstBudget()) {
+		// If the estimate is wrong, the second budget keeps the loss to a factor of two.
+		if err = p.sizeBoard(); err == nil && (!c.isQuickerToScan(p.open) || !scan(c.costOfPacking())) {
+			err = p.finishPacked(&found, value, opts)
+		}
 	}
 	for _, run := range p.marked {
 		c.fill(run.y, run.from, run.to, value)
@@ -85,47 +85,45 @@ func (p *Painter) paint(start image.Point, value [4]byte, opts Options) (found R
 	return found, err
 }
 
-// scan is the scanline fill. It leaves in todo what it had no time for.
-func (p *Painter) scan(start image.Point, mark [4]byte, noting bool, slack int) (found Result) {
-	c, todo := &p.canvas, firstStretches(p.todo, start)
-	p.marked = p.marked[:0]
-	for steps := c.width*c.height/pixelsPerStep + leastSteps; steps > 0 && len(todo) > 0; {
+// scan is the scanline fill. It leaves in todo what its budget was too small for.
+func (p *Painter) scan(found *Result, budget cost, mark [4]byte, noting bool, slack int) (isDone bool) {
+	c, todo := &p.canvas, p.todo
+	for budget > 0 && len(todo) > 0 {
 		at := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
 		if uint(at.y) >= uint(c.height) {
 			continue
 		}
+		row := c.Row(at.y, c.width)
 		for x, end := max(at.from, 0), min(at.to, c.width); x < end; x++ {
 			var left int
-			left, x = c.takeRun(at.y, x, end, mark)
+			if c.Depth == 1 {
+				left, x = c.likeBytes.TakeRun(row, x, end, mark[0])
+			} else {
+				left, x = c.likeQuads.TakeRun(row, x, end, mark)
+			}
 			if left == x {
 				break
 			}
 			found.add(at.y, left, x)
-			todo, steps = at.appendNext(todo, left-slack, x+slack), steps-stepsPerRun-(x-left)
+			todo, budget = at.appendNext(todo, left-slack, x+slack), budget-c.prices.ofScanning(1, x-left)
 			if noting {
 				p.marked = append(p.marked, stretch{y: at.y, from: left, to: x})
 			}
 		}
 	}
 	p.todo = todo
-	return found
+	return len(todo) == 0
 }
 
 func (p *Painter) finishPacked(found *Result, value [4]byte, opts Options) error {
 	c := &p.canvas
-	if err := p.sizeBoard(); err != nil {
-		return err
+	for y := range c.height {
+		c.packRow(p.open, y)
 	}
-	c.pack(p.open)
 	p.starts = p.starts[:0]
 	for _, at := range p.todo {
-		for cell, inRun := (grid.Point{X: at.from, Y: at.y}), false; cell.X < at.to; cell.X++ {
-			if p.open.Has(cell) && !inRun {
-				p.starts = append(p.starts, cell)
-			}
-			inRun = p.open.Has(cell)
-		}
+		p.starts = at.appendStarts(p.starts, p.open)
 	}
 	rest, err := p.filler.Fill(p.open, opts.Connectivity, p.starts...)
 	c.paint(rest.Cells, rest.Bounds, value)

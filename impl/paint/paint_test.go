@@ -40,59 +40,74 @@ func byDefinition(channels [][4]int, width int, start image.Point, opts paint.Op
 	return region, paint.Result{Size: region.Count(), Bounds: bounds}
 }
 
-func TestBytesArePaintedByTheDefinition(t *testing.T) {
-	for _, c := range paint.Contenders() {
-		bucket := c.New()
-		rapid.Check(t, func(t *rapid.T) {
-			random := sample.Random(t)
-			width, height := sample.Size(random)
-			cells, base, spread := grid.Bytes{Width: width, Height: height, Stride: width + random.IntN(3)}, []int{0, 120, 244}[random.IntN(3)], 1+random.IntN(12)
-			var channels [][4]int
-			for i := range (height-1)*cells.Stride + width {
-				cells.Pix = append(cells.Pix, byte(base+random.IntN(spread)*min(random.IntN(3), 1)))
-				if i%cells.Stride < width {
-					channels = append(channels, [4]int{int(cells.Pix[i])})
-				}
-			}
-			start, value, opts := image.Pt(random.IntN(width), random.IntN(height)), byte(base+random.IntN(16)), drawOptions(random)
-			region, want := byDefinition(channels, width, start, opts)
-			wantPix := slices.Clone(cells.Pix)
-			for p := range region.All() {
-				wantPix[p.Y*cells.Stride+p.X] = value
-			}
-			if got, err := bucket(cells, start, value, opts); err != nil || got != want || !slices.Equal(cells.Pix, wantPix) {
-				t.Fatalf("%s with %+v: got %v, want %v; %v", c.Name, opts, got, want, err)
-			}
-		})
+func expectBytesPainted(t *rapid.T, random *rand.Rand, bucket paint.Func, width, height int) {
+	cells := grid.Bytes{Width: width, Height: height, Stride: width + random.IntN(3)}
+	base, spread, run := []int{0, 120, 244}[random.IntN(3)], 1+random.IntN(12), []int{1, 1, 5, 150}[random.IntN(4)]
+	var channels [][4]int
+	for i, value := 0, base; i < (height-1)*cells.Stride+width; i++ {
+		if random.IntN(run) == 0 {
+			value = base + random.IntN(spread)*min(random.IntN(3), 1)
+		}
+		if cells.Pix = append(cells.Pix, byte(value)); i%cells.Stride < width {
+			channels = append(channels, [4]int{value})
+		}
+	}
+	start, value, opts := image.Pt(random.IntN(width), random.IntN(height)), byte(base+random.IntN(16)), drawOptions(random)
+	region, want := byDefinition(channels, width, start, opts)
+	wantPix := slices.Clone(cells.Pix)
+	for p := range region.All() {
+		wantPix[p.Y*cells.Stride+p.X] = value
+	}
+	if got, err := bucket(cells, start, value, opts); err != nil || got != want || !slices.Equal(cells.Pix, wantPix) {
+		t.Fatalf("bytes with %+v: got %v, want %v; %v", opts, got, want, err)
 	}
 }
 
-func TestImagesArePaintedByTheDefinition(t *testing.T) {
-	var painter paint.Painter
+func expectImagePainted(t *rapid.T, random *rand.Rand, painter *paint.Painter, width, height int) {
+	spread := []int{1, 4, 9, 70}[random.IntN(4)]
+	near := func() uint8 { return uint8(125 + random.IntN(spread)*(random.IntN(4)/3)) }
+	pick := func() color.Color { return color.NRGBA{near(), near(), near(), near() + 60} }
+	img, whole := sample.SizedImage(random, width, height, pick)
+	var channels [][4]int
+	for _, c := range sample.Pixels(img) {
+		straight, isStraight := c.(color.NRGBA)
+		if !isStraight {
+			straight = color.NRGBA(color.RGBAModel.Convert(c).(color.RGBA))
+		}
+		channels = append(channels, [4]int{int(straight.R), int(straight.G), int(straight.B), int(straight.A)})
+	}
+	bounds, r, ink, opts := img.Bounds(), whole.Bounds(), pick(), drawOptions(random)
+	start := image.Pt(random.IntN(width), random.IntN(height))
+	region, want := byDefinition(channels, width, start, opts)
+	want.Bounds = want.Bounds.Add(bounds.Min)
+	wantPixels := sample.Pixels(whole)
+	for p := range region.All() {
+		wantPixels[(bounds.Min.Y+p.Y-r.Min.Y)*r.Dx()+bounds.Min.X+p.X-r.Min.X] = img.ColorModel().Convert(ink)
+	}
+	if got, err := painter.Image(img, start.Add(bounds.Min), ink, opts); err != nil || got != want || !slices.Equal(sample.Pixels(whole), wantPixels) {
+		t.Fatalf("%T with %+v: got %v, want %v; %v", img, opts, got, want, err)
+	}
+}
+
+func TestEachContenderPaintsBytesAfterBytesByTheDefinition(t *testing.T) {
+	for _, c := range paint.Contenders() {
+		t.Run(c.Name, rapid.MakeCheck(func(t *rapid.T) {
+			random, bucket := sample.Random(t), c.New()
+			for width, height := range sample.Sizes(random, 6) {
+				expectBytesPainted(t, random, bucket, width, height)
+			}
+		}))
+	}
+}
+
+func TestOnePainterServesAnySizesAndTypesOfImage(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		for random, i := sample.Random(t), 0; i < 4; i++ {
-			spread := []int{1, 4, 9, 70}[random.IntN(4)]
-			near := func() uint8 { return uint8(125 + random.IntN(spread)*(random.IntN(4)/3)) }
-			pick := func() color.Color { return color.NRGBA{near(), near(), near(), near() + 60} }
-			img, whole := sample.Image(random, pick)
-			var channels [][4]int
-			for _, c := range sample.Pixels(img) {
-				straight, isStraight := c.(color.NRGBA)
-				if !isStraight {
-					straight = color.NRGBA(color.RGBAModel.Convert(c).(color.RGBA))
-				}
-				channels = append(channels, [4]int{int(straight.R), int(straight.G), int(straight.B), int(straight.A)})
-			}
-			bounds, r, ink, opts := img.Bounds(), whole.Bounds(), pick(), drawOptions(random)
-			start := image.Pt(random.IntN(bounds.Dx()), random.IntN(bounds.Dy()))
-			region, want := byDefinition(channels, bounds.Dx(), start, opts)
-			want.Bounds = want.Bounds.Add(bounds.Min)
-			wantPixels := sample.Pixels(whole)
-			for p := range region.All() {
-				wantPixels[(bounds.Min.Y+p.Y-r.Min.Y)*r.Dx()+bounds.Min.X+p.X-r.Min.X] = img.ColorModel().Convert(ink)
-			}
-			if got, err := painter.Image(img, start.Add(bounds.Min), ink, opts); err != nil || got != want || !slices.Equal(sample.Pixels(whole), wantPixels) {
-				t.Fatalf("%T with %+v: got %v, want %v; %v", img, opts, got, want, err)
+		random, painter := sample.Random(t), new(paint.Painter)
+		for width, height := range sample.Sizes(random, 10) {
+			if random.IntN(5) == 0 {
+				expectBytesPainted(t, random, painter.Bytes, width, height)
+			} else {
+				expectImagePainted(t, random, painter, width, height)
 			}
 		}
 	})

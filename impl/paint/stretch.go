@@ -2,6 +2,7 @@ package paint
 
 import (
 	"image"
+	"math/bits"
 
 	"example.com/gridlab/impl/grid"
 )
@@ -24,6 +25,22 @@ func (s stretch) appendNext(todo []stretch, from, to int) []stretch {
 		todo = append(todo, stretch{s.y - s.step, s.to, to, -s.step})
 	}
 	return append(todo, stretch{s.y + s.step, from, to, s.step})
+}
+
+// appendStarts adds a cell of each run of a board that meets the stretch.
+func (s stretch) appendStarts(starts []grid.Point, open *grid.Board) []grid.Point {
+	if uint(s.y) >= uint(open.Height()) {
+		return starts
+	}
+	row, end := open.Words()[s.y*open.Stride():], min(s.to, open.Width())
+	for x, before := max(s.from, 0), uint64(0); x < end; x = x | 63 + 1 {
+		cells := row[x>>6] >> (x & 63) & (1<<(end-x) - 1)
+		for firsts := cells &^ (cells<<1 | before); firsts != 0; firsts &= firsts - 1 {
+			starts = append(starts, grid.Point{X: x + bits.TrailingZeros64(firsts), Y: s.y})
+		}
+		before = row[x>>6] >> 63
+	}
+	return starts
 }
 
 // add counts the run [left,right) of row y.

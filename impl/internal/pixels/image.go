@@ -29,7 +29,7 @@ func LayoutOf(img image.Image) Layout {
 }
 
 // Row returns the bytes of so many pixels of a row.
-func (l Layout) Row(y, width int) []byte { return l.Pix[y*l.Stride:][:width*l.Depth] }
+func (l *Layout) Row(y, width int) []byte { return l.Pix[y*l.Stride:][:width*l.Depth] }
 
 // Stored returns the bytes that an image with a [Layout] stores for a colour, as its Set would.
 func Stored(img image.Image, c color.Color) [4]byte {

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/color/palette"
 	"image/draw"
+	"iter"
 	"math/rand/v2"
 
 	"pgregory.net/rapid"
@@ -22,9 +23,27 @@ func Size(random *rand.Rand) (width, height int) {
 	return widths[random.IntN(len(widths))], []int{1, 2, 9, 1 + random.IntN(70), 1 + random.IntN(140)}[random.IntN(5)]
 }
 
-// Board returns noise of any density. Half the time, the bits past its width are set.
+// Sizes yields so many. About half are the same as the one before, for which code that keeps
+// its buffers makes no new ones.
+func Sizes(random *rand.Rand, count int) iter.Seq2[int, int] {
+	return func(yield func(width, height int) bool) {
+		width, height := Size(random)
+		for ; count > 0 && yield(width, height); count-- {
+			if random.IntN(2) == 0 {
+				width, height = Size(random)
+			}
+		}
+	}
+}
+
+// Board returns a [SizedBoard] of any size.
 func Board(random *rand.Rand) *grid.Board {
 	width, height := Size(random)
+	return SizedBoard(random, width, height)
+}
+
+// SizedBoard returns noise of any density. Half the time, the bits past its width are set.
+func SizedBoard(random *rand.Rand, width, height int) *grid.Board {
 	b, _ := grid.NewBoard(width, height)
 	percent := []int{0, 10, 42, 50, 60, 75, 95, 100}[random.IntN(8)]
 	for i := range width * height {
@@ -38,17 +57,27 @@ func Board(random *rand.Rand) *grid.Board {
 	return b
 }
 
-// Image returns a part of an image of any type, and the whole of it. Its pixels come from pick.
+// Image returns a [SizedImage] of any size.
 func Image(random *rand.Rand, pick func() color.Color) (part, whole draw.Image) {
 	width, height := Size(random)
+	return SizedImage(random, width, height, pick)
+}
+
+// SizedImage returns a part of an image of any type, and the whole of it. Its pixels come from
+// pick, one for each or for a run of them.
+func SizedImage(random *rand.Rand, width, height int, pick func() color.Color) (part, whole draw.Image) {
 	bounds := image.Rect(0, 0, width, height).Add(image.Pt(random.IntN(9)-4, random.IntN(9)-4))
 	r := bounds.Inset(-random.IntN(3))
 	whole = []draw.Image{
 		image.NewGray(r), image.NewAlpha(r), image.NewRGBA(r), image.NewNRGBA(r), image.NewRGBA64(r),
 		image.NewPaletted(r, append(color.Palette{color.Transparent, color.Gray{130}, color.Gray{130}}, palette.WebSafe[86:130]...)),
 	}[random.IntN(6)]
+	colour, run := pick(), []int{1, 1, 5, 150}[random.IntN(4)]
 	for i := range r.Dx() * r.Dy() {
-		whole.Set(r.Min.X+i%r.Dx(), r.Min.Y+i/r.Dx(), pick())
+		if random.IntN(run) == 0 {
+			colour = pick()
+		}
+		whole.Set(r.Min.X+i%r.Dx(), r.Min.Y+i/r.Dx(), colour)
 	}
 	return whole.(interface {
 		SubImage(image.Rectangle) image.Image

@@ -20,9 +20,10 @@ type Set struct {
 	Unpack func(out, rows, tiles []uint64, stride int)
 	// Relax visits, for each bit i of todo from the lowest, the row of region that
 	// starts at word at+i·rowStep. It adds every open cell that touches the region,
-	// with the rest of that cell's run within its word. If the row changes, the next
-	// is visited too, provided that its bit is in allowed. It returns the rows that
-	// changed, and how many words did. Each row must have two rows on either side of it.
+	// with the rest of that cell's run within its word, and may add other cells that
+	// those reach. If the row changes, the next is visited too, provided that its bit is in
+	// allowed. It returns the rows that changed, and how many words did.
+	// Each row must have two rows on either side of it.
 	// gain is scratch space of stride+VectorWords words. diagonal has every bit set if
 	// cells that share only a corner touch, and is 0 otherwise.
 	Relax func(region, open, gain []uint64, at, rowStep, stride int, todo, allowed, diagonal uint64) (rows uint64, words int)

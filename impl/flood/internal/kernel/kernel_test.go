@@ -34,8 +34,11 @@ func TestVectorKernelsMatchPortableWithinBounds(t *testing.T) {
 			}
 		}
 
+		// The portable kernel may follow a path through the rows beside the two, so those are complete.
 		open := words(6*stride, noise)
 		got := words(6*stride, func(i int) uint64 { return runs.Whole(open[i]&(1<<random.IntN(100)), open[i]) })
+		copy(open[:2*stride], got)
+		copy(open[4*stride:], got[4*stride:])
 		want, diagonal := slices.Clone(got), -uint64(trial/20%2)
 		for k, region := range map[*Set][]uint64{AVX2: got, Portable: want} {
 			for changed := 1; changed != 0; {
