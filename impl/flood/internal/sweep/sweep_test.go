@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"slices"
 	"testing"
 
 	"example.com/gridlab/impl/flood/internal/kernel"
@@ -28,5 +29,19 @@ func TestWindingPathIsFollowedToItsEnd(t *testing.T) {
 				t.Errorf("width %d: got %d cells, want %d", width, region.Count(), open.Count()-1)
 			}
 		}
+	}
+}
+
+func TestWhatASpaceHeldBeforeDoesNotMatter(t *testing.T) {
+	// Two columns reach both edges of the board, and nothing joins them.
+	open, _ := grid.NewBoard(3, 5)
+	for y := range open.Height() {
+		open.Set(grid.Point{X: 0, Y: y})
+		open.Set(grid.Point{X: 2, Y: y})
+	}
+	region, space := open.Blank(), Space{words: slices.Repeat([]uint64{allCells}, 100)}
+	region.Set(grid.Point{})
+	if space.Spread(kernel.Portable, open, region, []grid.Point{{}}, 0, 0, 8); region.Count() != open.Height() {
+		t.Errorf("got %d cells, want %d", region.Count(), open.Height())
 	}
 }

@@ -30,3 +30,21 @@ func TestOnlyEightNeighboursCrossCorners(t *testing.T) {
 		}
 	}
 }
+
+func TestATallerBoardLeavesNoPathBelowTheNext(t *testing.T) {
+	var tiles Board
+	tall, _ := grid.NewBoard(3, 7)
+	tall.SetAll()
+	tiles.Load(tall, tall.Blank(), kernel.Portable)
+
+	open, _ := grid.NewBoard(3, 1)
+	open.Set(grid.Point{X: 0})
+	open.Set(grid.Point{X: 2})
+	region := open.Blank()
+	tiles.Load(open, region, kernel.Portable)
+	tiles.Arrive(0, 0, 1)
+	tiles.Fill(4, math.MaxInt)
+	if tiles.ToRegion(open, region, kernel.Portable); region.Count() != 1 {
+		t.Errorf("got %d cells, want 1", region.Count())
+	}
+}
