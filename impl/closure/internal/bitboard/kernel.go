@@ -47,12 +47,12 @@ func Portable(cells []uint64, first, stride int, todo uint64) (words, west, east
 		}
 		a, b := (*[3]uint64)(cells[at-2*stride-1:]), (*[3]uint64)(cells[at+2*stride-1:])
 		c, d := (*[3]uint64)(cells[at-stride-1:]), (*[3]uint64)(cells[at+stride-1:])
-		far1, far2, near1, near2 := a[1]|b[1], a[1]&b[1], c[1]|d[1], c[1]&d[1]
+		far1, far2, near1, near2 := a[1]^b[1], a[1]&b[1], c[1]^d[1], c[1]&d[1]
 		gain := tile.FourOfEight(
-			far1<<1|(a[0]|b[0])>>63, far2<<1|a[0]&b[0]>>63,
-			far1>>1|(a[2]|b[2])<<63, far2>>1|a[2]&b[2]<<63,
-			near1<<2|(c[0]|d[0])>>62, near2<<2|c[0]&d[0]>>62,
-			near1>>2|(c[2]|d[2])<<62, near2>>2|c[2]&d[2]<<62,
+			far1<<1|(a[0]^b[0])>>63, far2<<1|a[0]&b[0]>>63,
+			far1>>1|(a[2]^b[2])<<63, far2>>1|a[2]&b[2]<<63,
+			near1<<2|(c[0]^d[0])>>62, near2<<2|c[0]&d[0]>>62,
+			near1>>2|(c[2]^d[2])<<62, near2>>2|c[2]&d[2]<<62,
 		) &^ cells[at]
 		if gain == 0 {
 			continue

@@ -54,7 +54,7 @@ func (d *droplet) closeCorner(i int) (moved bool) {
 		grown = false
 		for y := 0; y < patchSide && !moved; y++ {
 			near := (*[5]uint64)(p.rows[y:])
-			far1, far2, near1, near2 := near[0]|near[4], near[0]&near[4], near[1]|near[3], near[1]&near[3]
+			far1, far2, near1, near2 := near[0]^near[4], near[0]&near[4], near[1]^near[3], near[1]&near[3]
 			gain := tile.FourOfEight(far1<<1, far2<<1, far1>>1, far2>>1, near1<<2, near2<<2, near1>>2, near2>>2) &^ near[2] & patchCells
 			near[2] |= gain
 			for ; gain != 0; gain &= gain - 1 {

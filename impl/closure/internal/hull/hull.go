@@ -38,9 +38,12 @@ func Survey(seeds []grid.Point) Outline {
 	if o, ok := surveyByVector(seeds); ok {
 		return o
 	}
-	x, y := emptyRange, emptyRange
+	x, y := emptyRange.with(int64(seeds[0].X)), emptyRange.with(int64(seeds[0].Y))
 	for _, s := range seeds {
-		x, y = x.with(int64(s.X)), y.with(int64(s.Y))
+		// A new extreme is rare, or else comes regularly, so a branch is cheaper than taking each.
+		if !x.has(int64(s.X)) || !y.has(int64(s.Y)) {
+			x, y = x.with(int64(s.X)), y.with(int64(s.Y))
+		}
 	}
 	return Outline{X: x, Y: y, seeds: seeds}
 }
@@ -97,6 +100,8 @@ var emptyRange = Range{math.MaxInt64, math.MinInt64}
 
 // Length returns how many numbers the range holds.
 func (e Range) Length() int64 { return e.High - e.Low + 1 }
+
+func (e Range) has(v int64) bool { return uint64(v-e.Low) <= uint64(e.High-e.Low) }
 
 func (e Range) with(v int64) Range { return Range{min(e.Low, v), max(e.High, v)} }
 

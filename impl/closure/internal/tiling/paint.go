@@ -54,6 +54,10 @@ func (e *engine) tryOctagons(round []*node) error {
 // isThin reports whether the hull is too narrow in some direction for an octagon's lines to get long.
 func (e *engine) isThin() bool {
 	const leastLines = 300
+	// The bounds may settle that without another pass over the seeds.
+	if b := e.job.Outline.Bounds(); b.Width+b.Height+min(b.Width, b.Height) < leastLines {
+		return true
+	}
 	o := e.job.Outline.Octagon()
 	return min(o[0]+o[4], o[1]+o[5], o[2]+o[6], o[3]+o[7]) < leastLines
 }

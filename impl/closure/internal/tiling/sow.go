@@ -76,7 +76,7 @@ func (e *engine) startArray() {
 		if n.key.y > 0 {
 			n.join(north, t.array[i-int(t.across)].node)
 		}
-		n.fresh = allCells
+		n.fresh = tile.Occupied(n.window)
 		e.enqueue(n)
 	}
 }
