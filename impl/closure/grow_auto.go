@@ -5,11 +5,13 @@ import (
 	"errors"
 
 	"example.com/gridlab/impl/closure/internal/bitboard"
-	"example.com/gridlab/impl/closure/internal/hull"
 	"example.com/gridlab/impl/closure/internal/job"
+	"example.com/gridlab/impl/closure/internal/plan"
 	"example.com/gridlab/impl/closure/internal/store"
+	"example.com/gridlab/impl/closure/internal/tally"
 	"example.com/gridlab/impl/closure/internal/tiling"
 	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/finite"
 	"example.com/gridlab/impl/internal/tile"
 )
 
@@ -33,92 +35,59 @@ import (
 // On a finite board, a closure that cannot reach an edge is grown as on the infinite one. Otherwise
 // dense seeds are closed 64×64 cells at a time, and others go to [Dense], or to [HashMap] on a vast board.
 func Grow(ctx context.Context, seeds []grid.Point, opts Options) (*Set, error) {
-	return runOn(ctx, seeds, opts, growAuto, growFinite)
+	return runOn(ctx, seeds, opts, growAuto, growAuto)
 }
 
-func growAuto(j *job.Job) (store.Cells, error) {
-	const fewSeeds = 24
-	if j.Rule.IsKnight() || j.Rule.IsRook() && len(j.Seeds) > fewSeeds {
-		return growOnTiles(j, cellsPerVisit, patientVisits)
-	}
-	return growByCounting(j)
-}
-
-// growOnTiles starts again as [Dense] if, after so many visits, each has added few cells.
-func growOnTiles(j *job.Job, few, patience int64) (store.Cells, error) {
-	cells, err := growOnBits(j, tiling.Config{Kernel: tile.Fastest(), Threaded: true, Octagons: true, Patience: patience, GiveUp: func(cells, visits int64) bool {
-		return cells < few*visits && cells >= 4*int64(len(j.Seeds)) && j.Box().Fits(min(boxCellsPerCell*cells, j.MaxAllocation()))
-	}})
-	if errors.Is(err, tiling.ErrGaveUp) {
-		return growDense(j)
+// growAuto takes the steps that package plan chooses, until one does not give up.
+func growAuto(j *job.Job) (cells store.Cells, err error) {
+	for _, step := range plan.Append(make([]plan.Step, 0, plan.MostSteps), j, tile.Fastest() != tile.Portable) {
+		if cells, err = take(j, step); cells != nil || err != nil {
+			break
+		}
 	}
 	return cells, err
 }
 
-const (
-	// cellsPerVisit is about how many cells [Dense] fills in the time of a visit to a tile.
-	cellsPerVisit = 28
-	// patientVisits leaves time for a few octagons to be tried.
-	patientVisits = 512
-	// boxCellsPerCell keeps the memory of [Dense] in proportion to the closure so far.
-	boxCellsPerCell = 128
-	// A box of up to maxSweptCells is swept in milliseconds, so no checkpoint is needed.
-	maxSweptCells = 1 << 25
-	// A band is at least minBandRatio times as long as it is thick.
-	minBandRatio = 6
-)
-
-func growOnBits(j *job.Job, tiles tiling.Config) (store.Cells, error) {
-	bounds := j.Outline.Bounds()
-	long, thick := max(bounds.Width, bounds.Height), min(bounds.Width, bounds.Height)
-	// A band needs more than a seed for each step along it to grow far.
-	isBand := j.Rule.IsKnight() && long >= minBandRatio*thick && 5*long <= 4*int64(len(j.Seeds))
-	if !isBand && (long > tile.Side || !j.Rule.IsKnight() && !j.Rule.IsRook()) {
-		return tiles.Grow(j)
+// take returns nil if the step gives up.
+func take(j *job.Job, step plan.Step) (store.Cells, error) {
+	switch step.Method {
+	case plan.Window:
+		if j.Rule.IsRook() {
+			return bitboard.CloseWindow(tile.Rook, j.Seeds, j.Box()), nil
+		}
+		return bitboard.CloseWindow(tile.Fastest(), j.Seeds, j.Box()), nil
+	case plan.Band, plan.Tiles:
+		return growOnTiles(j, step)
+	case plan.Table:
+		return tally.Grow(j, step.Most)
+	case plan.Array:
+		return growDenseUpTo(j, step.Most)
+	case plan.Lattices:
+		return growLattices(j, int(step.Most))
+	case plan.Unbounded:
+		j.Board = finite.Board{}
+		return growAuto(j)
+	case plan.BoardWindows:
+		return growInWindows(j)
+	case plan.BoardArray:
+		return growDenseFinite(j)
+	default:
+		return growHashMap(j)
 	}
-	b := j.Box()
-	switch {
-	case b.Width <= tile.Side && b.Height <= tile.Side && j.Rule.IsRook():
-		return bitboard.CloseWindow(tile.Rook, j.Seeds, b), nil
-	case b.Width <= tile.Side && b.Height <= tile.Side:
-		return bitboard.CloseWindow(tile.Fastest(), j.Seeds, b), nil
-	case !isBand || !b.Fits(min(maxSweptCells, j.MaxAllocation()/8)):
-		return tiles.Grow(j)
-	}
-	board, closed, err := sweepBand(j, b, bounds.Height > bounds.Width)
-	if err != nil || closed {
-		return board, err
-	}
-	return tiles.GrowFrom(j, board)
 }
 
-func sweepBand(j *job.Job, b hull.Box, upright bool) (board *bitboard.Board, closed bool, err error) {
-	sow, rows := bitboard.New, j.Outline.Y
-	if upright {
-		sow, rows = bitboard.NewTransposed, j.Outline.X
+func growOnTiles(j *job.Job, step plan.Step) (cells store.Cells, err error) {
+	tiles := tiling.Config{Kernel: tile.Fastest(), Threaded: true, Octagons: true, Patience: step.Patience}
+	if step.Patience > 0 {
+		tiles.GiveUp = func(cells, visits int64) bool { return step.GivesUp(j, cells, visits) }
 	}
-	board, err = sow(j, j.Seeds, b)
-	if err != nil {
-		return nil, false, err
+	if step.Method == plan.Band {
+		cells, err = growBand(j, tiles)
+	} else {
+		cells, err = tiles.Grow(j)
 	}
-	closed = sweepWhilePaying(board, rows, len(j.Seeds))
-	if upright {
-		board = board.Transposed()
+	if errors.Is(err, tiling.ErrGaveUp) {
+		return nil, nil
 	}
-	return board, closed, nil
-}
-
-// sweepWhilePaying sweeps the board while it has credit, and reports whether that
-// finished the closure. The seeds give the first credit, each visit to a word costs
-// some, and each word that becomes full earns some.
-func sweepWhilePaying(board *bitboard.Board, rows hull.Range, seeds int) (closed bool) {
-	// A short row has no full word, so a small band needs more to start with.
-	const visitsPerFullWord, leastCredit = 4, 400
-	relax := bitboard.Fastest()
-	board.MarkSeeds(rows)
-	for step, credit := 1, seeds/2+leastCredit; credit > 0 && !board.Closed(); step = -step {
-		visited, completed := board.Sweep(relax, step)
-		credit += visitsPerFullWord*completed - visited
-	}
-	return board.Closed()
+	return cells, err
 }

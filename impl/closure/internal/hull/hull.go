@@ -27,10 +27,10 @@ func (b Box) Fits(cells int64) bool { return b.Width <= cells/b.Height }
 // Outline is the extremes of some seeds.
 type Outline struct {
 	X, Y Range
-	// knight holds the extremes of 2x+y, 2y+x, 2x−y and 2y−x, if hasKnight is set.
-	knight    [4]Range
-	hasKnight bool
-	seeds     []grid.Point
+	// sides is the last result of [Outline.sums], for the leaper with these legs.
+	sides [4]Range
+	legs  [2]int64
+	seeds []grid.Point
 }
 
 // Survey measures at least one seed.
@@ -53,17 +53,12 @@ func (o *Outline) Bounds() Box { return Box{o.X.Low, o.Y.Low, o.X.Length(), o.Y.
 
 // sums returns the extremes of qx+py, qy+px, qx−py and qy−px, which are the hull's sides.
 func (o *Outline) sums(p, q int64) [4]Range {
-	isKnight := p == 1 && q == 2
-	if isKnight && o.hasKnight {
-		return o.knight
+	if legs := [2]int64{p, q}; o.legs != legs {
+		a, c := slanted(o.seeds, q, p)
+		b, d := slanted(o.seeds, p, q)
+		o.sides, o.legs = [4]Range{a, b, c, {-d.High, -d.Low}}, legs
 	}
-	a, c := slanted(o.seeds, q, p)
-	b, d := slanted(o.seeds, p, q)
-	sums := [4]Range{a, b, c, {-d.High, -d.Low}}
-	if isKnight {
-		o.knight, o.hasKnight = sums, true
-	}
-	return sums
+	return o.sides
 }
 
 // Box returns a box that holds the closure and every cell that it attacks, for a leaper

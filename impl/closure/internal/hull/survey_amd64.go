@@ -23,5 +23,5 @@ func surveyByVector(seeds []grid.Point) (o Outline, ok bool) {
 		return o, false
 	}
 	extremes := func(i int) Range { return Range{int64(low[i]), int64(high[i])} }
-	return Outline{extremes(0), extremes(1), [4]Range{extremes(2), extremes(3), extremes(4), extremes(5)}, true, seeds}, true
+	return Outline{extremes(0), extremes(1), [4]Range{extremes(2), extremes(3), extremes(4), extremes(5)}, [2]int64{1, 2}, seeds}, true
 }

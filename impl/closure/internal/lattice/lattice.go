@@ -50,9 +50,16 @@ type Part struct {
 	origin grid.Point
 }
 
+// MaxSpan bounds how far seeds that are split may lie from their corner.
+const MaxSpan = 1 << 30
+
 // Split returns the lattices that hold a seed, or nil if they number more than most. No
-// seed may be left of corner or above it, nor 2³⁰ or more away.
+// seed may be left of corner or above it, nor [MaxSpan] or more away.
 func (s Splitting) Split(seeds []grid.Point, corner grid.Point, most int) (parts []Part) {
+	// The first few seeds mostly show that there is more than one, before room is made for all.
+	if few := 8; most == 1 && len(seeds) > few && s.Split(seeds[:few], corner, most) == nil {
+		return nil
+	}
 	// A product with inverse divides any 30 bits by the scale.
 	inverse, indexes, index := 1<<40/uint64(s.scale)+1, map[grid.Point]int{}, -1
 	for i, seed := range seeds {
@@ -78,14 +85,6 @@ func (s Splitting) Split(seeds []grid.Point, corner grid.Point, most int) (parts
 		parts[index].Seeds = append(parts[index].Seeds, p)
 	}
 	return parts
-}
-
-// SplitIfAlone is Split for at most one lattice. The first few seeds mostly show that there are more.
-func (s Splitting) SplitIfAlone(seeds []grid.Point, corner grid.Point) []Part {
-	if s.Split(seeds[:min(len(seeds), 8)], corner, 1) == nil {
-		return nil
-	}
-	return s.Split(seeds, corner, 1)
 }
 
 // step returns the move on the whole board that goes along a row of a lattice.

@@ -40,7 +40,7 @@ func TestRestoringUndoesSplitting(t *testing.T) {
 				}
 			})
 		}
-		if len(missing) > 0 || s.SplitIfAlone(seeds, corner) != nil {
+		if len(missing) > 0 || s.Split(seeds, corner, 1) != nil {
 			t.Errorf("%v: %d seeds were lost, or the lattices were taken for one", legs, len(missing))
 		}
 	}
