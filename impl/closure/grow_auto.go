@@ -40,7 +40,7 @@ func Grow(ctx context.Context, seeds []grid.Point, opts Options) (*Set, error) {
 
 // growAuto takes the steps that package plan chooses, until one does not give up.
 func growAuto(j *job.Job) (cells store.Cells, err error) {
-	for _, step := range plan.Append(make([]plan.Step, 0, plan.MostSteps), j, tile.Fastest() != tile.Portable) {
+	for _, step := range plan.Append(make([]plan.Step, 0, plan.MostSteps), j) {
 		if cells, err = take(j, step); cells != nil || err != nil {
 			break
 		}
@@ -79,7 +79,7 @@ func take(j *job.Job, step plan.Step) (store.Cells, error) {
 func growOnTiles(j *job.Job, step plan.Step) (cells store.Cells, err error) {
 	tiles := tiling.Config{Kernel: tile.Fastest(), Threaded: true, Octagons: true, Patience: step.Patience}
 	if step.Patience > 0 {
-		tiles.GiveUp = func(cells, visits int64) bool { return step.GivesUp(j, cells, visits) }
+		tiles.GiveUp = func(cells, cost int64) bool { return plan.TilesGiveUp(j, cells, cost) }
 	}
 	if step.Method == plan.Band {
 		cells, err = growBand(j, tiles)

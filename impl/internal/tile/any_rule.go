@@ -22,7 +22,7 @@ func FastestFor(moves []grid.Point, threshold int) *Kernel {
 func ForRule(moves []grid.Point, threshold int) *Kernel {
 	x, y := max(moves[0].X, -moves[0].X), max(moves[0].Y, -moves[0].Y)
 	r := anyRule{min(x, y), max(x, y), min(threshold, len(moves)+1)}
-	return &Kernel{Fastest().Absorb, r.advance, Fastest().Owes}
+	return &Kernel{Fastest().Absorb, r.advance, Fastest().Owes, 160}
 }
 
 type anyRule struct{ short, long, threshold int }

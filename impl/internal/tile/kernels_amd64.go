@@ -15,5 +15,5 @@ func ifSupported(supported bool, advance func(*Window, uint64) uint64) *Kernel {
 	if !supported {
 		return nil
 	}
-	return &Kernel{absorbAVX2, advance, owesAVX2}
+	return &Kernel{absorbAVX2, advance, owesAVX2, 28}
 }

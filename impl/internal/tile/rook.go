@@ -8,7 +8,7 @@ import (
 
 // Rook is the classic rule: a cell fills once two of its four neighbours have. A row takes all
 // that it can at once, since a filled cell runs along the cells that have one above or below.
-var Rook = &Kernel{Fastest().Absorb, advanceRook, Fastest().Owes}
+var Rook = &Kernel{Fastest().Absorb, advanceRook, Fastest().Owes, 28}
 
 func advanceRook(w *Window, fresh uint64) uint64 {
 	todo := fresh | fresh<<1 | fresh>>1

@@ -54,6 +54,9 @@ type Kernel struct {
 	Advance func(w *Window, fresh uint64) uint64
 	// Owes reports whether w has shared cells that each neighbour lacks.
 	Owes func(w, west, east *Window) (toWest, toEast bool)
+	// Cost is about how many cells an array of counters fills in the time of one call of each.
+	// Whoever chooses between methods goes by it.
+	Cost int64
 }
 
 // Close advances w until it is closed.
@@ -64,7 +67,7 @@ func (k *Kernel) Close(w *Window, fresh uint64) {
 }
 
 // Portable is the knight rule in plain Go.
-var Portable = &Kernel{absorb, advanceKnight, owes}
+var Portable = &Kernel{absorb, advanceKnight, owes, 48}
 
 // Fastest returns the best kernel of the knight rule for this CPU.
 func Fastest() *Kernel {
@@ -76,4 +79,3 @@ func Fastest() *Kernel {
 	}
 	return Portable
 }
-

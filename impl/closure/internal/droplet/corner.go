@@ -49,8 +49,8 @@ func (d *droplet) closeCorner(i int) (moved bool) {
 	place := s.after.moves(line, &d.sides[(i+1)&7])
 	p := patch{left: line*s.outX + place*s.alongX - patchReach, top: line*s.outY + place*s.alongY - patchReach}
 	d.copyPlane(&p)
-	d.paint(&p)
-	for grown := true; grown && !moved; {
+	// A droplet alone fills no further cell.
+	for grown := d.paint(&p); grown && !moved; {
 		grown = false
 		for y := 0; y < patchSide && !moved; y++ {
 			near := (*[5]uint64)(p.rows[y:])
@@ -61,7 +61,7 @@ func (d *droplet) closeCorner(i int) (moved bool) {
 				cell := grid.Point{X: int(p.left) + bits.TrailingZeros64(gain), Y: int(p.top) + y}
 				first, second := d.takeSpark(i, cell), d.takeSpark((i+1)&7, cell)
 				grown, moved = true, moved || first || second
-				d.addToIndex([]grid.Point{cell}, grid.Point{})
+				d.addToIndex([]grid.Point{cell}, grid.Point{}, 0)
 			}
 		}
 	}
@@ -83,14 +83,17 @@ func (d *droplet) copyPlane(p *patch) {
 	}
 }
 
-// paint adds the droplet's own cells.
-func (d *droplet) paint(p *patch) {
+// paint adds the droplet's own cells, and reports whether the patch has others.
+func (d *droplet) paint(p *patch) (hasOthers bool) {
 	var own [patchSide]uint64
 	s := d.shape(grid.Point{})
 	s.Draw(own[:], p.left, p.top, s.Crossing(p.left, p.top, patchSide))
+	var others uint64
 	for y, cells := range &own {
+		others |= p.rows[y+tile.Reach] &^ cells
 		p.rows[y+tile.Reach] |= cells & patchCells
 	}
+	return others != 0
 }
 
 // takeSpark fills the line of a filled cell, if side i may have it next.

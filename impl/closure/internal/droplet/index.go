@@ -15,8 +15,9 @@ func (d *droplet) isSparse() bool {
 	return ahead > int64(len(d.Seeds))
 }
 
-// Most droplets stop early, so the first index has only so many lines.
-const firstIndexLines = 112
+// Most droplets stop early, so the first index has only so many lines. It then doubles, until
+// tiles would have spent more on the droplet than an index of all the seeds costs.
+const firstIndexLines, squaredLinesPerSeed = 112, 12
 
 // bytesPerLine is an entry for each half of each side.
 const bytesPerLine = 2 * 8 * 4
@@ -26,10 +27,14 @@ func (d *droplet) isIndexDue() (lines int64, due bool) {
 	if !d.indexed {
 		return firstIndexLines, d.probes*seedsPerProbe > int64(len(d.Seeds)) && d.isSparse()
 	}
-	for i := 0; i < len(d.sides) && d.indexedLines == firstIndexLines; i++ {
-		if s := &d.sides[i]; s.solid >= firstIndexLines-2*back && s.limit > firstIndexLines {
-			// This is enough for all but a thin shape, since a line takes about half a seed.
-			return max(min(int64(len(d.Seeds))+2*firstIndexLines, d.IndexBytes/bytesPerLine), firstIndexLines+1), true
+	// This is enough for all but a thin shape, since a line takes about half a seed.
+	most := min(int64(len(d.Seeds))+2*firstIndexLines, d.IndexBytes/bytesPerLine)
+	for i := 0; i < len(d.sides) && d.indexedLines < most; i++ {
+		if s := &d.sides[i]; s.solid >= d.indexedLines-2*back && s.limit > d.indexedLines {
+			if d.indexedLines*d.indexedLines < squaredLinesPerSeed*int64(len(d.Seeds)) {
+				return min(2*d.indexedLines, most), true
+			}
+			return most, true
 		}
 	}
 	return 0, false
@@ -38,26 +43,27 @@ func (d *droplet) isIndexDue() (lines int64, due bool) {
 // A spark is up to back lines before its seed.
 const back = 5
 
-// index notes the sparks of each seed for the two sides between whose rays it lies.
+// index extends the index to so many lines. It notes the sparks of each seed for the two sides between whose rays it lies.
 func (d *droplet) index(lines int64) {
+	known := d.indexedLines
 	d.indexed, d.indexedLines, d.outgrown, d.probes = true, lines, 0, d.probes+int64(len(d.Seeds))/2
 	var lengths [8]int64
 	total := int64(0)
 	for i := range d.sides {
 		lengths[i] = min(d.sides[i].limit, lines) + 1
-		// The cells that closing a corner added go with the old index.
-		d.sides[i].closedAt = 0
 		total += 2 * lengths[i]
 	}
 	entries := make([]int32, total)
 	for i, length := range lengths {
+		copy(entries, d.sides[i].before)
+		copy(entries[length:], d.sides[i].after)
 		d.sides[i].before, d.sides[i].after, entries = entries[:length], entries[length:2*length], entries[2*length:]
 	}
-	d.addToIndex(d.Seeds, d.centre)
+	d.addToIndex(d.Seeds, d.centre, known)
 }
 
-// addToIndex takes filled cells, whose coordinates are counted from origin.
-func (d *droplet) addToIndex(cells []grid.Point, origin grid.Point) {
+// addToIndex takes filled cells, whose coordinates are counted from origin. It leaves out those within the known lines.
+func (d *droplet) addToIndex(cells []grid.Point, origin grid.Point, known int64) {
 	reach := d.indexedLines / 2
 	for _, cell := range cells {
 		x, y := int64(cell.X)-int64(origin.X), int64(cell.Y)-int64(origin.Y)
@@ -66,7 +72,7 @@ func (d *droplet) addToIndex(cells []grid.Point, origin grid.Point) {
 		}
 		i, u, w := cornerOf(x, y)
 		first, second := d.sides[i&7].after, d.sides[(i+1)&7].before
-		if min(u, w) < back || u >= int64(len(first)) || w >= int64(len(second)) {
+		if min(u, w) < back || max(u, w) <= known || u >= int64(len(first)) || w >= int64(len(second)) {
 			continue
 		}
 		// The corners on an axis, which have odd numbers, are the sharper.
@@ -123,10 +129,14 @@ func (d *droplet) lookUp(i int) (moved bool) {
 	leastBefore, leastAfter := int32(farthest-before.solid), int32(farthest-after.solid)
 	befores := s.before[s.solid+1 : last+1]
 	afters := s.after[s.solid+1:][:len(befores)]
-	looseBefore, looseAfter := before.loose(), after.loose()
+	// Most lines have a spark between the solid lines of the neighbours.
+	solid := 0
+	for solid < len(befores) && (befores[solid] >= leastBefore || afters[solid] >= leastAfter) {
+		solid++
+	}
 	// The search goes on while a line is within three of the solid ones.
-	sparked, solid := s.sparked, 0
-	for j := 0; j < len(befores) && j < solid+3; j++ {
+	sparked, looseBefore, looseAfter := s.sparked>>solid, before.loose(), after.loose()
+	for j := solid; j < len(befores) && j < solid+3; j++ {
 		shortBefore, shortAfter := leastBefore-befores[j], leastAfter-afters[j]
 		if shortBefore > 0 && shortAfter > 0 && sparked>>((j-solid)&63)&1 == 0 &&
 			(shortBefore > 3 || looseBefore>>((shortBefore-1)&3)&1 == 0) && (shortAfter > 3 || looseAfter>>((shortAfter-1)&3)&1 == 0) {

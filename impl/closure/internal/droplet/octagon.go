@@ -58,21 +58,42 @@ func (s *Shape) Draw(rows []uint64, left, top int64, sides uint8) {
 	for ; sides != 0; sides &= sides - 1 {
 		i := bits.TrailingZeros8(sides) & 7
 		nx, ny := int64(hull.Normals[i].X), int64(hull.Normals[i].Y)
-		room, halve := s.Solid[i]-nx*left-ny*top, ^nx&1
-		// Each row is one of two masks, moved along. They hold the cells that are cut off.
-		masks := cutOff(s.loose[i], halve)
-		if nx > 0 {
-			for y := range rows {
-				rows[y] &^= moved(masks[room&halve], room>>(halve&1))
-				room -= ny
+		// The rows are taken from the one that the side cuts most.
+		y, step, halve := 0, 1, ^nx&1
+		if ny > 0 {
+			y, step = len(rows)-1, -1
+		}
+		room, masks := s.Solid[i]-nx*left-ny*(top+int64(y)), cutOff(s.loose[i], halve)
+		// A steep side moves by a cell in every other row, and a shallow one by two in each.
+		for turn := range 1 + halve {
+			mask, last, first, stride := masks[(room+turn)&halve], (room+turn)>>halve, y+step*int(turn), step<<halve
+			if nx > 0 {
+				cutRight(rows, first, stride, mask, last, 2-halve)
+			} else {
+				cutLeft(rows, first, stride, bits.Reverse64(mask), last+63, 2-halve)
 			}
-			continue
 		}
-		masks[0], masks[1] = bits.Reverse64(masks[0]), bits.Reverse64(masks[1])
-		for y := range rows {
-			rows[y] &^= movedBack(masks[room&halve], room>>(halve&1)+63)
-			room -= ny
-		}
+	}
+}
+
+// cutRight clears the cells of a mask in every stride-th row from y. The mask starts just above
+// bit last, and moves up by so many from row to row.
+func cutRight(rows []uint64, y, stride int, mask uint64, last, by int64) {
+	for ; uint(y) < uint(len(rows)) && last < 0; y, last = y+stride, last+by {
+		rows[y] &^= uint64(int64(mask) >> (min(^last, 63) & 63))
+	}
+	for cut := mask << uint64(last+1); uint(y) < uint(len(rows)) && cut != 0; y, cut = y+stride, cut<<(by&3) {
+		rows[y] &^= cut
+	}
+}
+
+// cutLeft is cutRight in a mirror.
+func cutLeft(rows []uint64, y, stride int, mask uint64, last, by int64) {
+	for ; uint(y) < uint(len(rows)) && last < 0; y, last = y+stride, last+by {
+		rows[y] &= ^mask << (min(^last, 63) & 63)
+	}
+	for cut := mask >> uint64(last+1); uint(y) < uint(len(rows)) && cut != 0; y, cut = y+stride, cut>>(by&3) {
+		rows[y] &^= cut
 	}
 }
 
@@ -84,26 +105,4 @@ func cutOff(loose uint64, halve int64) [2]uint64 {
 		return [2]uint64{^loose}
 	}
 	return [2]uint64{^(loose >> 1 & 1), ^(loose&1 | loose>>1&2)}
-}
-
-// moved puts bit 0 of a mask, whose high bits are all set, just above bit last.
-func moved(mask uint64, last int64) uint64 {
-	switch {
-	case last >= 63:
-		return 0
-	case last < 0:
-		return uint64(int64(mask) >> (min(^last, 63) & 63))
-	}
-	return mask << ((last + 1) & 63)
-}
-
-// movedBack is moved in a mirror.
-func movedBack(mask uint64, last int64) uint64 {
-	switch {
-	case last >= 63:
-		return 0
-	case last < 0:
-		return ^(^mask << (min(^last, 63) & 63))
-	}
-	return mask >> ((last + 1) & 63)
 }

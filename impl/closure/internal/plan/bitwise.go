@@ -8,8 +8,6 @@ import (
 )
 
 const (
-	// An Array fills about so many cells in the time of a visit to a tile, by the tile's kernel.
-	cellsPerVectorVisit, cellsPerPortableVisit = 28, 48
 	// patientVisits leaves time for a few octagons to be tried.
 	patientVisits = 512
 	// boxCellsPerCell keeps the memory of an Array in proportion to the closure so far.
@@ -21,7 +19,7 @@ const (
 )
 
 // appendBitwise is for the knight rule and the classic one, which have kernels of their own.
-func appendBitwise(steps []Step, j *job.Job, hasVectors bool) []Step {
+func appendBitwise(steps []Step, j *job.Job) []Step {
 	bounds := j.Outline.Bounds()
 	long, thick := max(bounds.Width, bounds.Height), min(bounds.Width, bounds.Height)
 	// The box takes a pass over the seeds, so their bounds are asked first.
@@ -30,10 +28,7 @@ func appendBitwise(steps []Step, j *job.Job, hasVectors bool) []Step {
 			return append(steps, Step{Method: Window})
 		}
 	}
-	first := Step{Method: Tiles, Patience: patientVisits, cellsPerVisit: cellsPerPortableVisit}
-	if hasVectors {
-		first.cellsPerVisit = cellsPerVectorVisit
-	}
+	first := Step{Method: Tiles, Patience: patientVisits}
 	// A band needs more than a seed for each step along it to grow far.
 	isBand := j.Rule.IsKnight() && long >= minBandRatio*thick && 5*long <= 4*int64(len(j.Seeds))
 	if isBand && j.Box().Fits(min(maxSweptCells, j.MaxAllocation()/8)) {
@@ -42,9 +37,10 @@ func appendBitwise(steps []Step, j *job.Job, hasVectors bool) []Step {
 	return append(steps, first, Step{Method: Array, Most: math.MaxInt64})
 }
 
-// GivesUp reports whether tiles that have filled so many cells in so many visits should make way for an Array.
-func (s Step) GivesUp(j *job.Job, cells, visits int64) bool {
+// TilesGiveUp reports whether tiles that have filled so many cells should make way for an Array,
+// which would have filled cost cells in their time.
+func TilesGiveUp(j *job.Job, cells, cost int64) bool {
 	// A closure that has hardly grown will soon be finished.
 	const leastGrowth = 4
-	return cells < s.cellsPerVisit*visits && cells >= leastGrowth*int64(len(j.Seeds)) && j.Box().Fits(min(boxCellsPerCell*cells, j.MaxAllocation()))
+	return cells < cost && cells >= leastGrowth*int64(len(j.Seeds)) && j.Box().Fits(min(boxCellsPerCell*cells, j.MaxAllocation()))
 }

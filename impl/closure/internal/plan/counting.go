@@ -20,9 +20,9 @@ const (
 	manySeeds = 160
 	// Tiles have only a slow kernel for these rules. It pays on a field of seeds, whose fronts are rough,
 	// and if the box is too large for an Array.
-	cellsPerSlowVisit, slowVisits = 160, 16
-	cellsPerSparseSeed, cheapBox  = 100, 30_000
-	seedsForTiles                 = 80
+	slowVisits                   = 16
+	cellsPerSparseSeed, cheapBox = 100, 20_000
+	seedsForTiles                = 64
 	// Most of a window is idle in a box as thin as this.
 	thinBox = 24
 )
@@ -48,7 +48,7 @@ func appendCounting(steps []Step, j *job.Job) []Step {
 		counted = cellsPerSplitSeed*seeds + cellsPerSplit
 		steps = append(appendCounters(steps, j, 0, counted), Step{Method: Lattices, Most: seeds / seedsPerLattice})
 	case long <= tile.Reach && seeds >= seedsForTiles && !b.Fits(cellsPerSparseSeed*seeds+cheapBox):
-		return append(steps, Step{Method: Tiles, Patience: slowVisits, cellsPerVisit: cellsPerSlowVisit}, Step{Method: Array, Most: math.MaxInt64})
+		return append(steps, Step{Method: Tiles, Patience: slowVisits}, Step{Method: Array, Most: math.MaxInt64})
 	}
 	return appendCounters(steps, j, counted, math.MaxInt64)
 }

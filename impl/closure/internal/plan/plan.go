@@ -2,9 +2,7 @@
 // of seeds and their outline, and runs nothing. Its constants were tuned with scripts/sweep.
 package plan
 
-import (
-	"example.com/gridlab/impl/closure/internal/job"
-)
+import "example.com/gridlab/impl/closure/internal/job"
 
 // Method is a way to grow a closure.
 type Method int
@@ -38,24 +36,22 @@ type Step struct {
 	Method Method
 	// Most is how many cells a Table or an Array may fill, or how many Lattices there may be.
 	Most int64
-	// Tiles ask [Step.GivesUp] after Patience visits, unless that is 0.
+	// Tiles ask [TilesGiveUp] after Patience visits, unless that is 0.
 	Patience int64
-	// cellsPerVisit is about how many cells an Array fills in the time of a visit to a tile.
-	cellsPerVisit int64
 }
 
 // MostSteps is the length of the longest plan.
 const MostSteps = 6
 
-// Append adds the steps for a job. hasVectors is true if the knight rule has a vector kernel.
-func Append(steps []Step, j *job.Job, hasVectors bool) []Step {
+// Append adds the steps for a job.
+func Append(steps []Step, j *job.Job) []Step {
 	// So few are counted before a window is set up.
 	const fewSeeds = 24
 	switch {
 	case j.Board.Width > 0:
 		return append(steps, Step{Method: onBoard(j)})
 	case j.Rule.IsKnight() || j.Rule.IsRook() && len(j.Seeds) > fewSeeds:
-		return appendBitwise(steps, j, hasVectors)
+		return appendBitwise(steps, j)
 	}
 	return appendCounting(steps, j)
 }

@@ -67,7 +67,7 @@ func TestEachKindOfInputGetsItsSteps(t *testing.T) {
 		"a field under another short leap": {jobOf(strict, 300, 300, 9000), "tiles"},
 		"a thin field":                     {jobOf(job.Rule{P: 0, Q: 1, Threshold: 3}, 3000, 10, 9000), "array"},
 		"sparse seeds under a short leap":  {jobOf(strict, 900, 900, 100), "tiles array"},
-		"too few of those for tiles":       {jobOf(job.Rule{P: 0, Q: 1, Threshold: 3}, 898, 898, 79), "table:900 array"},
+		"too few of those for tiles":       {jobOf(job.Rule{P: 0, Q: 1, Threshold: 3}, 898, 898, 63), "table:900 array"},
 		"a long leap":                      {jobOf(zebra, 100, 100, 1000), "array"},
 		"seeds far apart":                  {jobOf(zebra, 1<<28, 1<<28, 1000), "table"},
 		"a stretched knight":               {jobOf(doubled, 300, 300, 320), "lattices:1 array:20800 lattices:10 array"},
@@ -79,7 +79,7 @@ func TestEachKindOfInputGetsItsSteps(t *testing.T) {
 		"sparse seeds on a board":          {onA(400, false, jobOf(knight, 300, 300, 900)), "board-array"},
 		"a vast board":                     {onA(1<<20, false, jobOf(job.Rule{P: 2, Q: 3, Threshold: 3}, 50, 50, 500)), "board-map"},
 	} {
-		if got := describe(Append(nil, c.job, true)); got != c.want {
+		if got := describe(Append(nil, c.job)); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
@@ -92,23 +92,29 @@ func TestEveryPlanEndsAndFitsItsMemory(t *testing.T) {
 		rule := []job.Rule{knight, classic, strict, doubled, zebra, {P: 1, Q: 3, Threshold: 4}, {P: 0, Q: 3, Threshold: 2}}[random.IntN(7)]
 		j := jobOf(rule, size(22), size(22), size(12))
 		j.MemoryLimit = int64(size(30))
-		steps := Append(nil, j, random.IntN(2) == 0)
+		steps := Append(nil, j)
 		last, fits := steps[len(steps)-1], j.Box().Fits(j.MaxAllocation())
 		ends := last.Most == math.MaxInt64 || last.Method == Window || last.Method == Tiles && last.Patience == 0
 		// Tiles give up only for an array that fits.
-		reachesArray := slices.ContainsFunc(steps, func(s Step) bool { return s.Method == Array }) && (steps[0].Patience == 0 || steps[0].GivesUp(j, 1<<40, 1<<40))
+		reachesArray := slices.ContainsFunc(steps, func(s Step) bool { return s.Method == Array }) && (steps[0].Patience == 0 || TilesGiveUp(j, 1<<40, 1<<41))
 		if !ends || len(steps) > MostSteps || reachesArray && !fits {
 			t.Fatalf("%d seeds in %v under %v, within %d bytes: %s", len(j.Seeds), j.Box(), rule, j.MemoryLimit, describe(steps))
 		}
 	}
 }
 
-func TestSlowerKernelsGiveUpSooner(t *testing.T) {
-	j := jobOf(knight, 300, 300, 1000)
-	for hasVectors, want := range map[bool][3]bool{true: {true, false, false}, false: {true, true, false}} {
-		step := Append(nil, j, hasVectors)[0]
-		if got := [3]bool{step.GivesUp(j, 10_000, 1000), step.GivesUp(j, 40_000, 1000), step.GivesUp(j, 3000, 1000)}; got != want {
-			t.Errorf("with vectors %v: got %v, want %v", hasVectors, got, want)
+func TestTilesGiveUpOnlyForAnArrayThatWouldBeQuicker(t *testing.T) {
+	compact, spread := jobOf(knight, 300, 300, 1000), jobOf(knight, 3000, 3000, 1000)
+	for name, c := range map[string]struct {
+		job         *job.Job
+		cells, cost int64
+		want        bool
+	}{
+		"slow tiles": {compact, 10_000, 28_000, true}, "quick ones": {compact, 40_000, 28_000, false},
+		"hardly any growth": {compact, 3000, 28_000, false}, "a box far larger than the closure": {spread, 10_000, 28_000, false},
+	} {
+		if got := TilesGiveUp(c.job, c.cells, c.cost); got != c.want {
+			t.Errorf("%s: got %v", name, got)
 		}
 	}
 }

@@ -35,9 +35,9 @@ type Config struct {
 	Octagons bool
 	// GiveUp, if set, is asked after Patience visits, and each time that their number has
 	// doubled. If it says yes, the computation fails with [ErrGaveUp]. It is asked sooner once
-	// it is clear that no octagon will help.
+	// it is clear that no octagon will help. cost is that of the visits so far; see [tile.Kernel.Cost].
 	Patience int64
-	GiveUp   func(cells, visits int64) bool
+	GiveUp   func(cells, cost int64) bool
 }
 
 // engine is the state of one computation on tiles.
@@ -89,7 +89,7 @@ func (c Config) start(j *job.Job, origin grid.Point) *engine {
 	if !j.Rule.IsKnight() {
 		c.Kernel, c.Octagons = tile.FastestFor(j.Rule.Moves(), int(j.Rule.Needed())), false
 	}
-	e := &engine{plane: newPlane(origin), Config: c, job: j, nextOctagon: visitsBeforeOctagons}
+	e := &engine{plane: newPlane(origin), Config: c, job: j, nextOctagon: costBeforeOctagons / c.Kernel.Cost}
 	own := &e.own
 	own.worker = worker{
 		kernel: c.Kernel, first: math.MinInt64, end: math.MaxInt64,
@@ -113,7 +113,7 @@ func (e *engine) finish() (_ store.Cells, err error) {
 		}
 		if err == nil && e.GiveUp != nil && e.visits >= max(e.Patience, 2*reviewed) {
 			reviewed = e.visits
-			if e.GiveUp(e.Count(), e.visits) {
+			if e.GiveUp(e.Count(), e.visits*e.Kernel.Cost) {
 				err = ErrGaveUp
 			}
 		}

@@ -11,10 +11,13 @@ import (
 
 // Work is counted in visits to a tile. These rough figures convert other work to visits.
 const (
-	visitsBeforeOctagons = 16 // a small closure is done sooner than that
-	probesPerVisit       = 16
-	paintedRowsPerVisit  = 4 // what the tiles would have paid for the same rows
+	probesPerVisit      = 16
+	paintedRowsPerVisit = 4 // what the tiles would have paid for the same rows
 )
+
+// costBeforeOctagons is in the units of [tile.Kernel.Cost]. An octagon that stops at once costs about
+// as much, so a closure that ends just then takes twice as long as on tiles alone.
+const costBeforeOctagons = 1120
 
 // tryOctagons starts an octagon in each tile of the last round that is still
 // growing around a solid patch. An attempt that costs more than it saves delays the
