@@ -55,16 +55,18 @@ func readPNG(source io.Reader) (*grid.Board, error) {
 	if max(config.Width, 64) > grid.MaxCells/max(config.Height, 64) {
 		return nil, fmt.Errorf("a %d×%d image is larger than the limit of %d cells", config.Width, config.Height, grid.MaxCells)
 	}
-	// The header, which DecodeConfig has checked, has the bits of a sample, the kind of pixel and the interlacing.
-	depth, kind, interlaced := int64(file.Bytes()[24]), file.Bytes()[25], file.Bytes()[28] != 0
-	pixels, samples := int64(config.Width)*int64(config.Height), [...]int64{0: 1, 2: 3, 3: 1, 4: 2, 6: 4}[kind]
-	if decoded := pixels * min(samples*samples, 4) * ((depth + 7) / 8); decoded > textio.MaxFileBytes {
-		return nil, fmt.Errorf("its pixels take %s, and the limit is %s; save it in grey", humanize.IBytes(uint64(decoded)), humanize.IBytes(textio.MaxFileBytes))
-	}
 	if _, err := file.ReadFrom(io.LimitReader(source, textio.MaxFileBytes)); err != nil {
 		return nil, err
 	}
-	if err := checkPNG(file.Bytes()[len(pngMagic):], pngLayout{config.Width, config.Height, int(samples * depth), interlaced}); err != nil {
+	layout, data, err := splitPNG(file.Bytes())
+	if err != nil {
+		return nil, fmt.Errorf("the image is damaged: %w", err)
+	}
+	if decoded := layout.decodedBytes(); decoded > textio.MaxFileBytes {
+		return nil, fmt.Errorf("decoding its pixels takes %s, and the limit is %s; save it in 8-bit grey, with no transparency or interlacing",
+			humanize.IBytes(uint64(decoded)), humanize.IBytes(textio.MaxFileBytes))
+	}
+	if err := layout.checkRows(data); err != nil {
 		return nil, fmt.Errorf("the image is damaged: %w", err)
 	}
 	img, err := png.Decode(&file)
