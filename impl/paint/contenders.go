@@ -21,6 +21,6 @@ type Contender struct {
 func Contenders() []Contender {
 	return []Contender{
 		{"paint_scanline", "Paints a horizontal run of bytes at a time, in place.", func() Func { return new(scanline).paint }},
-		{"paint_auto", "The default: a scanline fill while the region is small, then packed rows.", func() Func { return new(Painter).Bytes }},
+		{"paint_auto", "The default: a scanline fill by words, then packed rows if the region has many runs.", func() Func { return new(Painter).Bytes }},
 	}
 }

@@ -6,8 +6,9 @@
 // The region is the pixels that can be reached from the start through pixels that are like it,
 // as in OpenCV's floodFill with a fixed range. A painter starts with a scanline fill, which
 // touches only the region. If that has done a small share of the image's worth of work and is
-// not finished, it packs the image into a board, lets a [flood.Filler] finish, and paints the
-// result by vector code. So the cost follows the region, up to that of the whole image.
+// not finished, a few rows show whether the image has so many runs that packing it is quicker. If so,
+// it packs the image into a board, lets a [flood.Filler] finish, and paints the result. So the cost
+// follows the region, up to about that of the whole image.
 //
 // A scanline fill knows the pixels that it has visited by their new colour. If that is itself
 // like the start, the painter first uses a colour that is not, and notes the runs to repaint.

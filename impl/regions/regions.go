@@ -51,7 +51,7 @@ type LabelContender struct {
 func LabelContenders() []LabelContender {
 	return []LabelContender{
 		{"labels_queue", "Searches from each cell that has no label yet.", labelByQueue},
-		{"labels_auto", "The default: numbers the runs by union-find, and writes eight labels an instruction.", Label},
+		{"labels_auto", "The default: numbers the runs by union-find, and writes several labels an instruction.", Label},
 	}
 }
 

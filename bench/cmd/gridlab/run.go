@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -88,20 +89,28 @@ func (a *app) conclude(folder *records.Folder, format report.Format, stopped err
 
 func (a *app) listCommand() *cobra.Command {
 	var filter string
+	var packages bool
 	cmd := &cobra.Command{
 		Use:   "list",
 		Short: "List the benchmarks of every suite",
 		Args:  takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
 			groups, err := catalog.Select(a.problems, filter, true)
+			var lines []string
 			for _, group := range groups {
 				for _, contender := range group.Contenders {
-					fmt.Fprintln(a.stdout, group.Problem.Benchmark(group.Case, contender.Name))
+					if lines = append(lines, group.Problem.Benchmark(group.Case, contender.Name)); packages {
+						lines[len(lines)-1] = group.Problem.Package
+					}
 				}
+			}
+			for _, line := range slices.Compact(lines) {
+				fmt.Fprintln(a.stdout, line)
 			}
 			return err
 		},
 	}
 	cmd.Flags().StringVar(&filter, "filter", "", "list only the names that match this `REGEXP`")
+	cmd.Flags().BoolVar(&packages, "packages", false, "list the Go packages that have those benchmarks")
 	return cmd
 }

@@ -82,7 +82,7 @@ func run() error {
 	if err := writeKnights(&knights); err != nil {
 		return err
 	}
-	return cmp.Or(writePercolation(full), writeHeadline(full, onShapes, onMaps), atomicfile.Write("results/README.md", func(w io.Writer) error {
+	return errors.Join(writePercolation(full), writePortable(build{full, onMaps}), writeHeadline(full, onShapes, onMaps), atomicfile.Write("results/README.md", func(w io.Writer) error {
 		return template.Must(template.New("readme").Parse(readmeSource)).Execute(w, map[string]string{
 			"Winners": winners.String(), "Rivals": rivals.String(), "Boards": boards.String(), "Shapes": shapes.String(), "Times": string(times), "Bytes": string(bytes),
 			"Scale": scale.String(), "Maps": maps.String(), "Problems": problems.String(), "Knights": knights.String(),

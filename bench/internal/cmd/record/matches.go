@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gridlab/bench/internal/catalog/suite"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/report"
 	"example.com/gridlab/bench/internal/engine/table"
@@ -144,9 +143,7 @@ func writeBoards(w io.Writer, full, onMaps *table.Ranking) {
 		peersAlone := c
 		peersAlone.rivals = slices.DeleteFunc(slices.Clone(c.rivals), func(name string) bool { return !isPeer(full, name) })
 		for i, against := range []contest{c, peersAlone} {
-			matches := slices.DeleteFunc(against.matches(full), func(m match) bool { return m.of.N != suite.UsualSize })
-			matches = append(matches, against.matches(onMaps)...)
-			if len(matches) > 0 {
+			if matches := (build{full, onMaps}).usual(against); len(matches) > 0 {
 				worst, beside := slices.MinFunc(matches, byRatio), []string{"the fastest rival", strings.Join(against.rivals, ", ")}[i]
 				cells = append(cells, []string{c.ours, beside, fmt.Sprint(len(matches)), fmt.Sprintf("%.2f×", geometricMean(matches)), worst.row[5], worst.of.Name})
 			}

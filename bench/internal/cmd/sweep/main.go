@@ -30,19 +30,22 @@ const (
 )
 
 func main() {
-	count, seed := pflag.Int("inputs", 1000, "how many inputs to draw"), pflag.Uint64("seed", 1, "seed of the inputs")
+	count, seeds := pflag.Int("inputs", 1000, "how many inputs to draw"), pflag.UintSlice("seed", []uint{1}, "seeds of the inputs, each for a sweep of its own")
 	shown := pflag.Int("show", 5, "how many of the worst to show")
 	shapes := pflag.String("shapes", "", "only write the shapes of the recorded run into this `DIR`")
 	pflag.Parse()
 	var err error
 	switch {
 	case *count < 1 || *shown < 1 || pflag.NArg() > 0:
-		err = errors.New("usage: scripts/sweep [--inputs N] [--seed S] [--show K], with N and K at least 1")
+		err = errors.New("usage: scripts/sweep [--inputs N] [--seed S,...] [--show K], with N and K at least 1")
 	case *shapes != "":
 		err = writeShapes(*shapes)
 	default:
 		runtime.GOMAXPROCS(1)
-		err = sweep(context.Background(), os.Stdout, *count, *seed, *shown)
+		fmt.Printf(introduction, humanize.Comma(int64(*count)), firstRounds, finalRounds, report.MachineName(records.NewRun("").Machine))
+		for i := 0; i < len(*seeds) && err == nil; i++ {
+			err = sweep(context.Background(), os.Stdout, *count, uint64((*seeds)[i]), *shown)
+		}
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "sweep:", err)
@@ -70,8 +73,6 @@ func sweep(ctx context.Context, w io.Writer, count int, seed uint64, shown int) 
 			return err
 		}
 	}
-	run := records.NewRun("")
-	fmt.Fprintf(w, introduction, humanize.Comma(int64(count)), firstRounds, finalRounds, seed, report.MachineName(run.Machine))
 	for _, view := range []struct {
 		title string
 		rival func(*race) string
@@ -88,17 +89,18 @@ func sweep(ctx context.Context, w io.Writer, count int, seed uint64, shown int) 
 				return err
 			}
 		}
-		writeWorst(w, view.title, slices.SortedStableFunc(slices.Values(races), worstFirst), view.rival, shown)
+		writeWorst(w, fmt.Sprintf("Seed %d, beside %s", seed, view.title), slices.SortedStableFunc(slices.Values(races), worstFirst), view.rival, shown)
 	}
 	return nil
 }
 
 const introduction = `# The worst inputs for grow_auto
 
-` + "`scripts/sweep`" + ` drew %s inputs: constructions, whole or with a seed missing, random squares and slanted bands, in any
+` + "`scripts/sweep`" + ` drew %s inputs from each seed: constructions, whole or with a seed missing, random squares and slanted bands, in any
 orientation, under leapers from (0,1) to (100,220). All contenders that take an input must agree on its closure. They then take
 turns on one thread of one process, for %d rounds, and for %d on the inputs that look worst. A ratio is the median over the rounds of
-our time over the rival's, so above 1 we lose. The seed was %d, and the machine %s.
+our time over the rival's, so above 1 we lose. The choice of method was tuned on the inputs of seed 1, so other seeds
+show better what to expect. The machine was %s.
 
 `
 
@@ -116,7 +118,7 @@ func writeWorst(w io.Writer, title string, worstFirst []*race, rival func(*race)
 		}
 	}
 	if len(ratios) > 0 {
-		fmt.Fprintf(w, "## Beside %s\n\nThe worst ratio is %.2f, and the median %.2f, over the %d inputs that have such a rival.\n\n", title, ratios[0], ratios[len(ratios)/2], len(ratios))
+		fmt.Fprintf(w, "## %s\n\nThe worst ratio is %.2f, and the median %.2f, over the %d inputs that have such a rival.\n\n", title, ratios[0], ratios[len(ratios)/2], len(ratios))
 		report.WriteTable(w, table)
 	}
 }
