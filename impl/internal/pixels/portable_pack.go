@@ -9,7 +9,7 @@ func packRange(words []uint64, row []byte, r ranges) {
 	for i := range words {
 		p := block(row, i)
 		word := gather(r.beyond(load(p[:])))
-		if load(p[:]) == load(p[8:]) && isFlat(p) {
+		if load(p[:]) == load(p[8:]) && repeats(p) {
 			words[i] = word*eachByte ^ toInside
 			continue
 		}
@@ -21,7 +21,7 @@ func packRange(words []uint64, row []byte, r ranges) {
 	}
 }
 
-// packEqual is packRange for a range of one byte, which takes half the operations.
+// packEqual is packRange for a range of one byte, which takes fewer operations.
 func packEqual(words []uint64, row []byte, only byte) {
 	all := uint64(only) * eachByte
 	differs := func(p []byte) uint64 {
@@ -31,7 +31,7 @@ func packEqual(words []uint64, row []byte, only byte) {
 	for i := range words {
 		p := block(row, i)
 		word := differs(p[:])
-		if load(p[:]) == load(p[8:]) && isFlat(p) {
+		if load(p[:]) == load(p[8:]) && repeats(p) {
 			words[i] = ^(word * eachByte)
 			continue
 		}
@@ -40,9 +40,10 @@ func packEqual(words []uint64, row []byte, only byte) {
 	}
 }
 
-// isFlat reports whether the first eight bytes are repeated throughout, as in most of a drawing or a map.
-func isFlat(p *[64]byte) bool {
-	return [16]byte(p[:]) == [16]byte(p[16:]) && [16]byte(p[:]) == [16]byte(p[32:]) && [16]byte(p[:]) == [16]byte(p[48:])
+// repeats reports whether a block is its first 16 bytes four times. Most of a drawing or a map is flat
+// colour, where one word answers for the block. Callers compare the first two words, which mostly settles it.
+func repeats(p *[64]byte) bool {
+	return [16]byte(p[:]) == [16]byte(p[16:]) && [16]byte(p[16:]) == [16]byte(p[32:]) && [16]byte(p[32:]) == [16]byte(p[48:])
 }
 
 func packMembers(words []uint64, row []byte, members *[256]byte) {
@@ -75,7 +76,7 @@ func packBox(words []uint64, row []byte, r ranges) {
 	for quarter := range 4 * len(words) {
 		p := block(row, quarter)
 		answers := inside(p[56:])
-		if load(p[:]) == load(p[8:]) && isFlat(p) {
+		if load(p[:]) == load(p[8:]) && repeats(p) {
 			answers = everyPair(answers)
 		} else {
 			answers |= inside(p[:])>>14 | inside(p[8:])>>12 | inside(p[16:])>>10 | inside(p[24:])>>8 | inside(p[32:])>>6 | inside(p[40:])>>4 | inside(p[48:])>>2
@@ -93,7 +94,7 @@ func packLight(words []uint64, row []byte) {
 	for quarter := range 4 * len(words) {
 		p := block(row, quarter)
 		answers := light(p[56:])
-		if load(p[:]) == load(p[8:]) && isFlat(p) {
+		if load(p[:]) == load(p[8:]) && repeats(p) {
 			answers = everyPair(answers)
 		} else {
 			answers |= light(p[:])>>14 | light(p[8:])>>12 | light(p[16:])>>10 | light(p[24:])>>8 | light(p[32:])>>6 | light(p[40:])>>4 | light(p[48:])>>2
