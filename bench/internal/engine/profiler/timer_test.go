@@ -20,6 +20,9 @@ func TestWhatIsTimedIsReadFromTheSource(t *testing.T) {
 		"no() | for b.Loop() { yes() } | no()",
 		"yes() | b.StopTimer() | defer b.StartTimer() | no()",
 		"defer b.StopTimer() | yes()",
+		"if bad { | b.StopTimer() | no() | return | } | yes()",
+		"for range b.N { | yes() | switch { | case bad: | b.StopTimer() | return no() | } | yes() | } | yes()",
+		"b.StopTimer() | for range b.N { | no() | if bad { | b.StartTimer() | return | } | no() | }",
 		"f := func() { | b.StopTimer() | } | yes()",
 	} {
 		positions, lines := token.NewFileSet(), strings.Split(`package p; import "testing" | func f() { | `+body+" | }", "|")
