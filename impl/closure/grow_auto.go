@@ -71,9 +71,10 @@ func take(j *job.Job, step plan.Step) (store.Cells, error) {
 		return growInWindows(j)
 	case plan.BoardArray:
 		return growDenseFinite(j)
-	default:
+	case plan.BoardMap:
 		return growHashMap(j)
 	}
+	panic("closure: a plan has an unknown method")
 }
 
 func growOnTiles(j *job.Job, step plan.Step) (cells store.Cells, err error) {

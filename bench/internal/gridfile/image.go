@@ -50,7 +50,7 @@ func readPNG(source io.Reader) (*grid.Board, error) {
 	var file bytes.Buffer
 	config, err := png.DecodeConfig(io.TeeReader(io.LimitReader(source, textio.MaxFileBytes), &file))
 	if err != nil {
-		return nil, fmt.Errorf("the image is damaged: %w", err)
+		return nil, unreadable(err)
 	}
 	if max(config.Width, 64) > grid.MaxCells/max(config.Height, 64) {
 		return nil, fmt.Errorf("a %d×%d image is larger than the limit of %d cells", config.Width, config.Height, grid.MaxCells)
@@ -60,18 +60,25 @@ func readPNG(source io.Reader) (*grid.Board, error) {
 	}
 	layout, data, err := splitPNG(file.Bytes())
 	if err != nil {
-		return nil, fmt.Errorf("the image is damaged: %w", err)
+		return nil, unreadable(err)
 	}
 	if decoded := layout.decodedBytes(); decoded > textio.MaxFileBytes {
-		return nil, fmt.Errorf("decoding its pixels takes %s, and the limit is %s; save it in 8-bit grey, with no transparency or interlacing",
-			humanize.IBytes(uint64(decoded)), humanize.IBytes(textio.MaxFileBytes))
+		return nil, fmt.Errorf("decoding it takes %s bytes, which is over the limit of %s; save it in 8-bit grey, with no transparency or interlacing",
+			humanize.Comma(decoded), humanize.IBytes(textio.MaxFileBytes))
 	}
 	if err := layout.checkRows(data); err != nil {
-		return nil, fmt.Errorf("the image is damaged: %w", err)
+		return nil, unreadable(err)
 	}
 	img, err := png.Decode(&file)
 	if err != nil {
-		return nil, fmt.Errorf("the image is damaged: %w", err)
+		return nil, unreadable(err)
 	}
 	return grid.FromImage(img)
+}
+
+func unreadable(err error) error {
+	if _, isUnsupported := errors.AsType[png.UnsupportedError](err); isUnsupported {
+		return err
+	}
+	return fmt.Errorf("the image is damaged: %w", err)
 }

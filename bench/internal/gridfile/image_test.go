@@ -140,9 +140,9 @@ func TestABadImageIsRefusedBeforeItsPixelsAreAllocated(t *testing.T) {
 	for cause, file := range map[string][]byte{
 		"too many pixels": greyPNG(2000, 2000, false, make([]byte, 2001*2001)), "row 1999 has the unknown filter 7": greyPNG(2000, 2000, false, badFilter),
 		"too few pixels": claiming(9000), "cut short": claiming(9000)[:50], "wrong checksum": flipped, "unexpected EOF": good[:20],
-		"limit of 1073741824 cells": claiming(32769), "pixels takes 3.4 GiB": claiming(30_000), "not a PNG": []byte("\xff\xd8\xff\xe0JFIF...."),
-		"pixels takes 2.1 GiB": pngOf(pngLayout{width: 24_000, height: 24_000, depth: 1, isKeyed: true}, nil),
-		"pixels takes 3.0 GiB": pngOf(pngLayout{width: 20_000, height: 20_000, depth: 8, kind: 2, interlaced: true}, nil),
+		"limit of 1073741824 cells": claiming(32769), "takes 3,600,240,000 bytes": claiming(30_000), "not a PNG": []byte("\xff\xd8\xff\xe0JFIF...."),
+		"takes 2,304,006,000 bytes": pngOf(pngLayout{width: 24_000, height: 24_000, depth: 1, isKeyed: true}, nil),
+		"takes 3,200,330,000 bytes": pngOf(pngLayout{width: 20_000, height: 20_000, depth: 8, kind: 2, interlaced: true}, nil),
 	} {
 		var err error
 		spent := allocatedBy(func() { _, err = ReadBoard("f.png", bytes.NewReader(file)) })

@@ -6,7 +6,7 @@ package pixels
 // to 0. Seven bits hold that distance, and leave the eighth for the answer. A longer range is
 // tested by the bytes that it lacks, which are a short one.
 type ranges struct {
-	// low is the low ends without their top bits, and flip the opposite of those.
+	// low is the low ends without their top bits. flip has each top bit that they did not have.
 	low, flip uint64
 	// room carries into a top bit if it is added to more than the span.
 	room uint64

@@ -53,14 +53,15 @@ func advanceKnight(w *Window, fresh uint64) uint64 {
 }
 
 // The direction of a sweep is a type, so that each gets code of its own and a register to spare.
-// Its length is one more than its step.
+// The array's length, less one, is the step from row to row: 1 or -1.
 type (
 	down [2]struct{}
 	up   [0]struct{}
 )
 
 // sweepKnight applies the rule to the ith row that it passes for each bit i of todo, and to the two
-// after each that gains. It returns those that gained, in the order of a sweep the other way.
+// after each that gains. It returns those that gained. Bit 0 of that is the window's last row in this
+// direction, where a sweep the other way starts.
 //
 // No CPU could predict which rows gain, so that steers no branch within a stretch of them. Each row
 // has to wait for the last, whose attacks are therefore counted after the other six.

@@ -36,7 +36,7 @@ type Setting struct {
 	// Seeds are some of the plane's cells, and no cell outside Hull can fill.
 	Seeds []grid.Point
 	Hull  Octagon
-	// IndexBytes is the most memory that an index of the seeds may take.
+	// IndexBytes is the most that an index of the seeds may grow to. The first takes 7 KiB in any case.
 	IndexBytes int64
 }
 

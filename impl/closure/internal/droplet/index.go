@@ -62,7 +62,8 @@ func (d *droplet) index(lines int64) {
 	d.addToIndex(d.Seeds, d.centre, known)
 }
 
-// addToIndex takes filled cells, whose coordinates are counted from origin. It leaves out those within the known lines.
+// addToIndex takes filled cells, whose coordinates are counted from origin. It leaves out those
+// that an index of the known lines has already, which for 0 is none.
 func (d *droplet) addToIndex(cells []grid.Point, origin grid.Point, known int64) {
 	reach := d.indexedLines / 2
 	for _, cell := range cells {

@@ -26,6 +26,7 @@ const (
 const (
 	// Unbounded forgets the board, whose edges the closure cannot reach.
 	Unbounded Method = Lattices + 1 + iota
+	// BoardWindows closes 64×64 cells at a time. The others count attackers, in an array or in a map.
 	BoardWindows
 	BoardArray
 	BoardMap
@@ -35,8 +36,9 @@ const (
 type Step struct {
 	Method Method
 	// Most is how many cells a Table or an Array may fill, or how many Lattices there may be.
+	// With math.MaxInt64, the first two never give up.
 	Most int64
-	// Tiles ask [TilesGiveUp] after Patience visits, unless that is 0.
+	// Band and Tiles ask [TilesGiveUp] after Patience visits. With 0, they never give up.
 	Patience int64
 }
 
@@ -53,5 +55,5 @@ func Append(steps []Step, j *job.Job) []Step {
 	case j.Rule.IsKnight() || j.Rule.IsRook() && len(j.Seeds) > fewSeeds:
 		return appendBitwise(steps, j)
 	}
-	return appendCounting(steps, j)
+	return appendOtherRules(steps, j)
 }

@@ -18,16 +18,17 @@ func relaxRows(region, open, gain []uint64, at, rowStep, stride int, todo, allow
 	})
 }
 
-// isRough reports whether a word has so many walls that no CPU could predict which words of its row will gain.
+// isRough reports whether a word changes so often between walls and open cells that no CPU could predict which words of its row will gain.
 func isRough(open uint64) bool {
 	const mostEdges = 22
 	return bits.OnesCount64(open^open<<1) > mostEdges
 }
 
 // relaxRoughRow does the job of [RelaxRow] for cells with eight neighbours, with no branch on
-// them. It first lists the words that gain in scratch, and then completes their runs.
+// them. It first lists the words that gain in scratch, and then completes their runs. got must
+// have only open cells.
 //
-// ahead is the open cells of the row that is visited next. Two runs that touch the same run of
+// ahead is the open cells of the row beside it that is visited next. Two runs that touch the same run of
 // those are completed together, which saves a quarter of the visits.
 func relaxRoughRow(got, open, above, below, ahead, scratch []uint64) (changed int) {
 	open, above, below, ahead = open[:len(got)], above[:len(got)], below[:len(got)], ahead[:len(got)]

@@ -27,8 +27,8 @@ const (
 	thinBox = 24
 )
 
-// appendCounting is for the rules that have no kernel of their own.
-func appendCounting(steps []Step, j *job.Job) []Step {
+// appendOtherRules is for the rules that have no kernel of their own, and for a few seeds under the classic one.
+func appendOtherRules(steps []Step, j *job.Job) []Step {
 	_, long := j.Rule.Legs()
 	bounds, seeds := j.Outline.Bounds(), int64(len(j.Seeds))
 	if long <= tile.Reach && min(bounds.Width, bounds.Height) > thinBox && bounds.Fits(cellsPerSparseSeed*seeds) {
@@ -53,7 +53,7 @@ func appendCounting(steps []Step, j *job.Job) []Step {
 	return appendCounters(steps, j, counted, math.MaxInt64)
 }
 
-// appendCounters is for a closure that has at least so many cells. Its steps give up beyond the most.
+// appendCounters adds a Table, an Array or both. The closure is known to have least cells, and they give up beyond most.
 func appendCounters(steps []Step, j *job.Job, least, most int64) []Step {
 	worthArray := int64(math.MaxInt64)
 	if b := j.Box(); b.Fits(j.MaxAllocation()) {
