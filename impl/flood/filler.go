@@ -33,9 +33,9 @@ type Region struct {
 // span is the columns [from,to) of row y.
 type span struct{ y, from, to int32 }
 
-// A filler goes run by run for one step in so many words of the board. Sweeps then take less
-// time than that has, on most boards.
-const wordsPerStep, leastSteps = 8, 64
+// A filler goes run by run for one step in so many words of the board. That costs about as much
+// as it does to count and to clear a board that has been swept.
+const wordsPerStep, leastSteps = 16, 64
 
 // Fill returns the cells that can be reached from any of the starts. It fails as [Fill] does. If open
 // is the last region's own Cells, Fill has to copy it.

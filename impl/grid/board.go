@@ -142,8 +142,11 @@ func (b *Board) SetAll() {
 
 // Count returns the number of set cells.
 func (b *Board) Count() int {
-	count := 0
-	for _, word := range b.Tidied().Words() {
+	count, words := 0, b.Tidied().Words()
+	for ; len(words) >= 4; words = words[4:] {
+		count += bits.OnesCount64(words[0]) + bits.OnesCount64(words[1]) + bits.OnesCount64(words[2]) + bits.OnesCount64(words[3])
+	}
+	for _, word := range words {
 		count += bits.OnesCount64(word)
 	}
 	return count

@@ -36,7 +36,7 @@ func (c *canvas) costOfPacking() cost { return cost(c.width) * cost(c.height) * 
 
 // firstBudget is what a scanline fill may spend before anything is known of the image.
 func (c *canvas) firstBudget() cost {
-	const share, least = 16, 25_000
+	const share, least = 24, 25_000
 	return c.costOfPacking()/share + least
 }
 

@@ -33,14 +33,18 @@ func paintBytes(row []byte, words []uint64, value uint64) {
 		case allBits:
 			fill(p, value)
 		default:
-			blend(p[:], value, byteMasks[byte(word)])
-			blend(p[8:], value, byteMasks[byte(word>>8)])
-			blend(p[16:], value, byteMasks[byte(word>>16)])
-			blend(p[24:], value, byteMasks[byte(word>>24)])
-			blend(p[32:], value, byteMasks[byte(word>>32)])
-			blend(p[40:], value, byteMasks[byte(word>>40)])
-			blend(p[48:], value, byteMasks[byte(word>>48)])
-			blend(p[56:], value, byteMasks[word>>56])
+			next := func(at int) {
+				blend(p[at:], value, byteMasks[byte(word)])
+				word >>= 8
+			}
+			next(0)
+			next(8)
+			next(16)
+			next(24)
+			next(32)
+			next(40)
+			next(48)
+			next(56)
 		}
 	}
 }

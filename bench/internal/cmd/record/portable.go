@@ -31,7 +31,7 @@ The machine was %s.
 const portableCases = `## Every case
 
 The last column is the portable default's time over the vector one's, from ` + "`gridlab compare . --with -tags=purego`" + `. That runs
-the Go benchmarks, which have no maps.
+the Go benchmarks, which have no maps. It is a run of its own, so it need not match the other columns exactly.
 
 `
 

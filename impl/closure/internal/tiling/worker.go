@@ -27,6 +27,14 @@ func (w *worker) push(n *node) {
 	w.queues[colour] = append(w.queues[colour], n)
 }
 
+// withRoom spares a list its first few doublings.
+func withRoom[T border | *tile.Window](list []T) []T {
+	if list == nil {
+		return make([]T, 0, 4)
+	}
+	return list
+}
+
 type border struct {
 	from *node
 	side int
@@ -80,14 +88,14 @@ func (w *worker) visit(n *node) {
 		switch {
 		case !owed[side]:
 		case other == nil:
-			w.unlinked = append(w.unlinked, border{n, side})
+			w.unlinked = append(withRoom(w.unlinked), border{n, side})
 		case other.claim():
 			w.push(other)
 		}
 	}
 	switch {
 	case rows[0]&rows[tile.Side-1] == allCells && *n.window == *solidWindow:
-		w.freed = append(w.freed, n.makeSolid())
+		w.freed = append(withRoom(w.freed), n.makeSolid())
 	case n.fresh != 0:
 		w.push(n)
 	default:

@@ -8,17 +8,19 @@ import (
 
 func relaxRows(region, open, gain []uint64, at, rowStep, stride int, todo, allowed, diagonal uint64) (rows uint64, words int) {
 	// With four neighbours or in a short row, branches cost no more than what avoids them.
-	mayBeRough := diagonal != 0 && stride >= VectorWords
+	if diagonal != 0 && stride >= VectorWords && todo != 0 && isRough(open[at+bits.TrailingZeros64(todo)*rowStep+stride/2]) {
+		return Chase(todo, allowed, func(i int) int {
+			row := at + i*rowStep
+			return relaxRoughRow(region[row:row+stride], open[row:], region[row-stride:], region[row+stride:], open[row+rowStep:], gain)
+		})
+	}
 	return Chase(todo, allowed, func(i int) int {
 		row := at + i*rowStep
-		if mayBeRough && isRough(open[row+stride/2]) {
-			return relaxRoughRow(region[row:row+stride], open[row:], region[row-stride:], region[row+stride:], open[row+rowStep:], gain)
-		}
 		return RelaxRow(region[row:row+stride], open[row:], region[row-stride:], region[row+stride:], diagonal)
 	})
 }
 
-// isRough reports whether a word changes so often between walls and open cells that no CPU could predict which words of its row will gain.
+// isRough reports whether a word changes so often between walls and open cells that no CPU could predict which words near it will gain.
 func isRough(open uint64) bool {
 	const mostEdges = 22
 	return bits.OnesCount64(open^open<<1) > mostEdges
@@ -86,7 +88,7 @@ func RelaxRow(got, open, above, below []uint64, diagonal uint64) (changed int) {
 			touched |= ((above[i+1]|below[i+1])&diagonal | got[i+1]) << 63
 		}
 		if gain := touched & free; gain != 0 {
-			if gain != free && (gain<<1|gain>>1)&(free^gain) != 0 {
+			if gain != free {
 				gain = runs.Whole(gain, free)
 			}
 			got[i] = have | gain
