@@ -51,6 +51,8 @@ func (d *droplet) index(lines int64) {
 	total := int64(0)
 	for i := range d.sides {
 		lengths[i] = min(d.sides[i].limit, lines) + 1
+		// Closing a corner may have found cells that lay beyond the old index.
+		d.sides[i].closedAt = 0
 		total += 2 * lengths[i]
 	}
 	entries := make([]int32, total)
