@@ -24,8 +24,8 @@ type patch struct {
 
 // closeCorners applies the rule cell by cell around some corners, until that fills a line. Just
 // outside a corner, two seeds and two cells of the droplet can make a spark. It returns the
-// sides that may then move.
-func (d *droplet) closeCorners(corners uint8) (todo uint8) {
+// sides that may then move. If it heeds the plane, cells that were filled already count as sparks too.
+func (d *droplet) closeCorners(corners uint8, heedsPlane bool) (todo uint8) {
 	for ; corners != 0; corners &= corners - 1 {
 		i := bits.TrailingZeros8(corners)
 		s, next := &d.sides[i&7], &d.sides[(i+1)&7]
@@ -35,7 +35,7 @@ func (d *droplet) closeCorners(corners uint8) (todo uint8) {
 			continue
 		}
 		s.closedAt = state
-		if d.closeCorner(i) {
+		if d.closeCorner(i, heedsPlane) {
 			d.lively, todo = d.lively|1<<i, todo|neighbours(i)|neighbours(i+1)
 		}
 	}
@@ -43,26 +43,39 @@ func (d *droplet) closeCorners(corners uint8) (todo uint8) {
 }
 
 // closeCorner works on the corner between side i and the next.
-func (d *droplet) closeCorner(i int) (moved bool) {
+func (d *droplet) closeCorner(i int, heedsPlane bool) (moved bool) {
 	d.probes += probesPerPatch
 	s, line := &directions[i], d.sides[i].solid
 	place := s.after.moves(line, &d.sides[(i+1)&7])
 	p := patch{left: line*s.outX + place*s.alongX - patchReach, top: line*s.outY + place*s.alongY - patchReach}
 	d.copyPlane(&p)
+	take := func(y int, cells uint64) {
+		for ; cells != 0; cells &= cells - 1 {
+			cell := grid.Point{X: int(p.left) + bits.TrailingZeros64(cells), Y: int(p.top) + y}
+			first, second := d.takeSpark(i, cell), d.takeSpark((i+1)&7, cell)
+			moved = moved || first || second
+			d.addToIndex([]grid.Point{cell}, grid.Point{}, 0)
+		}
+	}
 	// A droplet alone fills no further cell.
-	for grown := d.paint(&p); grown && !moved; {
+	grown := false
+	for y, own := range d.draw(&p) {
+		others := p.rows[y+tile.Reach] &^ own
+		p.rows[y+tile.Reach] |= own & patchCells
+		if heedsPlane {
+			take(y, others)
+		}
+		grown = grown || others != 0
+	}
+	for grown && !moved {
 		grown = false
 		for y := 0; y < patchSide && !moved; y++ {
 			near := (*[5]uint64)(p.rows[y:])
 			far1, far2, near1, near2 := near[0]^near[4], near[0]&near[4], near[1]^near[3], near[1]&near[3]
 			gain := tile.FourOfEight(far1<<1, far2<<1, far1>>1, far2>>1, near1<<2, near2<<2, near1>>2, near2>>2) &^ near[2] & patchCells
 			near[2] |= gain
-			for ; gain != 0; gain &= gain - 1 {
-				cell := grid.Point{X: int(p.left) + bits.TrailingZeros64(gain), Y: int(p.top) + y}
-				first, second := d.takeSpark(i, cell), d.takeSpark((i+1)&7, cell)
-				grown, moved = true, moved || first || second
-				d.addToIndex([]grid.Point{cell}, grid.Point{}, 0)
-			}
+			take(y, gain)
+			grown = grown || gain != 0
 		}
 	}
 	return moved
@@ -83,17 +96,11 @@ func (d *droplet) copyPlane(p *patch) {
 	}
 }
 
-// paint adds the droplet's own cells, and reports whether the patch has others.
-func (d *droplet) paint(p *patch) (hasOthers bool) {
-	var own [patchSide]uint64
+// draw returns the droplet's own cells in a patch's rows.
+func (d *droplet) draw(p *patch) (own [patchSide]uint64) {
 	s := d.shape(grid.Point{})
 	s.Draw(own[:], p.left, p.top, s.Crossing(p.left, p.top, patchSide))
-	var others uint64
-	for y, cells := range &own {
-		others |= p.rows[y+tile.Reach] &^ cells
-		p.rows[y+tile.Reach] |= cells & patchCells
-	}
-	return others != 0
+	return own
 }
 
 // takeSpark fills the line of a filled cell, if side i may have it next.

@@ -143,20 +143,42 @@ func (d *droplet) push(i int) (moved bool) {
 // sides that may then move too.
 func (d *droplet) lookHarder() (todo uint8) {
 	if d.indexed {
-		todo = d.closeCorners(d.lively &^ d.waiting())
+		todo = d.closeCorners(d.lively&^d.waiting(), false)
 	}
 	if todo == 0 {
 		todo = d.scanAll(4 * usualReach)
 	}
 	if todo == 0 && d.indexed {
-		todo = d.closeCorners(allSides)
+		todo = d.closeCorners(allSides, false)
 	}
 	for reach, longest := int64(4*usualReach), d.longestSide(); todo == 0 && reach < longest; {
 		reach *= 8
 		todo = d.scanAll(reach)
 	}
 	if todo == 0 {
-		todo = d.closeCorners(allSides)
+		todo = d.closeCorners(allSides, false)
+	}
+	if todo == 0 && d.indexed && d.lively != 0 {
+		todo = d.lookInPlane()
+	}
+	return todo
+}
+
+// lookInPlane looks for sparks among the cells that tiles have filled, which the index lacks. A
+// droplet that needs its corners would otherwise stall wherever the tiles have closed one before it.
+func (d *droplet) lookInPlane() (todo uint8) {
+	// Tiles soon finish a side that is this near its end.
+	const leastRoom = 16
+	var open uint8
+	for i := range d.sides {
+		if s := &d.sides[i]; s.limit-s.solid > leastRoom {
+			if open, s.closedAt = open|1<<i, 0; d.scanOn(i, usualReach) {
+				todo |= neighbours(i) | 1<<i
+			}
+		}
+	}
+	if todo == 0 {
+		todo = d.closeCorners(open, true)
 	}
 	return todo
 }
