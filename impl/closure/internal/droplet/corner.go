@@ -36,7 +36,7 @@ func (d *droplet) closeCorners(corners uint8, heedsPlane bool) (todo uint8) {
 		}
 		s.closedAt = state
 		if d.closeCorner(i, heedsPlane) {
-			d.lively, todo = d.lively|1<<i, todo|neighbours(i)|neighbours(i+1)
+			d.lively, d.cornerSparks, todo = d.lively|1<<i, d.cornerSparks+1, todo|neighbours(i)|neighbours(i+1)
 		}
 	}
 	return todo

@@ -48,6 +48,8 @@ const (
 	seedsPerProbe = 6
 	// usualReach is how many rows a scan takes on each side of its last spark.
 	usualReach = 4
+	// A droplet has shown that it needs its corners once they have given it manySparks.
+	manySparks = 8
 	allSides   = 0xff
 )
 
@@ -91,6 +93,8 @@ type droplet struct {
 	indexedLines int64
 	// lively has a bit for each corner that has had a spark.
 	lively uint8
+	// cornerSparks counts those sparks.
+	cornerSparks int
 	// outgrown has one for each side that is beyond its index, and has to scan.
 	outgrown uint8
 }
@@ -158,7 +162,7 @@ func (d *droplet) lookHarder() (todo uint8) {
 	if todo == 0 {
 		todo = d.closeCorners(allSides, false)
 	}
-	if todo == 0 && d.indexed && d.lively != 0 {
+	if todo == 0 && d.indexed && d.cornerSparks >= manySparks {
 		todo = d.lookInPlane()
 	}
 	return todo
