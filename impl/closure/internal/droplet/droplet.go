@@ -93,8 +93,8 @@ type droplet struct {
 	indexedLines int64
 	// lively has a bit for each corner that has had a spark.
 	lively uint8
-	// cornerSparks counts those sparks.
-	cornerSparks int
+	// cornerSparks counts those sparks, and reviewed is what it was at the last search for laggards.
+	cornerSparks, reviewed int
 	// outgrown has one for each side that is beyond its index, and has to scan.
 	outgrown uint8
 }
@@ -146,7 +146,10 @@ func (d *droplet) push(i int) (moved bool) {
 // lookHarder goes from the cheapest search to the dearest, until a side moves. It returns the
 // sides that may then move too.
 func (d *droplet) lookHarder() (todo uint8) {
-	if d.indexed {
+	if d.indexed && d.cornerSparks >= d.reviewed+manySparks {
+		todo = d.lookInPlane(d.laggards())
+	}
+	if todo == 0 && d.indexed {
 		todo = d.closeCorners(d.lively&^d.waiting(), false)
 	}
 	if todo == 0 {
@@ -163,19 +166,19 @@ func (d *droplet) lookHarder() (todo uint8) {
 		todo = d.closeCorners(allSides, false)
 	}
 	if todo == 0 && d.indexed && d.cornerSparks >= manySparks {
-		todo = d.lookInPlane()
+		todo = d.lookInPlane(allSides)
 	}
 	return todo
 }
 
 // lookInPlane looks for sparks among the cells that tiles have filled, which the index lacks. A
 // droplet that needs its corners would otherwise stall wherever the tiles have closed one before it.
-func (d *droplet) lookInPlane() (todo uint8) {
+func (d *droplet) lookInPlane(sides uint8) (todo uint8) {
 	// Tiles soon finish a side that is this near its end.
 	const leastRoom = 16
 	var open uint8
 	for i := range d.sides {
-		if s := &d.sides[i]; s.limit-s.solid > leastRoom {
+		if s := &d.sides[i]; sides>>i&1 != 0 && s.limit-s.solid > leastRoom {
 			if open, s.closedAt = open|1<<i, 0; d.scanOn(i, usualReach) {
 				todo |= neighbours(i) | 1<<i
 			}
@@ -185,6 +188,19 @@ func (d *droplet) lookInPlane() (todo uint8) {
 		todo = d.closeCorners(open, true)
 	}
 	return todo
+}
+
+// laggards returns the sides that have not moved since the last call. While one waits, the others
+// grow lopsided, which takes twice the work on their corners.
+func (d *droplet) laggards() (sides uint8) {
+	for i := range d.sides {
+		if s := &d.sides[i]; s.solid == s.reviewedAt {
+			sides |= 1 << i
+		}
+		d.sides[i].reviewedAt = d.sides[i].solid
+	}
+	d.reviewed = d.cornerSparks
+	return sides
 }
 
 // waiting returns the corners whose two sides are both at the end of their index.

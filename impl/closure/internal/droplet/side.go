@@ -19,6 +19,8 @@ type side struct {
 	view   view
 	// closedAt is the state in which the corner after this side was last closed.
 	closedAt int64
+	// reviewedAt is what solid was at the last search for laggards.
+	reviewedAt int64
 	// before and after are the index of its two halves.
 	before, after []int32
 }
