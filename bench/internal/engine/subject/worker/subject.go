@@ -107,11 +107,10 @@ func (s *Subject) Profile(ctx context.Context, kind subject.ProfileKind, slot su
 }
 
 func (s *Subject) time(ctx context.Context, j job, slot subject.Slot) (reply, error) {
-	// A slow operation hides the cost of a cold start, and is not worth running twice.
-	const slow = 20 * time.Millisecond
-	benchtime := s.Timing.Benchtime
-	j.Benchtime, j.WarmUp = benchtime, s.once < slow
-	return s.work(ctx, j, slot, 3*time.Duration(1+slot.Others)*(benchtime.Duration+time.Duration(benchtime.Count)*s.once))
+	// Even a slow operation is warmed up, as under go test: its first run pays for buffers and fresh memory.
+	j.Benchtime, j.WarmUp = s.Timing.Benchtime, true
+	alone := j.Benchtime.Duration + time.Duration(j.Benchtime.Count+1)*s.once
+	return s.work(ctx, j, slot, 3*time.Duration(1+slot.Others)*alone)
 }
 
 // work has a job done on the subject's input, and checks the answer.

@@ -51,7 +51,14 @@ func (toys) Prepare(task Task, input []byte) (operation.Op, error) {
 		"declines":  func() error { return errShy },
 		"fails":     func() error { return errors.New("broken") },
 		"naps":      func() error { time.Sleep(20 * time.Millisecond); return nil },
-		"hangs":     func() error { time.Sleep(time.Hour); return nil },
+		"grows a buffer": func() error {
+			if kept == nil {
+				kept = make([]byte, 1<<20)
+				time.Sleep(50 * time.Millisecond)
+			}
+			return nil
+		},
+		"hangs": func() error { time.Sleep(time.Hour); return nil },
 	}[task.Contender]
 	return operation.Op{Run: run, Answer: func() operation.Answer {
 		return operation.Answer{Count: int64(runtime.GOMAXPROCS(0)), Digest: uint64(len(input))}
@@ -152,6 +159,14 @@ func TestOnlyTheLoopIsTimed(t *testing.T) {
 			t.Errorf("%d runs gave %+v, %v", runs, found, err)
 		}
 	})
+}
+
+func TestASlowFirstRunIsInNoSample(t *testing.T) {
+	s := toy(t, Task{"toy", "grows a buffer"}, 1, operation.Answer{Count: 1, Digest: 5})
+	s.Timing.Benchtime.Count = 1
+	if sample := sampleOf(t, s); sample.Values[2].Value >= 1<<20 {
+		t.Errorf("the buffer was counted: %+v", sample)
+	}
 }
 
 func TestWorkersThatShareACPUCountOnlyTheirOwnTime(t *testing.T) {
