@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"example.com/gridlab/impl/internal/errkind"
+	"example.com/gridlab/impl/internal/popcount"
 )
 
 // MaxCells is the largest area of a [Board]. Each side is counted as at least 64,
@@ -141,16 +142,7 @@ func (b *Board) SetAll() {
 }
 
 // Count returns the number of set cells.
-func (b *Board) Count() int {
-	count, words := 0, b.Tidied().Words()
-	for ; len(words) >= 4; words = words[4:] {
-		count += bits.OnesCount64(words[0]) + bits.OnesCount64(words[1]) + bits.OnesCount64(words[2]) + bits.OnesCount64(words[3])
-	}
-	for _, word := range words {
-		count += bits.OnesCount64(word)
-	}
-	return count
-}
+func (b *Board) Count() int { return int(popcount.Of(b.Tidied().Words())) }
 
 // Equal reports whether both boards have the same size and the same cells set.
 func (b *Board) Equal(other *Board) bool {

@@ -45,14 +45,7 @@ func packBytes(words []uint64, row []byte, set *Set) {
 }
 
 // PackQuads sets the bit of each quad that is in the box.
-func PackQuads(words []uint64, row []byte, box *Box) { packQuadRow(words, row, box) }
-
-// PackLight sets the bit of each quad whose red, green and blue have a grey of at least 128,
-// as image/color works that out.
-func PackLight(words []uint64, row []byte) { packQuadRow(words, row, nil) }
-
-// packQuadRow takes a nil box for the light quads.
-func packQuadRow(words []uint64, row []byte, box *Box) {
+func PackQuads(words []uint64, row []byte, box *Box) {
 	whole, rest := len(row)/4/64, len(row)/4%64
 	if packQuads(words[:whole], row, box); rest > 0 {
 		packQuads(words[whole:whole+1], lastWord(row, make([]byte, 4*64)), box)
@@ -61,17 +54,32 @@ func packQuadRow(words []uint64, row []byte, box *Box) {
 }
 
 func packQuads(words []uint64, row []byte, box *Box) {
-	switch {
+	switch low, span := box.words(); {
 	case len(words) == 0:
-	case box == nil && hasVectors:
-		packLightAVX2(words, row)
-	case box == nil:
-		packLight(words, row)
 	case hasVectors:
-		low, span := box.words()
 		packQuadsAVX2(words, row, low, span)
 	default:
-		packBox(words, row, rangesOf(box.words()))
+		packBox(words, row, rangesOf(low, span))
+	}
+}
+
+// PackLight sets the bit of each quad whose red, green and blue have a grey of at least 128,
+// as image/color works that out.
+func PackLight(words []uint64, row []byte) {
+	whole, rest := len(row)/4/64, len(row)/4%64
+	if packLight(words[:whole], row); rest > 0 {
+		packLight(words[whole:whole+1], lastWord(row, make([]byte, 4*64)))
+		words[whole] >>= 64 - rest
+	}
+}
+
+func packLight(words []uint64, row []byte) {
+	switch {
+	case len(words) == 0:
+	case hasVectors:
+		packLightAVX2(words, row)
+	default:
+		packLightPairs(words, row)
 	}
 }
 

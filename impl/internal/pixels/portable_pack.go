@@ -85,7 +85,7 @@ func packBox(words []uint64, row []byte, r ranges) {
 	}
 }
 
-func packLight(words []uint64, row []byte) {
+func packLightPairs(words []uint64, row []byte) {
 	const channel, least = 0xff * eachHalf, (128<<24 - 1<<15) / 0x101
 	light := func(p []byte) uint64 {
 		pair := load(p)

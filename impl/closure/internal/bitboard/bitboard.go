@@ -13,6 +13,7 @@ import (
 	"example.com/gridlab/impl/closure/internal/job"
 	"example.com/gridlab/impl/closure/internal/store"
 	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/popcount"
 	"example.com/gridlab/impl/internal/tile"
 )
 
@@ -176,18 +177,8 @@ func (b *Board) Sweep(relax Kernel, step int) (visited, completed int) {
 
 const allCells = ^uint64(0)
 
-func popCount(words []uint64) (cells int64) {
-	for ; len(words) >= 4; words = words[4:] {
-		cells += int64(bits.OnesCount64(words[0]) + bits.OnesCount64(words[1]) + bits.OnesCount64(words[2]) + bits.OnesCount64(words[3]))
-	}
-	for _, w := range words {
-		cells += int64(bits.OnesCount64(w))
-	}
-	return cells
-}
-
 // Count implements [store.Cells].
-func (b *Board) Count() int64 { return popCount(b.Cells) }
+func (b *Board) Count() int64 { return popcount.Of(b.Cells) }
 
 // Contains implements [store.Cells].
 func (b *Board) Contains(p grid.Point) bool {

@@ -16,7 +16,7 @@ const (
 )
 
 // costBeforeOctagons is in the units of [tile.Kernel.Cost]. An octagon that stops at once costs about
-// as much, so a closure that ends just then takes twice as long as on tiles alone.
+// as much, so a closure that ends just then takes a little over twice as long as on tiles alone.
 const costBeforeOctagons = 1120
 
 // tryOctagons starts an octagon in each tile of the last round that is still
