@@ -80,6 +80,16 @@ func TestZeroAllocationsDoNotCountAsDecidedBenchmarks(t *testing.T) {
 	expect(t, written(t, p, Text), `\n1 undecided\npassed: none of 1 benchmark .*; the largest slowdown not ruled out is \+\d+\.\d%, in BenchmarkA\n$`, `! allocs`)
 }
 
+func TestTextCountsTheUnreachedFunctionsThatItHasNoRoomFor(t *testing.T) {
+	p := gated(t, "", sixTimes("BenchmarkA 1 1 ns/op"), sixTimes("BenchmarkA 1 1 ns/op"))
+	for i := range 20 {
+		p.Unreached = append(p.Unreached, fmt.Sprint("m.F", i+1))
+	}
+	expect(t, written(t, p, Text), `reaches m.F20\n`, `! more functions`)
+	p.Unreached = append(p.Unreached, "m.F21")
+	expect(t, written(t, p, Text), `reaches m.F19\nno benchmark reaches 2 more functions;`, `! m.F2[01]`)
+}
+
 func TestColourIsOnlyForVerdicts(t *testing.T) {
 	p := gated(t, "5%", sixTimes("Benchmark_slower 1 100 ns/op\nBenchmarkB/faster 1 100 ns/op"), sixTimes("Benchmark_slower 1 50 ns/op\nBenchmarkB/faster 1 200 ns/op"))
 	var coloured strings.Builder

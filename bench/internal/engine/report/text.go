@@ -47,7 +47,7 @@ func (p Page) WriteText(w io.Writer, coloured bool) {
 	lines("measured by ", p.Methods...)
 	lines("chosen: ", p.chosen...)
 	lines("unchanged: ", p.Unchanged...)
-	lines("no benchmark reaches ", p.Unreached...)
+	lines("no benchmark reaches ", firstUnreached(p.Unreached)...)
 	lines("", slices.Concat(p.Cautions, p.LeftOut)...)
 	for _, s := range p.Steps {
 		fmt.Fprintln(w, ink(coloured).paint(tone(s.Tone), textio.Printable(s.Change)))
@@ -57,6 +57,16 @@ func (p Page) WriteText(w io.Writer, coloured bool) {
 	if p.Conclusion != "" {
 		fmt.Fprintln(w, ink(coloured).paint(toneOf(string(p.Gate)), textio.Printable(p.Conclusion)))
 	}
+}
+
+// firstUnreached keeps a large change from pushing the table off the screen.
+func firstUnreached(functions []string) []string {
+	const most = 20
+	if len(functions) <= most {
+		return functions
+	}
+	rest := fmt.Sprintf("%d more functions; --format json names them all", len(functions)-most+1)
+	return append(slices.Clone(functions[:most-1]), rest)
 }
 
 func nonEmpty(texts ...string) []string {
