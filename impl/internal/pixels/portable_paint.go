@@ -77,18 +77,37 @@ func paintRuns(row []int32, words, runs []uint64, values []int32) (run int) {
 	var before uint64
 	var stamps stamps
 	for i := 0; len(row) > 0; i++ {
+		if len(row) >= 64 && words[i] == allBits {
+			run += int(1 - before)
+			solid := paintSolid(row, words[i:], values[run])
+			row, before, i = row[64*solid:], 1, i+solid-1
+			continue
+		}
 		starts, part := runs[i]&^(runs[i]<<1|before), row[:min(len(row), 64)]
 		starts &= 1<<len(part) - 1
 		count := bits.OnesCount64(starts)
 		// The value before the first start counts only if its run goes on in this word.
-		if met := values[run+1-int(before&runs[i]) : run+1+count]; len(part) == 64 && areAlike(met) {
-			stamps.paint((*[64]int32)(part), words[i], values[run+count])
+		if met := values[run+1-int(before&runs[i]) : run+1+count]; areAlike(met) {
+			stamps.paint(part, words[i], values[run+count])
 		} else {
 			paintMixed(part, words[i], starts, values[run:])
 		}
 		row, before, run = row[len(part):], runs[i]>>63, run+count
 	}
 	return run
+}
+
+// paintSolid paints the words up to the first that has a clear cell, and returns how many they are.
+func paintSolid(row []int32, words []uint64, value int32) (solid int) {
+	for solid < len(row)/64 && words[solid] == allBits {
+		solid++
+	}
+	four := [4]int32{value, value, value, value}
+	for at := 0; at < 64*solid; at += 16 {
+		p := row[at : at+16 : at+16]
+		*(*[4]int32)(p), *(*[4]int32)(p[4:]), *(*[4]int32)(p[8:]), *(*[4]int32)(p[12:]) = four, four, four, four
+	}
+	return solid
 }
 
 func areAlike(values []int32) bool {
@@ -103,17 +122,23 @@ func areAlike(values []int32) bool {
 // stamps has, for each four bits, four cells in which those that are set have one value.
 type stamps [16][4]int32
 
-func (s *stamps) paint(p *[64]int32, cells uint64, value int32) {
+// paint takes up to a word of cells, as a slice. The nil check of an array's pointer would read
+// the first, and wait for memory that is only to be written.
+func (s *stamps) paint(part []int32, cells uint64, value int32) {
 	if cells != 0 && s[1][0] != value {
 		for four := range int32(len(s)) {
 			s[four] = [4]int32{value & -(four & 1), value & -(four >> 1 & 1), value & -(four >> 2 & 1), value & -(four >> 3)}
 		}
 	}
-	for part := p[:]; len(part) >= 16; part, cells = part[16:], cells>>16 {
+	for ; len(part) >= 16; part, cells = part[16:], cells>>16 {
 		*(*[4]int32)(part) = s[cells&15]
 		*(*[4]int32)(part[4:]) = s[cells>>4&15]
 		*(*[4]int32)(part[8:]) = s[cells>>8&15]
 		*(*[4]int32)(part[12:]) = s[cells>>12&15]
+	}
+	if len(part) >= 8 {
+		*(*[4]int32)(part) = s[cells&15]
+		*(*[4]int32)(part[4:]) = s[cells>>4&15]
 	}
 }
 
