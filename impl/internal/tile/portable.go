@@ -72,14 +72,14 @@ func sweepKnight[Direction down | up](w *Window, todo uint64) (gained uint64) {
 	for todo != 0 {
 		skip := bits.TrailingZeros64(todo) & 63
 		todo, gained, y = todo>>skip, gained<<skip, y+skip*step
-		for last := w[pad+y-step]; (todo|gained)&3 != 0 && uint(y) < Side; todo, y = todo>>1, y+step {
+		for before, last := w[pad+y-2*step], w[pad+y-step]; (todo|gained)&3 != 0 && uint(y) < Side; todo, y = todo>>1, y+step {
 			// odd, two and four are the cells with an odd number of attackers so far, and with at least so many.
-			one, both := w[pad+y-2]^w[pad+y+2], w[pad+y-2]&w[pad+y+2]
+			one, both := before^w[pad+y+2*step], before&w[pad+y+2*step]
 			odd, two, four := one<<1^one>>1, one<<1&(one>>1)|both<<1|both>>1, both<<1&(both>>1)
 			left, right := w[pad+y+step]<<2, w[pad+y+step]>>2
 			odd, carry := odd^left^right, odd&left|(odd^left)&right
 			two, four = two|carry, four|two&carry|w[pad+y]
-			left, right = last<<2, last>>2
+			before, left, right = last, last<<2, last>>2
 			last = four | two&(left&right|odd&(left|right))
 			_, grew := bits.Sub64(w[pad+y], last, 0)
 			gained, _ = bits.Add64(gained, gained, grew)

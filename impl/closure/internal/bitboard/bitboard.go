@@ -40,12 +40,22 @@ func New(j *job.Job, seeds []grid.Point, b hull.Box) (*Board, error) {
 	stride, height := int(words), int(b.Height)
 	chunks := (stride + 63) / 64
 	memory := make([]uint64, (stride+chunks)*height+1+spareWords)
-	board := &Board{
-		Cells: memory[chunks*height:], Left: int(b.Left), Top: int(b.Top), Stride: stride, Height: height,
-		dirty: memory[:chunks*height], chunks: chunks,
+	board := Sown(memory[chunks*height:], seeds, b)
+	board.dirty, board.chunks = memory[:chunks*height], chunks
+	return &board, nil
+}
+
+// Sown returns a board that holds the seeds, but cannot be swept. Its cells are in room, which
+// must be clear, if they fit there.
+func Sown(room []uint64, seeds []grid.Point, b hull.Box) Board {
+	stride, height := int((b.Width+63)/64), int(b.Height)
+	words := stride*height + 1 + spareWords
+	if words > len(room) {
+		room = make([]uint64, words)
 	}
+	board := Board{Cells: room[:words], Left: int(b.Left), Top: int(b.Top), Stride: stride, Height: height}
 	board.sow(seeds)
-	return board, nil
+	return board
 }
 
 // CloseWindow returns the finished closure of seeds whose box is at most 64×64 cells,

@@ -38,14 +38,12 @@ func Survey(seeds []grid.Point) Outline {
 	if o, ok := surveyByVector(seeds); ok {
 		return o
 	}
-	x, y := emptyRange.with(int64(seeds[0].X)), emptyRange.with(int64(seeds[0].Y))
-	for _, s := range seeds {
-		// A new extreme is rare, or else comes regularly, so a branch is cheaper than taking each.
-		if !x.has(int64(s.X)) || !y.has(int64(s.Y)) {
-			x, y = x.with(int64(s.X)), y.with(int64(s.Y))
-		}
+	left, right, top, bottom := seeds[0].X, seeds[0].X, seeds[0].Y, seeds[0].Y
+	for i := len(seeds) - 1; i > 0; i -= 2 {
+		a, b := seeds[i], seeds[i-1]
+		left, right, top, bottom = min(left, a.X, b.X), max(right, a.X, b.X), min(top, a.Y, b.Y), max(bottom, a.Y, b.Y)
 	}
-	return Outline{X: x, Y: y, seeds: seeds}
+	return Outline{X: Range{int64(left), int64(right)}, Y: Range{int64(top), int64(bottom)}, seeds: seeds}
 }
 
 // Bounds returns the smallest box that holds the seeds.
@@ -95,8 +93,6 @@ var emptyRange = Range{math.MaxInt64, math.MinInt64}
 
 // Length returns how many numbers the range holds.
 func (e Range) Length() int64 { return e.High - e.Low + 1 }
-
-func (e Range) has(v int64) bool { return uint64(v-e.Low) <= uint64(e.High-e.Low) }
 
 func (e Range) with(v int64) Range { return Range{min(e.Low, v), max(e.High, v)} }
 

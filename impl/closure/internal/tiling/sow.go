@@ -34,13 +34,16 @@ func (c Config) sown(j *job.Job) (*engine, error) {
 	if across*down > int64(len(j.Seeds)/seedsForBoard) || across*down > min(maxBoardTiles, j.MaxAllocation()/(8*windowBytes)) {
 		return e, e.sowArray()
 	}
-	box := hull.Box{Left: int64(origin.X), Top: int64(origin.Y), Width: across*tile.Stride + 2*tile.Reach, Height: down*tile.Stride + 2*tile.Reach}
-	board, err := bitboard.New(j, j.Seeds, box)
-	if err != nil {
-		return nil, err
-	}
-	e.takeOver(board)
+	e.sowBoard(hull.Box{Left: int64(origin.X), Top: int64(origin.Y), Width: across*tile.Stride + 2*tile.Reach, Height: down*tile.Stride + 2*tile.Reach})
 	return e, e.Checkpoint()
+}
+
+// sowBoard sows on a board and cuts that up. A small one stays on the stack, since
+// allocating it would take a tenth of a small closure's time.
+func (e *engine) sowBoard(box hull.Box) {
+	var room [512]uint64
+	board := bitboard.Sown(room[:], e.job.Seeds, box)
+	e.takeOver(&board)
 }
 
 // sowArray puts each seed only in the tile that owns it, and leaves the rims to the first visits.
