@@ -74,6 +74,8 @@ func paintQuads(row []byte, words []uint64, value uint64) {
 
 // paintRuns is [PaintRuns] for a multiple of eight cells. It returns how many runs start in them.
 func paintRuns(row []int32, words, runs []uint64, values []int32) (run int) {
+	// The runtime's wide stores bring a row into the cache sooner than the narrow ones below would.
+	clear(row)
 	var before uint64
 	var stamps stamps
 	for i := 0; len(row) > 0; i++ {
@@ -122,10 +124,12 @@ func areAlike(values []int32) bool {
 // stamps has, for each four bits, four cells in which those that are set have one value.
 type stamps [16][4]int32
 
-// paint takes up to a word of cells, as a slice. The nil check of an array's pointer would read
-// the first, and wait for memory that is only to be written.
+// paint paints up to a word of cells, which are clear.
 func (s *stamps) paint(part []int32, cells uint64, value int32) {
-	if cells != 0 && s[1][0] != value {
+	if cells == 0 {
+		return
+	}
+	if s[1][0] != value {
 		for four := range int32(len(s)) {
 			s[four] = [4]int32{value & -(four & 1), value & -(four >> 1 & 1), value & -(four >> 2 & 1), value & -(four >> 3)}
 		}
