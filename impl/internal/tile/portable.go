@@ -5,14 +5,23 @@ import "math/bits"
 // shared returns the cells of a row that the windows on either side have.
 func shared(west, east *Window, y int) uint64 { return west[pad+y]>>Stride | east[pad+y]<<Stride }
 
+// rims are the columns that a window shares with those on either side.
+const rims = ^uint64(1<<Stride - 1<<(Side-Stride))
+
 func absorb(w, west, east *Window) (changed uint64) {
-	for y := 0; y < Side; y += 2 {
-		first, second := shared(west, east, y)&^w[pad+y], shared(west, east, y+1)&^w[pad+y+1]
-		if first|second != 0 {
-			w[pad+y] |= first
-			w[pad+y+1] |= second
-			changed |= (isAny(first) | isAny(second)<<1) << y
+	for y := 0; y < Side; y += 4 {
+		differs := (w[pad+y] ^ shared(west, east, y)) | (w[pad+y+1] ^ shared(west, east, y+1))
+		differs |= (w[pad+y+2] ^ shared(west, east, y+2)) | (w[pad+y+3] ^ shared(west, east, y+3))
+		if differs&rims == 0 {
+			continue
 		}
+		take := func(y int) uint64 {
+			had := w[pad+y]
+			w[pad+y] |= shared(west, east, y)
+			_, grew := bits.Sub64(had, w[pad+y], 0)
+			return grew
+		}
+		changed |= (take(y) + 2*take(y+1) + 4*take(y+2) + 8*take(y+3)) << y
 	}
 	return changed
 }
@@ -25,9 +34,6 @@ func owes(w, west, east *Window) (toWest, toEast bool) {
 	}
 	return lacked<<Stride != 0, lacked>>Stride != 0
 }
-
-// isAny returns 1 if there is a cell, and otherwise 0.
-func isAny(cells uint64) uint64 { return (cells | -cells) >> 63 }
 
 // FourOfEight returns the cells with at least four attackers. The eight attackers
 // come in four pairs, a to d. a1 is the cells that exactly one of pair a attacks, a2
@@ -77,10 +83,12 @@ func sweepKnight[Direction down | up](w *Window, todo uint64) (gained uint64) {
 			one, both := before^w[pad+y+2*step], before&w[pad+y+2*step]
 			odd, two, four := one<<1^one>>1, one<<1&(one>>1)|both<<1|both>>1, both<<1&(both>>1)
 			left, right := w[pad+y+step]<<2, w[pad+y+step]>>2
-			odd, carry := odd^left^right, odd&left|(odd^left)&right
+			// Both majorities of three are in the forms that copy no register on a CPU with two operands.
+			unlike := left ^ right
+			odd, carry := odd^unlike, ((odd^left)|unlike)^(odd^unlike)
 			two, four = two|carry, four|two&carry|w[pad+y]
 			before, left, right = last, last<<2, last>>2
-			last = four | two&(left&right|odd&(left|right))
+			last = four | two&((left^odd)&(right^odd)^odd)
 			_, grew := bits.Sub64(w[pad+y], last, 0)
 			gained, _ = bits.Add64(gained, gained, grew)
 			w[pad+y] = last
