@@ -89,3 +89,21 @@ func compare(t *testing.T, kernel, counting *Kernel, random *rand.Rand, trial in
 		t.Fatalf("trial %d: Owes differs", trial)
 	}
 }
+
+// The other kernels are held to the portable one, so that is held to the definition.
+func TestPortableTakesInAndOwesEachSharedCell(t *testing.T) {
+	for i := range Side * (Side - Stride) {
+		x, y := i/Side, i%Side
+		var left, right, empty Window
+		Rows(&left)[y], Rows(&right)[y] = 1<<(Stride+x), 1<<x
+		for _, c := range []struct{ want, west, east *Window }{{&right, &left, &empty}, {&left, &empty, &right}} {
+			var got Window
+			if rows := Portable.Absorb(&got, c.west, c.east); rows != 1<<y || got != *c.want {
+				t.Fatalf("cell (%d,%d): took in rows %#x, and row %d is %#x", x, y, rows, y, Rows(&got)[y])
+			}
+			if toWest, toEast := Portable.Owes(&got, &empty, &empty); toWest != (c.west == &left) || toEast == toWest {
+				t.Fatalf("cell (%d,%d): owes west %t and east %t", x, y, toWest, toEast)
+			}
+		}
+	}
+}

@@ -65,3 +65,13 @@ func TestTransposingTwiceGivesTheSameCells(t *testing.T) {
 		}
 	}
 }
+
+func TestSownHoldsTheSeedsWhateverTheRoom(t *testing.T) {
+	seeds := []grid.Point{{X: -3, Y: 7}, {X: 96, Y: 16}}
+	for words := range 64 {
+		board := Sown(make([]uint64, words), seeds, hull.Box{Left: -3, Top: 7, Width: 100, Height: 10})
+		if board.Count() != 2 || !board.Contains(seeds[0]) || !board.Contains(seeds[1]) {
+			t.Errorf("with room for %d words: got %d cells, or the wrong ones", words, board.Count())
+		}
+	}
+}
