@@ -124,7 +124,7 @@ func areAlike(values []int32) bool {
 // stamps has, for each four bits, four cells in which those that are set have one value.
 type stamps [16][4]int32
 
-// paint paints up to a word of cells, which are clear.
+// paint gives one value to up to a word of cells. part must be zero, so that a word of walls needs no store.
 func (s *stamps) paint(part []int32, cells uint64, value int32) {
 	if cells == 0 {
 		return

@@ -2,39 +2,6 @@ package tile
 
 import "math/bits"
 
-// shared returns the cells of a row that the windows on either side have.
-func shared(west, east *Window, y int) uint64 { return west[pad+y]>>Stride | east[pad+y]<<Stride }
-
-// rims are the columns that a window shares with those on either side.
-const rims = ^uint64(1<<Stride - 1<<(Side-Stride))
-
-func absorb(w, west, east *Window) (changed uint64) {
-	for y := 0; y < Side; y += 4 {
-		differs := (w[pad+y] ^ shared(west, east, y)) | (w[pad+y+1] ^ shared(west, east, y+1))
-		differs |= (w[pad+y+2] ^ shared(west, east, y+2)) | (w[pad+y+3] ^ shared(west, east, y+3))
-		if differs&rims == 0 {
-			continue
-		}
-		take := func(y int) uint64 {
-			had := w[pad+y]
-			w[pad+y] |= shared(west, east, y)
-			_, grew := bits.Sub64(had, w[pad+y], 0)
-			return grew
-		}
-		changed |= (take(y) + 2*take(y+1) + 4*take(y+2) + 8*take(y+3)) << y
-	}
-	return changed
-}
-
-func owes(w, west, east *Window) (toWest, toEast bool) {
-	var lacked uint64
-	for y := 0; y < Side; y += 4 {
-		lacked |= w[pad+y]&^shared(west, east, y) | w[pad+y+1]&^shared(west, east, y+1)
-		lacked |= w[pad+y+2]&^shared(west, east, y+2) | w[pad+y+3]&^shared(west, east, y+3)
-	}
-	return lacked<<Stride != 0, lacked>>Stride != 0
-}
-
 // FourOfEight returns the cells with at least four attackers. The eight attackers
 // come in four pairs, a to d. a1 is the cells that exactly one of pair a attacks, a2
 // is those that both attack, and so on.
@@ -83,7 +50,8 @@ func sweepKnight[Direction down | up](w *Window, todo uint64) (gained uint64) {
 			one, both := before^w[pad+y+2*step], before&w[pad+y+2*step]
 			odd, two, four := one<<1^one>>1, one<<1&(one>>1)|both<<1|both>>1, both<<1&(both>>1)
 			left, right := w[pad+y+step]<<2, w[pad+y+step]>>2
-			// Both majorities of three are in the forms that copy no register on a CPU with two operands.
+			// Adding left and right to odd carries where at least two of the three are set. That is written
+			// in two ways, here and for the last row, so that x86 need not copy a register for either.
 			unlike := left ^ right
 			odd, carry := odd^unlike, ((odd^left)|unlike)^(odd^unlike)
 			two, four = two|carry, four|two&carry|w[pad+y]

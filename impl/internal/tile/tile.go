@@ -23,6 +23,9 @@ const (
 // Window is 64 rows of 64 cells between rows of padding, which stay zero.
 type Window = [Side + 2*pad]uint64
 
+// Empty stands for a neighbour that has no window, so that a kernel need not read it. Nothing may write to it.
+var Empty = new(Window)
+
 // Rows returns the cells of w: cell (x,y) is bit x of row y.
 func Rows(w *Window) *[Side]uint64 { return (*[Side]uint64)(w[pad:]) }
 

@@ -92,18 +92,39 @@ func compare(t *testing.T, kernel, counting *Kernel, random *rand.Rand, trial in
 
 // The other kernels are held to the portable one, so that is held to the definition.
 func TestPortableTakesInAndOwesEachSharedCell(t *testing.T) {
-	for i := range Side * (Side - Stride) {
-		x, y := i/Side, i%Side
-		var left, right, empty Window
-		Rows(&left)[y], Rows(&right)[y] = 1<<(Stride+x), 1<<x
-		for _, c := range []struct{ want, west, east *Window }{{&right, &left, &empty}, {&left, &empty, &right}} {
-			var got Window
-			if rows := Portable.Absorb(&got, c.west, c.east); rows != 1<<y || got != *c.want {
-				t.Fatalf("cell (%d,%d): took in rows %#x, and row %d is %#x", x, y, rows, y, Rows(&got)[y])
-			}
-			if toWest, toEast := Portable.Owes(&got, &empty, &empty); toWest != (c.west == &left) || toEast == toWest {
-				t.Fatalf("cell (%d,%d): owes west %t and east %t", x, y, toWest, toEast)
+	for name, empty := range map[string]*Window{"no window": Empty, "a clear window": new(Window)} {
+		for i := range Side * (Side - Stride) {
+			x, y := i/Side, i%Side
+			var left, right Window
+			Rows(&left)[y], Rows(&right)[y] = 1<<(Stride+x), 1<<x
+			for _, c := range []struct{ want, west, east *Window }{{&right, &left, empty}, {&left, empty, &right}} {
+				var got Window
+				if rows := Portable.Absorb(&got, c.west, c.east); rows != 1<<y || got != *c.want {
+					t.Fatalf("cell (%d,%d) beside %s: took in rows %#x, and row %d is %#x", x, y, name, rows, y, Rows(&got)[y])
+				}
+				if toWest, toEast := Portable.Owes(&got, empty, empty); toWest != (c.west == &left) || toEast == toWest {
+					t.Fatalf("cell (%d,%d) beside %s: owes west %t and east %t", x, y, name, toWest, toEast)
+				}
+				if toWest, toEast := Portable.Owes(&got, c.west, c.east); toWest || toEast {
+					t.Fatalf("cell (%d,%d) beside %s: owes it back, west %t and east %t", x, y, name, toWest, toEast)
+				}
 			}
 		}
+	}
+}
+
+func TestPortableNeitherTakesInNorOwesOtherCells(t *testing.T) {
+	var middle Window
+	for y := range Side {
+		Rows(&middle)[y] = 1<<Stride - 1<<(Side-Stride)
+	}
+	for _, empty := range []*Window{Empty, new(Window)} {
+		if toWest, toEast := Portable.Owes(&middle, empty, empty); toWest || toEast {
+			t.Errorf("owes west %t and east %t", toWest, toEast)
+		}
+	}
+	var got Window
+	if rows := Portable.Absorb(&got, &middle, &middle); rows != 0 || got != (Window{}) {
+		t.Errorf("took in rows %#x", rows)
 	}
 }

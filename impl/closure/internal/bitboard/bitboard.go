@@ -33,27 +33,32 @@ type Board struct {
 
 // New returns a board that holds the seeds. It declines a box that the job cannot afford.
 func New(j *job.Job, seeds []grid.Point, b hull.Box) (*Board, error) {
-	words := (b.Width + 63) / 64
-	if err := j.AffordBox(b.Width, b.Height, 8*(words+words/64+1)); err != nil {
+	stride, words := layout(b)
+	if err := j.AffordBox(b.Width, b.Height, 8*(stride+stride/64+1)); err != nil {
 		return nil, err
 	}
-	stride, height := int(words), int(b.Height)
 	chunks := (stride + 63) / 64
-	memory := make([]uint64, (stride+chunks)*height+1+spareWords)
-	board := Sown(memory[chunks*height:], seeds, b)
-	board.dirty, board.chunks = memory[:chunks*height], chunks
+	marks := chunks * b.Height
+	memory := make([]uint64, marks+words)
+	board := Sown(memory[marks:], seeds, b)
+	board.dirty, board.chunks = memory[:marks], int(chunks)
 	return &board, nil
+}
+
+// layout returns the Stride of a box's board, and the length of its Cells.
+func layout(b hull.Box) (stride, words int64) {
+	stride = (b.Width + 63) / 64
+	return stride, 1 + stride*b.Height + spareWords
 }
 
 // Sown returns a board that holds the seeds, but cannot be swept. Its cells are in room, which
 // must be clear, if they fit there.
 func Sown(room []uint64, seeds []grid.Point, b hull.Box) Board {
-	stride, height := int((b.Width+63)/64), int(b.Height)
-	words := stride*height + 1 + spareWords
-	if words > len(room) {
+	stride, words := layout(b)
+	if words > int64(len(room)) {
 		room = make([]uint64, words)
 	}
-	board := Board{Cells: room[:words], Left: int(b.Left), Top: int(b.Top), Stride: stride, Height: height}
+	board := Board{Cells: room[:words], Left: int(b.Left), Top: int(b.Top), Stride: int(stride), Height: int(b.Height)}
 	board.sow(seeds)
 	return board
 }

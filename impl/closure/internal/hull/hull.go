@@ -39,6 +39,7 @@ func Survey(seeds []grid.Point) Outline {
 		return o
 	}
 	left, right, top, bottom := seeds[0].X, seeds[0].X, seeds[0].Y, seeds[0].Y
+	// Pairs halve the loop's own cost. Going backwards, an odd seed out is the first, which is counted already.
 	for i := len(seeds) - 1; i > 0; i -= 2 {
 		a, b := seeds[i], seeds[i-1]
 		left, right, top, bottom = min(left, a.X, b.X), max(right, a.X, b.X), min(top, a.Y, b.Y), max(bottom, a.Y, b.Y)

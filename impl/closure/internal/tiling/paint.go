@@ -68,7 +68,7 @@ func (e *engine) isThin() bool {
 // WindowAt implements [droplet.Plane].
 func (e *engine) WindowAt(cell grid.Point) (rows *[tile.Side]uint64, corner grid.Point) {
 	key, _, _ := e.locate(cell)
-	rows, corner = tile.Rows(emptyWindow), e.corner(key)
+	rows, corner = tile.Rows(tile.Empty), e.corner(key)
 	if s := e.table.find(key); s.used {
 		rows = tile.Rows(e.wake(s).window)
 	}

@@ -39,17 +39,14 @@ const (
 	ownColumns = (1<<tile.Stride - 1) << tile.Reach
 )
 
-// Tiles share these, and never write to them.
-var (
-	emptyWindow = new(tile.Window)
-	solidWindow = func() *tile.Window {
-		w := new(tile.Window)
-		for y := range tile.Side {
-			tile.Rows(w)[y] = allCells
-		}
-		return w
-	}()
-)
+// Solid tiles share solidWindow, and never write to it.
+var solidWindow = func() *tile.Window {
+	w := new(tile.Window)
+	for y := range tile.Side {
+		tile.Rows(w)[y] = allCells
+	}
+	return w
+}()
 
 // plane is the infinite grid as overlapping tiles.
 type plane struct {

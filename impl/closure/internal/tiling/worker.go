@@ -47,7 +47,7 @@ func (n *node) beside(side int) *tile.Window {
 	if other := n.near[side]; other != nil {
 		return other.window
 	}
-	return emptyWindow
+	return tile.Empty
 }
 
 func (w *worker) visitAll(colour int) {
