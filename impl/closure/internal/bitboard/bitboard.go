@@ -40,9 +40,13 @@ func New(j *job.Job, seeds []grid.Point, b hull.Box) (*Board, error) {
 	chunks := (stride + 63) / 64
 	marks := chunks * b.Height
 	memory := make([]uint64, marks+words)
-	board := Sown(memory[marks:], seeds, b)
-	board.dirty, board.chunks = memory[:marks], int(chunks)
-	return &board, nil
+	// Copying the result of Sown would cost a small closure 2% of its time.
+	board := &Board{
+		Cells: memory[marks:], Left: int(b.Left), Top: int(b.Top), Stride: int(stride), Height: int(b.Height),
+		dirty: memory[:marks], chunks: int(chunks),
+	}
+	board.sow(seeds)
+	return board, nil
 }
 
 // layout returns the Stride of a box's board, and the length of its Cells.
