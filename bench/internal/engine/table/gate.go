@@ -103,7 +103,10 @@ func (d *Diff) Decide(g Gate) (Decision, error) {
 func (d *Diff) emptyColumns() (doubts []error) {
 	// Benchmarks that are all new have nothing to be worse than.
 	allNew := len(d.OnlyNew) > 0 && len(d.OnlyOld)+len(d.NotRun) == 0
-	if allNew || len(d.Unchanged) > 0 || d.Shard.Count > 0 {
+	// Unchanged benchmarks do not vouch for a chosen one, unless that was simply deleted.
+	noneToCompare := len(d.Unchanged) > 0 && len(d.OnlyNew)+len(d.NotRun) == 0
+	// A shard is judged on this when it is merged.
+	if allNew || noneToCompare || d.Shard.Count > 0 {
 		return nil
 	}
 	for _, column := range d.Columns[1:] {

@@ -199,6 +199,30 @@ func TestComparingNothingPassesOnlyIfAllIsNew(t *testing.T) {
 	}
 }
 
+func TestUnchangedBenchmarksDoNotVouchForOneThatWasNotCompared(t *testing.T) {
+	one := make([]records.Name, 1)
+	for name, c := range map[string]struct {
+		old, new records.Run
+		passes   bool
+	}{
+		"none was chosen":      {passes: true},
+		"it was deleted":       {old: records.Run{Unmatched: one}, passes: true},
+		"it is new":            {new: records.Run{Unmatched: one}, passes: true},
+		"it was renamed":       {old: records.Run{Unmatched: one}, new: records.Run{Unmatched: one}},
+		"the old side fails":   {old: records.Run{Outcomes: []records.Outcome{{Status: records.Failed}}}},
+		"the new side skipped": {new: records.Run{Outcomes: []records.Outcome{{Status: records.Skipped}}}},
+	} {
+		side := func(run records.Run) *records.File {
+			run.Complete, run.Unchanged = true, make([]records.Function, 1)
+			return &records.File{Config: map[string][]string{records.RunKey: {"a"}}, Run: run}
+		}
+		d, err := Compare(side(c.old), side(c.new))
+		if err != nil || decide(t, d, "5%").Passed() != c.passes {
+			t.Errorf("%s: want passed to be %v; %v", name, c.passes, err)
+		}
+	}
+}
+
 func TestConfigurationsAreMatchedAndNeverPooled(t *testing.T) {
 	under := func(config string, time int) string { return fmt.Sprintf("%s\nBenchmarkA 1 %d ns/op\n", config, time) }
 	for _, c := range []struct{ before, after, want string }{
