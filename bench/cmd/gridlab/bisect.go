@@ -51,8 +51,8 @@ func (a *app) bisectCommand() *cobra.Command {
 				return fmt.Errorf("name the revision to start from, such as v1.4.0; usage: %s", cmd.UseLine())
 			case cmd.Flags().Changed("new") && b.last == "":
 				return errors.New("--new must not be empty; as a revision, . is the working tree")
-			case b.Rounds > 0 && b.Rounds < stats.MinSamples:
-				return fmt.Errorf("--rounds is %d, and a step needs %d", b.Rounds, stats.MinSamples)
+			case b.Rounds > 0 && b.Rounds < stats.MinRounds:
+				return fmt.Errorf("--rounds is %d, and a step needs %d", b.Rounds, stats.MinRounds)
 			}
 			b.old, b.goTestFlags, b.Destination = own[0], goTest, a.destination(b.dir, "bisect-")
 			return a.withProject(&b.projectFlags, own[1:], goTest, func(ctx context.Context, p *project.Project) error { return a.bisect(ctx, p, b) })
@@ -67,9 +67,8 @@ func (a *app) bisectCommand() *cobra.Command {
 }
 
 func (a *app) bisect(ctx context.Context, p *project.Project, b bisecting) error {
-	ctx, budget, release := schedule.NewBudget(ctx, b.budget)
+	ctx, release := schedule.WithBudget(ctx, b.budget)
 	defer release()
-	p.Limit(budget)
 	history, err := p.History(ctx, b.old, b.last)
 	if err != nil {
 		return cmp.Or(context.Cause(ctx), err)

@@ -65,9 +65,8 @@ func (a *app) compareCommand() *cobra.Command {
 }
 
 func (a *app) compare(ctx context.Context, p *project.Project, c comparing) error {
-	ctx, budget, release := schedule.NewBudget(ctx, c.budget)
+	ctx, release := schedule.WithBudget(ctx, c.budget)
 	defer release()
-	p.Limit(budget)
 	isOutOfTime := func(err error) bool { return err != nil && errors.Is(context.Cause(ctx), schedule.ErrOutOfTime) }
 	comparison, err := p.Compare(ctx, c.variants, c.scope)
 	if isOutOfTime(err) {

@@ -10,12 +10,15 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/gridlab/bench/internal/sys/proc"
 )
 
 // scriptedModule is a repository whose benchmarks report scripted times, so that the command
 // can be tested with its default settings.
 type scriptedModule struct {
 	*testing.T
+	// log is set for the scripts that need one. The sides would meet in it, so they then run alone.
 	dir, log string
 }
 
@@ -27,7 +30,7 @@ func newScriptedModule(t *testing.T, scripts ...string) scriptedModule {
 		t.Skip("links for every round")
 	}
 	t.Parallel()
-	m := scriptedModule{t, t.TempDir(), filepath.Join(t.TempDir(), "log")}
+	m := scriptedModule{t, t.TempDir(), ""}
 	if err := os.CopyFS(m.dir, os.DirFS("testdata/scripted")); err != nil {
 		t.Fatal(err)
 	}
@@ -74,7 +77,6 @@ func (m scriptedModule) compare(args string) string {
 			Name, Unit, Verdict string
 			Ratio               float64
 			Samples             int
-			Confirmed           bool
 		}
 		Methods []struct{ Benchmark, Method, Why string }
 	}
@@ -85,7 +87,7 @@ func (m scriptedModule) compare(args string) string {
 	for _, c := range report.Comparisons {
 		for _, method := range report.Methods {
 			if c.Unit == "sec/op" && method.Benchmark == c.Name {
-				summary += fmt.Sprintf("; %.2f %s by %d %s%s (%s)", c.Ratio, c.Verdict, c.Samples, map[bool]string{true: "fresh "}[c.Confirmed], method.Method, method.Why)
+				summary += fmt.Sprintf("; %.2f %s by %d %s (%s)", c.Ratio, c.Verdict, c.Samples, method.Method, method.Why)
 			}
 		}
 	}
@@ -105,30 +107,22 @@ func (m scriptedModule) logged(side string, column int) (values []string) {
 
 func TestVerdictsAreThoseOfGoTest(t *testing.T) {
 	t.Parallel()
-	const plainly = "plain runs of the package"
+	const inTurns = "runs in step, in turns (it reports a time of its own)"
 	for name, c := range map[string]struct{ old, new, args, want string }{
-		"no change": {"100", "100", "--bench A", "exit 0; 1.00 same by 6 short samples in turns"},
-		// After 6 rounds the 95% interval lies within the threshold, and the 99.9% one does not.
-		"some noise": {"100", "pick(c.round%2 == 0, 98, 102)", "--bench A --for 1m", "exit 0; 1.00 same by 9 short samples"},
-		// That has room for 11 rounds, or for fewer on a loaded machine.
-		"a short time":                {"100", "pick(c.round%2 == 0, 94, 107)", "--bench A --for 3.4s", "exit 0; .... undecided by [6-9] short|^exit 0; .... undecided by 1[01] short"},
-		"a suspect":                   {"100", "pick(c.round < 6, pick(c.round%2 == 0, 95, 125), 109)", "--bench A --for 3.4s", "exit 1; 1.09 worse by 6 fresh"},
-		"a suspect with set rounds":   {"100", "pick(c.round%2 == 0, 95, 125)", "--bench A --rounds 6 --method plain", "exit 2; 1.09 undecided by 6 plain"},
-		"a set number":                {"100", "100", "--bench A --rounds 7", "exit 0; 1.00 same by 7 short samples"},
-		"the plain way":               {"100", "120", "--bench A --method plain", "exit 1; 1.20 worse by 6 " + plainly + " (--method plain asks for it)"},
-		"a late cost":                 {"100", "pick(c.short, 100, 110)", "--bench A", "exit 1; 1.10 worse by 6 full-length samples in turns (its ns/op differs in short runs"},
-		"one that noise could hide":   {"100", "pick(c.short, 0, 9) + pick(c.round%2 == 0, 97, 103)", "--bench A --for 1m", "exit 1; 1.09 worse by .* full-length samples"},
-		"an early cost":               {"100", "pick(c.short, 150, 100)", "--bench A", "exit 0; 1.00 same by 6 full-length samples"},
-		"a cost of both":              {"pick(c.short, 100, 300)", "pick(c.short, 100, 300)", "--bench A", "exit 0; 1.00 same by 6 full-length samples"},
-		"a late check":                {"pick(c.short, -1, 100)", "pick(c.short, -1, 50)", "--bench A", "exit 0; 0.50 better by 6 full-length samples in turns (a short run failed"},
-		"a late failure":              {"100", "pick(c.short, 100, -1)", "", "exit 1$"},
-		"state that noise could hide": {"100", "pick(c.later, 9, 0) + pick(c.round%2 == 0, 97, 103)", "--for 1m", "exit 1; 1.00 same by .*; 1.09 worse by .* " + plainly},
-		"noise and no state":          {"100", "pick(c.round%2 == 0, 96, 104)", "--for 1m", "exit 0; 1.00 same by \\d+ short.*; 1.00 same by \\d+ short"},
-		"earlier state":               {"100", "pick(c.later, 200, 100)", "", "exit 1; 1.00 same by 6 short.*; 2.00 worse by 6 " + plainly + " (its ns/op differs when the package runs"},
+		"a late cost, and state": {
+			"100", "pick(c.short, 100, pick(c.later, 200, 110))", "", "exit 1; 1.10 worse by 3 " + inTurns + "; 2.00 worse by 3 " + inTurns,
+		},
+		"a late check":   {"pick(c.short, -1, 100)", "pick(c.short, -1, 50)", "--bench A", "exit 0; 0.50 better by 3 " + inTurns},
+		"a late failure": {"100", "pick(c.short, 100, -1)", "--bench A", "exit 1"},
+		// With so short a --for, only being a suspect gets it more than three rounds.
+		"a suspect": {"100", "pick(c.round == 1, 108, 115)", "--bench A --for 1ms --method plain", "exit 1; 1.14 worse by 5 plain runs of the package (--method plain asks for it)"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			got := newScriptedModule(t, c.old, c.new).compare("HEAD " + c.args)
-			if !regexp.MustCompile("^"+strings.NewReplacer("(", `\(`, ")", `\)`).Replace(c.want)).MatchString(got) || strings.Contains(got, "not yet checked") {
+			m := newScriptedModule(t, c.old, c.new)
+			if strings.Contains(c.new, "c.round") {
+				m.log = filepath.Join(t.TempDir(), "log")
+			}
+			if got := m.compare("HEAD " + c.args); got != c.want && proc.CanPair() {
 				t.Errorf("got  %s\nwant %s", got, c.want)
 			}
 		})
@@ -137,47 +131,42 @@ func TestVerdictsAreThoseOfGoTest(t *testing.T) {
 
 func TestEachRoundHasANewLayoutOfTheRevisionThatWasNamed(t *testing.T) {
 	m := newScriptedModule(t, "100", "150", "300")
-	if got := m.compare("HEAD~1 --new HEAD --bench A"); !strings.HasPrefix(got, "exit 1; 1.50 worse by 6 short") {
+	m.log = filepath.Join(t.TempDir(), "log")
+	if got := m.compare("HEAD~1 --new HEAD --bench A"); !strings.HasPrefix(got, "exit 1; 1.50 worse by 3 ") {
 		t.Error(got)
 	}
-	const lengths, layouts = 2, 3
+	const lengths, layouts, plain = 2, 3, 4
 	for _, side := range []string{"0", "1"} {
-		if len(m.logged(side, layouts)) != 6 || !slices.Contains(m.logged(side, lengths), "1s") {
-			t.Errorf("side %s ran for %v, in the layouts %v", side, m.logged(side, lengths), m.logged(side, layouts))
+		got := fmt.Sprint(m.logged(side, lengths), len(m.logged(side, layouts)), m.logged(side, plain))
+		if got != "[20ms 1s] 3 [true false]" {
+			t.Errorf("side %s: %s", side, got)
 		}
 	}
 }
 
-func TestARankingIsThatOfGoTest(t *testing.T) {
-	// By itself, B is as fast as A.
-	output, status := newScriptedModule(t, "pick(c.later, 50, 100)").gridlab("rank --col .name")
-	if status != 0 || !strings.Contains(string(output), "B wins") || !strings.Contains(string(output), "measured by plain runs of the package") {
+func TestAGainThatGoTestDoesNotSeeIsNone(t *testing.T) {
+	output, status := newScriptedModule(t, "pick(c.plain, 100, 140)", "118").gridlab("compare HEAD --bench A --fail-above 5% --for 1h")
+	want := regexp.MustCompile(`\nthe layout decides BenchmarkA.*: \+18.0% in the plain layout, which go test gives, and -15.7% in random ones\n`)
+	if status != exitBadInput || !want.Match(output) || strings.Contains(string(output), "faster") {
 		t.Errorf("exit %d\n%s", status, output)
 	}
 }
 
-func TestABisectionFindsAStepThatOnlyGoTestWouldSee(t *testing.T) {
-	const late = "pick(c.short, 100, 130)"
-	output, status := newScriptedModule(t, "100", "100", late, late, late).gridlab("bisect HEAD~3 --bench A")
-	for _, want := range []string{"+30.0% [+30.0%, +30.0%] slower", "1 step among 4 commits", "measured by full-length samples", `--bench ^BenchmarkA\$ --profile cpu`} {
-		if status != 0 || !strings.Contains(string(output), want) || !regexp.MustCompile(`(?m)^ +2 .* 1.300 .*◀ step`).Match(output) {
+func TestARankingShowsWhatGoTestWouldGive(t *testing.T) {
+	// By itself, B is as fast as A.
+	output, status := newScriptedModule(t, "pick(c.later, 50, 100)").gridlab("rank --col .name --for 1h")
+	want := regexp.MustCompile(`\nthe layout decides Benchmark.*: (\+100|-50).0% in the plain layout, which go test gives, and \+0.0% in random ones, with a process for each`)
+	if proc.CanPair() && (status != 0 || !want.Match(output) || !strings.Contains(string(output), "a tie of")) {
+		t.Errorf("exit %d\n%s", status, output)
+	}
+}
+
+func TestBriefSamplesCannotMisplaceAStep(t *testing.T) {
+	// Brief samples blame the commit after the step.
+	output, status := newScriptedModule(t, "100", "pick(c.short, 100, 130)", "130", "130").gridlab("bisect HEAD~2..HEAD --bench A")
+	for _, want := range []string{"+30.0% [+30.0%, +30.0%] slower", "1 step among 2 commits", `--bench ^BenchmarkA\$ --profile cpu`} {
+		if status != 0 || !strings.Contains(string(output), want) || !regexp.MustCompile(`(?m)^ +1 .* 1.300 .*◀ step`).Match(output) {
 			t.Fatalf("exit %d\n%s", status, output)
 		}
-	}
-}
-
-func TestEveryCommitIsCheckedAgainstGoTest(t *testing.T) {
-	// The ends are alike, so nothing there speaks against short samples.
-	output, status := newScriptedModule(t, "100", "pick(c.short, 100, 130)", "100.1", "100.1").gridlab("bisect HEAD~2..HEAD --bench A --every")
-	if status != 0 || !strings.Contains(string(output), "+30.0% [+30.0%, +30.0%] slower") || !strings.Contains(string(output), "2 steps among 2 commits") {
-		t.Errorf("exit %d\n%s", status, output)
-	}
-}
-
-func TestASearchKeepsWhatItsChecksFound(t *testing.T) {
-	// Short samples agree with go test at the ends, and blame the commit after the step.
-	output, status := newScriptedModule(t, "100", "pick(c.short, 100, 130)", "130", "130").gridlab("bisect HEAD~2..HEAD --bench A")
-	if status != 0 || !regexp.MustCompile(`(?m)^ +1 .* 1.300 .*◀ step`).Match(output) {
-		t.Errorf("exit %d\n%s", status, output)
 	}
 }

@@ -97,8 +97,8 @@ func (s *share) Set(text string) error {
 
 // checkRounds takes the value of --rounds, which is 0 if it was not given.
 func checkRounds(cmd *cobra.Command, count int) error {
-	if cmd.Flags().Changed("rounds") && (count < 1 || count > schedule.Max) {
-		return fmt.Errorf("--rounds is %d; it must be from 1 to %d", count, schedule.Max)
+	if cmd.Flags().Changed("rounds") && (count < 1 || count > schedule.MaxRounds) {
+		return fmt.Errorf("--rounds is %d; it must be from 1 to %d", count, schedule.MaxRounds)
 	}
 	return nil
 }

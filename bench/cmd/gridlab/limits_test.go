@@ -31,7 +31,7 @@ func TestTheReadmeStatesTheLimits(t *testing.T) {
 	count, size := humanize.Comma, humanize.IBytes
 	for _, want := range []string{
 		size(textio.MaxFileBytes) + "; " + size(textio.MaxLineBytes), count(grid.MaxCells) + " cells", count(gridfile.MaxSeeds) + "; ±" + count(closure.MaxCoordinate) + "; ±" + count(closure.MaxLeap),
-		size(closure.DefaultMemoryLimit), count(suite.MaxCheckedCells) + " cells", count(input.MaxQueries), count(input.MaxKingSide) + "; " + count(seed.MaxN), count(schedule.Max) + "; " + size(check.MaxOutput),
+		size(closure.DefaultMemoryLimit), count(suite.MaxCheckedCells) + " cells", count(input.MaxQueries), count(input.MaxKingSide) + "; " + count(seed.MaxN), count(schedule.MaxRounds) + "; " + size(check.MaxOutput),
 		count(records.MaxConfigKeys), count(build.MaxVariants) + "; " + count(records.MaxShards), count(critical.MaxSide) + "; " + count(percolation.MaxTrials), size(textio.MaxFileBytes) + "; " + count(picture.MaxRegionCells) + " cells",
 	} {
 		if !strings.Contains(string(readme), "| "+want+" |") {

@@ -12,7 +12,7 @@ import (
 	"example.com/gridlab/bench/internal/engine/project"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/report"
-	"example.com/gridlab/bench/internal/engine/schedule/shortcut"
+	"example.com/gridlab/bench/internal/engine/schedule"
 )
 
 // projectFlags are the flags of the commands that measure a user's own packages.
@@ -27,11 +27,11 @@ type projectFlags struct {
 func (f *projectFlags) add(cmd *cobra.Command) {
 	set := cmd.Flags()
 	set.StringVar(&f.Flags.Bench, "bench", "", "take the benchmarks that match this `REGEXP`, as go test does (default all)")
-	set.DurationVar(&f.For, "for", 0, "the most time for the short samples of one benchmark (default 10s, and down to 2s in a large suite)")
-	f.Method = shortcut.Auto
-	set.Var(&f.Method, "method", "auto takes the shortcuts that agree with go test; turns never runs two programs at once; plain takes no shortcut")
+	set.DurationVar(&f.For, "for", 0, "the time for the rounds of one benchmark, beyond its first three (default 20s, and less in a large suite)")
+	f.Method = schedule.Auto
+	set.Var(&f.Method, "method", "auto pairs as tightly as each benchmark allows; turns never runs two programs at once; plain runs each side whole, as go test does")
 	set.IntVar(&f.Rounds, "rounds", 0, "take exactly this many rounds (default until it is decided, within --for)")
-	set.Var(&f.Flags.Benchtime, "benchtime", "how long to time each sample, or a count such as 100x (default 1s, or less where that agrees)")
+	set.Var(&f.Flags.Benchtime, "benchtime", "how long to time each sample, or a count such as 100x (default 1s)")
 	set.DurationVar(&f.Flags.Timeout, "timeout", 0, fmt.Sprintf("a benchmark counts as hung after this, plus four times what its sample should take (default %v)", build.DefaultTimeout))
 	set.StringVar(&f.dir, "out", "", "write the results into this `DIR` (default a new one in your cache)")
 	formatFlag(cmd, &f.format)

@@ -68,9 +68,9 @@ func (a *app) measure(lineup *catalog.Lineup, count int, dir string, format repo
 	if err != nil {
 		return err
 	}
-	plan := lineup.Plan(count, self, folder)
+	operations := lineup.Operations(count, self, folder)
 	a.note("measuring into " + dir)
-	return a.conclude(folder, format, interruptible(func(ctx context.Context) error { return plan.Run(ctx, progress.New(a.stderr, progress.Unknown)) }))
+	return a.conclude(folder, format, interruptible(func(ctx context.Context) error { return operations.Run(ctx, progress.New(a.stderr, progress.Unknown)) }))
 }
 
 // conclude reports a run that ended with the given error, unless that spoiled it.

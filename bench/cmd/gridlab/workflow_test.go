@@ -45,7 +45,7 @@ func TestTheWorkflowInTheDocs(t *testing.T) {
 		t.Fatal(err)
 	}
 	page, _, _ = bytes.Cut(page, []byte("## Large suites"))
-	m, workspace := pullRequest(t, string(regexp.MustCompile(`fetch-depth: (\d+)`).FindSubmatch(page)[1]))
+	_, workspace := pullRequest(t, string(regexp.MustCompile(`fetch-depth: (\d+)`).FindSubmatch(page)[1]))
 	root, _ := filepath.Abs("../../..")
 	if err := os.Symlink(root, filepath.Join(workspace, "gridlab")); err != nil {
 		t.Fatal(err)
@@ -54,13 +54,13 @@ func TestTheWorkflowInTheDocs(t *testing.T) {
 	var statuses []int
 	var log string
 	for _, step := range regexp.MustCompile(`working-directory: (\w+)\n +run: \|?((?s).*?)\n {6}- `).FindAllStringSubmatch(string(page), -1) {
-		output, status := shell(t, filepath.Join(workspace, step[1]), step[2], "RUNNER_TEMP="+temporary, "GITHUB_STEP_SUMMARY="+summary, "SCRIPT_LOG="+m.log, "GOFLAGS=-buildvcs=false")
+		output, status := shell(t, filepath.Join(workspace, step[1]), step[2], "RUNNER_TEMP="+temporary, "GITHUB_STEP_SUMMARY="+summary, "GOFLAGS=-buildvcs=false")
 		statuses, log = append(statuses, status), log+output
 	}
 	text, _ := os.ReadFile(summary)
 	kept := regexp.MustCompile(`runner.temp }}(.*)`).FindSubmatch(page)[1]
 	_, err = os.Stat(filepath.Join(temporary, string(kept), "report.html"))
-	if !slices.Equal(statuses, []int{0, exitVerdict}) || err != nil || !strings.HasPrefix(string(text), "### Benchmarks: failed (2 slower)") {
+	if !slices.Equal(statuses, []int{0, exitVerdict}) || err != nil || !strings.HasPrefix(string(text), "### Benchmarks: failed (2 slower; ") {
 		t.Errorf("exit %v; %v\n%s\n%s", statuses, err, log, text)
 	}
 }

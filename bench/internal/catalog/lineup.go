@@ -44,27 +44,22 @@ func (l *Lineup) Close() { l.scratch.Remove() }
 // largeItems is the most cells or queries of a case that is not large.
 const largeItems = 2 * suite.UsualSize * suite.UsualSize
 
-// Plan returns a run with a heat for each case. A count of 0 asks for the default rounds.
-func (l *Lineup) Plan(count int, executable string, folder *records.Folder) schedule.Plan {
-	plan := schedule.Plan{Folders: []*records.Folder{folder}, Rounds: cmp.Or(count, schedule.DefaultRounds), Random: rand.New(rand.NewPCG(rand.Uint64(), 0))}
+// Operations returns a run with a row for each case. A count of 0 asks for the default rounds.
+func (l *Lineup) Operations(count int, executable string, folder *records.Folder) schedule.Operations {
+	o := schedule.Operations{Folders: []*records.Folder{folder}, Deciding: map[*schedule.OperationRow]bool{}}
+	o.Rounds, o.Random = cmp.Or(count, schedule.DefaultRounds), rand.New(rand.NewPCG(rand.Uint64(), 0))
 	run := folder.Run
-	run.Rounds, run.Benchtime, run.Ideas = plan.Rounds, l.timing.Benchtime.String(), map[string]string{}
+	run.Rounds, run.Benchtime, run.Ideas = o.Rounds, l.timing.Benchtime.String(), map[string]string{}
 	for _, group := range l.groups {
-		load := l.loader(group)
-		heat := schedule.Heat{Title: group.Problem.Name, Pace: func() schedule.Pace {
-			input, _ := load()
-			pace := schedule.Operations{Large: input.Items > largeItems, Threaded: group.Case.Threaded, Deciding: count == 0 && !l.isSideCase(group)}.Pace()
-			run.Rounds = max(run.Rounds, plan.Rounds+pace.ExtraRounds(plan.Rounds))
-			return pace
-		}}
+		load, row := l.loader(group), &schedule.OperationRow{Title: group.Problem.Name}
 		for _, contender := range group.Contenders {
 			run.Ideas[contender.Name] = contender.Idea
-			heat.Entrants = append(heat.Entrants, &schedule.Entrant{Subject: l.subject(group, contender, executable, load), Folder: folder})
+			row.Cells = append(row.Cells, &schedule.OperationCell{Subject: l.subject(group, contender, executable, load), Folder: folder})
 		}
-		plan.Heats = append(plan.Heats, heat)
+		o.Rows, o.Deciding[row] = append(o.Rows, row), count == 0 && !l.isSideCase(group)
 	}
-	plan.Controls = l.controls(plan.Heats)
-	return plan
+	o.Controls = l.controls(o.Rows)
+	return o
 }
 
 // isSideCase reports whether the same case is also in the run at the usual size.
@@ -76,9 +71,9 @@ func (l *Lineup) isSideCase(g Group) bool {
 
 // controls gives each problem one control: its last contender that runs, on the first
 // case that is nearest the usual size.
-func (l *Lineup) controls(heats []schedule.Heat) (controls [][]*schedule.Entrant) {
+func (l *Lineup) controls(rows []*schedule.OperationRow) (controls [][]*schedule.OperationCell) {
 	distance := func(i int) float64 { return math.Abs(math.Log(float64(l.groups[i].Case.N) / suite.UsualSize)) }
-	order := make([]int, len(heats))
+	order := make([]int, len(rows))
 	for i := range order {
 		order[i] = i
 	}
@@ -89,8 +84,8 @@ func (l *Lineup) controls(heats []schedule.Heat) (controls [][]*schedule.Entrant
 		if _, seen := place[problem]; !seen {
 			place[problem], controls = len(controls), append(controls, nil)
 		}
-		for _, e := range slices.Backward(heats[i].Entrants) {
-			controls[place[problem]] = append(controls[place[problem]], e)
+		for _, cell := range slices.Backward(rows[i].Cells) {
+			controls[place[problem]] = append(controls[place[problem]], cell)
 		}
 	}
 	return controls
@@ -154,7 +149,7 @@ func (l *Lineup) loader(group Group) func() (worker.Input, error) {
 		}
 		input := worker.Input{File: file.Name(), Want: instance.Want, Items: instance.Items, Item: group.Problem.Item, Timeout: 20 * time.Second}
 		if instance.Items > largeItems {
-			input.Timeout = 5 * time.Minute
+			input.Large, input.Timeout = true, 5*time.Minute
 		}
 		_, err = file.Write(instance.Input)
 		return input, cmp.Or(err, file.Close())

@@ -10,6 +10,7 @@ import (
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/schedule"
 	"example.com/gridlab/bench/internal/engine/stats"
+	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/scripted"
 	"example.com/gridlab/bench/internal/engine/table"
 	"example.com/gridlab/bench/internal/sys/progress"
@@ -42,22 +43,24 @@ var machines = map[string]machine{
 }
 
 // simulate takes subjects with these costs through rounds and a result folder, in many
-// heats, and returns a file for each heat.
-func simulate(t *testing.T, m machine, heats int, costs ...float64) (files []*records.File) {
+// rows, and returns a file for each row.
+func simulate(t *testing.T, m machine, rows int, costs ...float64) (files []*records.File) {
 	random := rand.New(rand.NewPCG(1, 2))
 	folder, err := records.Create(t.TempDir(), records.NewRun("simulation"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	plan := schedule.Plan{Folders: []*records.Folder{folder}, Rounds: 10, Random: random, Heats: make([]schedule.Heat, heats)}
-	for heat := range heats {
-		next := m(random)
-		for i, cost := range costs {
-			s := &scripted.Subject{Benchmark: fmt.Sprintf("BenchmarkH%d/impl=%d", heat, i), Time: func(int) (float64, error) { return cost * next(), nil }}
-			plan.Heats[heat].Entrants = append(plan.Heats[heat].Entrants, &schedule.Entrant{Subject: s, Folder: folder})
+	run := schedule.Operations{Folders: []*records.Folder{folder}, Rounds: 10, Random: random}
+	for i := range rows {
+		next, row := m(random), &schedule.OperationRow{}
+		for j, cost := range costs {
+			s := &scripted.Subject{Benchmark: fmt.Sprintf("BenchmarkR%d/impl=%d", i, j), Demands: subject.Needs{Threaded: true}}
+			s.Time = func(int) (float64, error) { return cost * next(), nil }
+			row.Cells = append(row.Cells, &schedule.OperationCell{Subject: s, Folder: folder})
 		}
+		run.Rows = append(run.Rows, row)
 	}
-	if err := plan.Run(t.Context(), progress.Silent()); err != nil {
+	if err := run.Run(t.Context(), progress.Silent()); err != nil {
 		t.Fatal(err)
 	}
 	whole, err := records.Load(folder.Dir, nil)

@@ -58,7 +58,7 @@ func calibrate(ctx context.Context, l lab, runs int, ofNeighbours bool) (err err
 }
 
 func (c *calibration) writeNeighbours(ctx context.Context, runs int) error {
-	c.meter.Begin(int64(runs*(1+len(serial))), 0)
+	c.meter.Begin(int64(runs * (1 + len(serial))))
 	n, err := c.measureNeighbours(ctx, runs)
 	if c.meter.Clear(); err == nil {
 		n.write(os.Stdout, records.NewRun(""))
@@ -69,7 +69,7 @@ func (c *calibration) writeNeighbours(ctx context.Context, runs int) error {
 func (c *calibration) writeFindings(ctx context.Context, runs int) (err error) {
 	f := findings{run: records.NewRun("")}
 	fewer := (runs + 1) / 2
-	c.meter.Begin(int64(5+3*(runs+fewer)), 0)
+	c.meter.Begin(int64(5 + 3*(runs+fewer)))
 	if f.auto, err = c.measure(ctx, "auto", runs); err != nil {
 		return err
 	}

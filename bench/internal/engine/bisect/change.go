@@ -76,7 +76,7 @@ func (c change) largestSize() float64 {
 
 // isLikely reports whether it differs from no change with 95% confidence, and isCertain with 99.9%.
 func (c change) isLikely() bool  { return !c.Change.IncludesOne() || c.isCertain() }
-func (c change) isCertain() bool { return c.Change.Verdict != stats.TooFew && c.Change.Certain(1) }
+func (c change) isCertain() bool { return c.Change.Certain(1) }
 
 func (c change) exceeds(size float64) bool { return c.isLikely() && c.size() > size }
 

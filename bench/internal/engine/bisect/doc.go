@@ -8,8 +8,8 @@
 //  3. Confirm a part that cannot be split, on fresh samples. Only that makes it a step.
 //  4. Survey the gaps between the steps, and search any that still changed.
 //
-// A split is quick, and may follow the wrong part. The change then shows again in a gap. One that
-// is still there after its second search is spread over many commits, or too noisy to place.
+// A split has brief samples, and may follow the wrong part. The change then shows again in a gap, which
+// is searched at full length. One that is still there after that is spread over many commits, or too noisy to place.
 //
 // The same answers always lead to the same questions, so a [Journal] of them resumes a search.
 package bisect

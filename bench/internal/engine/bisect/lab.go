@@ -26,7 +26,7 @@ const (
 	List   Purpose = "list"
 	Survey Purpose = "survey"
 	// Split knows already that the first and the last commit differ, so two versions need no samples.
-	// It only steers the search, so its samples alone are not checked against go test.
+	// It only steers the search, so its samples alone may be shorter than those of go test.
 	Split Purpose = "split"
 	// Confirm may take longer.
 	Confirm Purpose = "confirm"
@@ -59,15 +59,11 @@ type Row struct {
 	Versions []Version `json:"versions"`
 	// Method says how it was measured, if it was.
 	Method *records.Method `json:"method,omitempty"`
-	// IsInOrder is true if the benchmarks before it had to run too.
+	// IsInOrder is true if other benchmarks ran before it.
 	IsInOrder bool `json:"in_order,omitempty"`
 
-	isUnchecked bool
-}
-
-// discredits reports whether a row's check gave up a shortcut that an earlier row took on trust.
-func (r Row) discredits(earlier Row) bool {
-	return !r.isUnchecked && earlier.isUnchecked && r.Method != nil && earlier.Method != nil && r.Method.How != earlier.Method.How
+	// isBrief is true if it answered a [Split].
+	isBrief bool
 }
 
 // Version is commits in a row between which no change can reach the benchmark.

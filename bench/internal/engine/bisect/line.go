@@ -104,7 +104,7 @@ func (l *line) next(ctx context.Context) error {
 	}
 	var batch, others []task
 	for _, t := range l.tasks {
-		if t.kind == newest.kind && slices.Equal(l.places(t), places) {
+		if t.kind == newest.kind && t.purpose() == newest.purpose() && slices.Equal(l.places(t), places) {
 			batch = append(batch, t)
 		} else {
 			others = append(others, t)
@@ -184,8 +184,8 @@ func (l *line) ask(ctx context.Context, q Question, tasks []task) (Answer, error
 	}
 	l.learn(answer)
 	for _, row := range answer.Rows {
-		row.isUnchecked = q.Purpose == Split
-		l.rows[row.Name] = append(slices.DeleteFunc(l.rows[row.Name], row.discredits), row)
+		row.isBrief = q.Purpose == Split
+		l.rows[row.Name] = append(l.rows[row.Name], row)
 	}
 	return answer, nil
 }
@@ -222,6 +222,11 @@ func (l *line) surveyed(t task, c change) {
 	}
 	lead := l.follow(t.Series)
 	lead.changed[t.span], lead.asked[t.span] = c.Measure, max(lead.asked[t.span], 1)
+	// Brief samples did not find this change the first time, so they do not speak for go test.
+	if lead.asked[t.span] > 1 {
+		t.inFull = true
+		l.rows[t.Name] = slices.DeleteFunc(l.rows[t.Name], func(r Row) bool { return r.isBrief })
+	}
 	t.kind, t.expected, t.least, t.parts = splitting, c, min(l.least, mostOf*c.size()), firstParts
 	l.tasks = append(l.tasks, t)
 }

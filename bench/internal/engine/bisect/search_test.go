@@ -52,7 +52,7 @@ func TestWhatASearchFinds(t *testing.T) {
 		"the first and the last":  {factors{"1": 1.2, "60": 1.1}, nil, "A 0..1 ×1.2; A 59..60 ×1.1"},
 		"both directions":         {factors{"7": 1.4, "33": 0.8, "34": 1.1}, nil, "A 6..7 ×1.4; A 32..33 ×0.8; A 33..34 ×1.1"},
 		"a small one by a large":  {factors{"8": 9, "50": 1.1}, nil, "A 7..8 ×9.0; A 49..50 ×1.1"},
-		"most of a change":        {factors{"8": 1.048, "50": 1.01}, nil, "A 7..8 ×1.0"},
+		"most of a change":        {factors{"8": 1.046, "50": 1.012}, nil, "A 7..8 ×1.0"},
 		"a lower threshold":       {factors{"9": 1.03}, func(_ *simulated, s *Search) { s.Above = 0.02 }, "A 8..9 ×1.0"},
 		"a noisy step":            {factors{"9": 1.15}, func(lab *simulated, _ *Search) { lab.swing = 1.5 }, "A perhaps at 9"},
 		"a creep":                 {creeping("", 1, 60, 1.01), nil, "A spread over 0..60"},

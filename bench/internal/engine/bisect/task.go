@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"example.com/gridlab/bench/internal/engine/records"
-	"example.com/gridlab/bench/internal/engine/stats"
 )
 
 // span is a range of a line's commits, by their places. Its change is that from the first to the last.
@@ -21,6 +20,8 @@ type task struct {
 	expected change
 	// parts is how many a split is to make.
 	parts int
+	// inFull is true if its splits need samples at full length.
+	inFull bool
 }
 
 type kind int
@@ -33,7 +34,12 @@ const (
 	confirming
 )
 
-func (k kind) purpose() Purpose { return []Purpose{Survey, Survey, Split, Confirm}[k] }
+func (t task) purpose() Purpose {
+	if t.kind == splitting && t.inFull {
+		return Survey
+	}
+	return []Purpose{Survey, Survey, Split, Confirm}[t.kind]
+}
 
 const (
 	// firstParts is for the first split of a range. Steps in one part may hide each other, so it has more than two.
@@ -88,12 +94,10 @@ func splitAt(s span, parts int, isUsable func(place int) bool) []int {
 
 // hasEnough reports whether more rounds of a change would hardly alter what a task does with it.
 func (t task) hasEnough(c change, unit string) bool {
-	switch rounds := c.Change.Samples; {
+	switch {
 	case t.kind == splitting:
 		// It is enough to find the largest part. A survey of the gaps will show the others.
 		return c.isClear(t.least, max(t.least, t.expected.size()/2))
-	case !stats.IsLook(rounds):
-		return false
 	case t.kind == confirming:
 		return c.Change.Settled(math.Expm1(t.least), 1)
 	}

@@ -19,8 +19,7 @@ import (
 type Flags struct {
 	// Bench and Skip choose benchmarks, as in go test.
 	Bench, Skip string
-	// Timing's Benchtime is the length of every sample. If it is zero, go test's default is
-	// the full length, and samples may be shorter.
+	// Timing's Benchtime is the length of every sample. If it is zero, that is go test's default.
 	subject.Timing
 	// Env is added to the environment of both the build and the run.
 	Env []string
@@ -114,6 +113,9 @@ func (f *Flags) set(name, value string) (err error) {
 		err = f.Benchtime.Set(value)
 	case "timeout":
 		f.Timeout, err = time.ParseDuration(value)
+		if f.Timeout == 0 {
+			f.Timeout = noTimeout
+		}
 	case "run":
 		f.tests = value
 	case "shuffle":
@@ -182,6 +184,9 @@ func (f *Flags) FullLength() subject.Benchtime {
 
 // DefaultTimeout is how long a benchmark may run, beyond several times its sample, before it counts as hung.
 const DefaultTimeout = 30 * time.Second
+
+// noTimeout is what go test means by -timeout 0. It leaves room to add to it.
+const noTimeout = 100 * 365 * 24 * time.Hour
 
 // Patience returns the user's timeout, or else the default.
 func (f *Flags) Patience() time.Duration { return cmp.Or(f.Timeout, DefaultTimeout) }

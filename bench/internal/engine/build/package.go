@@ -141,7 +141,7 @@ func (p *Package) link(ctx context.Context, layout int) error {
 	}
 	// Leaving out the symbols and the debugging data, as go test does, saves time.
 	linker := strings.TrimSpace(t.Flags.linker + " -s -w")
-	if t.variesLayout() {
+	if t.variesLayout() && layout != plainLayout {
 		linker += fmt.Sprintf(" -randlayout=%d", layout)
 	}
 	// The last -ldflags is compiled into the binary's build information. If that had the seed, each

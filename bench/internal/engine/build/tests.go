@@ -119,7 +119,7 @@ func (w *Workshop) takeTests(ctx context.Context, p *Package, data []transfer) (
 	}
 	// A benchmark that both sides have is better compared as each has it than not at all.
 	shared := slices.DeleteFunc(from.Benchmarks(), func(function string) bool { return p.source[function] == nil })
-	if !p.linkPruned(ctx, w.layout, from.testFiles(), shared) {
+	if !p.linkPruned(ctx, plainLayout, from.testFiles(), shared) {
 		return false, errors.Join(undo(), ctx.Err())
 	}
 	p.Removed = slices.DeleteFunc(p.Benchmarks(), func(function string) bool { return from.source[function] != nil })

@@ -48,6 +48,9 @@ type Tree struct {
 
 func (t *Tree) String() string { return strings.TrimSuffix(t.Revision+" with "+t.Settings, " with ") }
 
+// IsCopy reports whether the tree is a copy of its own, and not the user's folder.
+func (t *Tree) IsCopy() bool { return t.root != "" }
+
 // configure asks the go command for its settings, and completes the tree's from them.
 func (w *Workshop) configure(ctx context.Context, t *Tree) (err error) {
 	if t.Scratch = w.scratch; t.Getenv("TMPDIR") != os.Getenv("TMPDIR") {

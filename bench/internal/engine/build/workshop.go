@@ -45,8 +45,6 @@ type Workshop struct {
 	// temporary has a folder under each parent that needs one. scratch is the path of the first.
 	temporary map[string]*scratch.Dir
 	scratch   string
-	// layout is that of the first binaries.
-	layout int
 }
 
 // Open makes the temporary folder.
@@ -57,7 +55,7 @@ func Open(choice Choice, meter *progress.Meter) (w *Workshop, err error) {
 	if i := slices.IndexFunc(choice.Patterns, func(pattern string) bool { return strings.HasSuffix(pattern, "_test.go") }); i >= 0 {
 		return nil, fmt.Errorf("%s is a file; name its package, and choose benchmarks with --bench", choice.Patterns[i])
 	}
-	w = &Workshop{Choice: choice, meter: meter, layout: newLayout(), temporary: map[string]*scratch.Dir{}}
+	w = &Workshop{Choice: choice, meter: meter, temporary: map[string]*scratch.Dir{}}
 	if w.Dir, err = realPath(w.Dir); err != nil {
 		return nil, err
 	}
@@ -132,7 +130,7 @@ func (w *Workshop) build(ctx context.Context, t *Tree, lenient bool) error {
 	t.Packages = slices.DeleteFunc(t.Packages, func(p *Package) bool { return !p.hasBenchmarks() })
 	return w.meter.During("building "+t.String(), func() error {
 		return inParallel(t.Packages, func(p *Package) error {
-			if w.tryLink(ctx, p, w.layout); p.Broken != "" && !lenient && ctx.Err() == nil {
+			if w.tryLink(ctx, p); p.Broken != "" && !lenient && ctx.Err() == nil {
 				return p.cannotBuild(errors.New(p.Broken))
 			}
 			return ctx.Err()
@@ -140,33 +138,36 @@ func (w *Workshop) build(ctx context.Context, t *Tree, lenient bool) error {
 	})
 }
 
-func (w *Workshop) tryLink(ctx context.Context, p *Package, layout int) {
+func (w *Workshop) tryLink(ctx context.Context, p *Package) {
 	if p.Broken == "" {
-		if err := p.link(ctx, layout); err != nil {
+		if err := p.link(ctx, plainLayout); err != nil {
 			p.Broken = w.Plain(err).Error()
 		}
 	}
 }
 
-// Link builds packages of any trees in a new layout, and marks those that fail as broken.
+// Link builds packages of any trees in the plain layout, and marks those that fail as broken.
 func (w *Workshop) Link(ctx context.Context, packages []*Package) error {
-	layout := newLayout()
 	return w.meter.During("building", func() error {
 		return inParallel(packages, func(p *Package) error {
-			w.tryLink(ctx, p, layout)
+			w.tryLink(ctx, p)
 			return ctx.Err()
 		})
 	})
 }
 
-// Relink gives packages a new layout, which is the same for all. Where code lies can alone
-// change its speed by a few percent.
-func Relink(ctx context.Context, packages []*Package) error {
-	layout := newLayout()
+// plainLayout is the one that go test gives. Any other is a seed for the linker's -randlayout.
+const plainLayout = -1
+
+// Relink gives packages the plain layout, or a random one that is the same for all. Where code lies
+// can alone change its speed.
+func Relink(ctx context.Context, packages []*Package, plain bool) error {
+	layout := plainLayout
+	if !plain {
+		layout = 1 + rand.IntN(1<<30)
+	}
 	return inParallel(packages, func(p *Package) error { return p.cannotBuild(p.link(ctx, layout)) })
 }
-
-func newLayout() int { return 1 + rand.IntN(1<<30) }
 
 func inParallel(packages []*Package, work func(*Package) error) error {
 	var workers errgroup.Group

@@ -11,7 +11,6 @@ import (
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
-	"example.com/gridlab/bench/internal/sys/human"
 	"example.com/gridlab/bench/internal/sys/progress"
 )
 
@@ -34,27 +33,27 @@ func (p *Project) discover(ctx context.Context, trees ...*build.Tree) (columns [
 			total += len(pkg.Functions())
 		}
 	}
-	p.meter.Begin(int64(total), 0)
-	defer p.meter.Begin(progress.Unknown, 0)
+	p.meter.Begin(int64(total))
+	defer p.meter.Begin(progress.Unknown)
 	for _, tree := range trees {
 		c := &column{Tree: tree, units: benchfmt.UnitMetadataMap{}}
 		for _, pkg := range tree.Packages {
-			names, functions := map[string]bool{}, map[string]bool{}
+			functions := map[string]bool{}
 			doing := func() string {
-				return fmt.Sprintf("found %s in %s, function %d of %d", human.Plural(len(c.all)+len(names), "benchmark"), tree, min(done+max(len(functions), 1), total), total)
+				return fmt.Sprintf("finding the benchmarks in %s, function %d of %d", tree, min(done+max(len(functions), 1), total), total)
 			}
-			if err := p.meter.During(doing(), func() error {
-				found, err := gotest.Discover(ctx, pkg, func(b *gotest.Benchmark) {
-					names[b.Row.Benchmark], functions[b.Function()] = true, true
+			var found *gotest.Package
+			err := p.meter.During(doing(), func() (err error) {
+				found, err = gotest.Discover(ctx, pkg, func(function string) {
+					functions[function] = true
 					p.meter.Update(int64(done+len(functions)-1), doing())
 				})
-				if err == nil {
-					c.add(found)
-				}
 				return err
-			}); err != nil {
+			})
+			if err != nil {
 				return nil, err
 			}
+			c.add(found)
 			done += len(pkg.Functions())
 		}
 		columns = append(columns, c)

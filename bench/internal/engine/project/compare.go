@@ -11,7 +11,6 @@ import (
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/schedule"
-	"example.com/gridlab/bench/internal/engine/schedule/shortcut"
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
 	"example.com/gridlab/bench/internal/engine/table"
 )
@@ -29,15 +28,17 @@ type Comparison struct {
 	functions int
 	columns   []*column
 	rows      []row
-	matches   map[records.Name]*shortcut.Match
 }
 
 // Compare copies the variants, and chooses the benchmarks to sample.
-func (p *Project) Compare(ctx context.Context, variants build.Variants, scope Scope) (c *Comparison, err error) {
-	c = &Comparison{project: p, matches: map[records.Name]*shortcut.Match{}}
-	if c.trees, err = p.workshop.Copies(ctx, variants); err == nil {
-		err = p.meter.During("finding what the change can reach", func() error { return c.choose(ctx, scope) })
-	}
+func (p *Project) Compare(ctx context.Context, variants build.Variants, scope Scope) (*Comparison, error) {
+	c := &Comparison{project: p}
+	err := untilStopped(ctx, func() (err error) {
+		if c.trees, err = p.workshop.Copies(ctx, variants); err != nil {
+			return err
+		}
+		return p.meter.During("finding what the change can reach", func() error { return c.choose(ctx, scope) })
+	})
 	if err == nil && c.functions == 0 && !slices.ContainsFunc(c.trees[1].Packages, (*build.Package).IsBroken) {
 		err = p.noBenchmarks(c.trees[1])
 	}
@@ -97,8 +98,7 @@ func (c *Comparison) checkUnits(thresholds table.Thresholds) error {
 	return thresholds.Check(compared, metadata, c.Unchanged)
 }
 
-// Sample takes paired rounds. Those of a benchmark end early once it is clear which side of
-// the threshold it lies on, and one that the gate suspects gets further ones.
+// Sample takes paired rounds, until the gate has its answer and no benchmark is in doubt, or the time is up.
 func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 	p := c.project
 	if err := c.lineUp(ctx); err != nil {
@@ -111,34 +111,33 @@ func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 	if err != nil {
 		return err
 	}
-	plan := schedule.NewBenchmarks(p.Effort, schedule.Goal{Gate: gate, Shards: c.shard.Count}, len(c.rows)*len(c.columns), p.meter)
 	runs := slices.Repeat([]records.Run{records.NewRun(p.Command)}, len(c.columns))
 	for i, column := range c.columns {
-		runs[i] = p.describe(runs[i], plan, column)
+		runs[i] = p.describe(runs[i], column)
 		runs[i].Machine.Commit, runs[i].Unmatched = column.Revision, unmatched(c.columns, c.rows, i)
 		runs[i].Variant, runs[i].Settings = column.Variant, column.Settings
 		runs[i].Choice, runs[i].Shard = c.Choice, c.shard
 	}
 	runs[0].Outcomes = stranded(c.columns)
 	folders, err := records.CreateColumns(dir, runs)
-	for i := 0; i < len(folders) && err == nil; i++ {
-		err = plan.AddColumn(folders[i], c.columns[i].units, c.columns[i].troubled)
-	}
 	if err != nil {
 		return err
 	}
+	run := &schedule.Benchmarks{Effort: p.Effort, Method: p.Method, Goal: schedule.Comparison{Folders: folders, Gate: gate, Shards: c.shard.Count}}
+	for i, folder := range folders {
+		if err := p.addColumn(run, c.columns[i], folder); err != nil {
+			return err
+		}
+	}
 	for _, r := range c.rows {
-		var cells []schedule.Cell
+		var cells []*schedule.BenchmarkCell
 		for i, b := range r {
 			if b != nil {
-				cells = append(cells, schedule.Cell{Benchmark: b, Folder: folders[i]})
+				cells = append(cells, &schedule.BenchmarkCell{Subject: b, Folder: folders[i]})
 			}
 		}
-		c.matches[r[0].Row] = plan.AddRow(cells)
-	}
-	for _, column := range c.columns {
-		plan.AddBystanders(column.all)
+		run.AddRow(cells...)
 	}
 	c.Dir = dir
-	return p.workshop.Plain(plan.Run(ctx, p.meter))
+	return p.workshop.Plain(run.Run(ctx, p.meter))
 }

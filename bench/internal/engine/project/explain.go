@@ -8,9 +8,9 @@ import (
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/compiler"
 	"example.com/gridlab/bench/internal/engine/profiler"
-	"example.com/gridlab/bench/internal/engine/records"
-	"example.com/gridlab/bench/internal/engine/schedule/shortcut"
+	"example.com/gridlab/bench/internal/engine/schedule"
 	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/engine/subject/gotest"
 	"example.com/gridlab/bench/internal/engine/table"
 	"example.com/gridlab/bench/internal/sys/progress"
 )
@@ -20,25 +20,26 @@ func (c *Comparison) Profile(ctx context.Context, d *table.Diff, kind subject.Pr
 	var changed []*sides
 	decisions, meter := map[*build.Package][]compiler.Decision{}, c.project.meter
 	for _, r := range d.Rows {
-		m := c.matches[records.Name{Package: r.Package, Benchmark: r.Name}]
+		sampled := c.rows[slices.IndexFunc(c.rows, func(sampled row) bool { return sampled[0].Row == r.Base.Name })]
 		for i, column := range d.Columns[1:] {
 			if slices.ContainsFunc(r.Cell(column.Name).Measures, func(m *table.Measure) bool { return m.Change != nil && m.Change.Significant() }) {
-				changed = append(changed, &sides{Match: m, members: m.Sides(c.columns[i+1].Tree), kind: kind, meter: meter, decisions: decisions})
+				profilers := [2]*gotest.Profiler{sampled[0].Profiler(), sampled[i+1].Profiler()}
+				changed = append(changed, &sides{profilers: profilers, method: c.project.Method, kind: kind, meter: meter, decisions: decisions})
 			}
 		}
 	}
 	files := profiler.NewFiles(c.Dir, kind)
-	meter.Begin(int64(len(changed)), 0)
-	defer meter.Begin(progress.Unknown, 0)
+	meter.Begin(int64(len(changed)))
+	defer meter.Begin(progress.Unknown)
 	for i, s := range changed {
-		s.doing = fmt.Sprintf("profiling %d of %d: %s", i+1, len(changed), s.members[0].Row.Benchmark)
+		s.doing = fmt.Sprintf("profiling %d of %d: %s", i+1, len(changed), s.profilers[0].Row.Benchmark)
 		meter.Update(int64(i), s.doing)
-		difference, err := files.Explain(ctx, s.members[0].Row, s)
-		if outcome, dropped := subject.OutcomeOf(s.members[0], err); dropped {
+		difference, err := files.Explain(ctx, s.profilers[0].Row, s)
+		if outcome, dropped := subject.OutcomeOf(s.profilers[0], err); dropped {
 			d.Notes = append(d.Notes, "there is no profile of "+outcome.String())
 			continue
 		}
-		if difference.Variant = s.members[1].Package.Tree.Variant; err != nil {
+		if difference.Variant = s.profilers[1].Package.Tree.Variant; err != nil {
 			return differences, c.project.workshop.Plain(err)
 		}
 		differences = append(differences, difference)
@@ -48,18 +49,25 @@ func (c *Comparison) Profile(ctx context.Context, d *table.Diff, kind subject.Pr
 
 // sides are a benchmark in the old column and in another.
 type sides struct {
-	*shortcut.Match
-	members [2]*shortcut.Member
-	kind    subject.ProfileKind
-	meter   *progress.Meter
-	doing   string
+	profilers  [2]*gotest.Profiler
+	areChecked bool
+	method     schedule.Method
+	kind       subject.ProfileKind
+	meter      *progress.Meter
+	doing      string
 	// decisions are shared by all the benchmarks of a package.
 	decisions map[*build.Package][]compiler.Decision
 }
 
 func (s *sides) Profile(ctx context.Context) (profiles [2]subject.Profile, err error) {
 	err = s.meter.During(s.doing, func() (err error) {
-		profiles, err = s.ProfileRound(ctx, s.members, s.kind)
+		for i := 0; i < len(s.profilers) && !s.areChecked; i++ {
+			if err := s.profilers[i].Check(ctx); err != nil {
+				return err
+			}
+		}
+		s.areChecked = true
+		profiles, err = schedule.ProfileRound(ctx, s.profilers, s.kind, s.method)
 		return err
 	})
 	return profiles, err
@@ -67,8 +75,8 @@ func (s *sides) Profile(ctx context.Context) (profiles [2]subject.Profile, err e
 
 func (s *sides) Decisions(ctx context.Context) (decisions [2][]compiler.Decision, err error) {
 	err = s.meter.During(s.doing, func() (err error) {
-		for side := 0; side < len(s.members) && err == nil; side++ {
-			p := s.members[side].Package.Package
+		for side := 0; side < len(s.profilers) && err == nil; side++ {
+			p := s.profilers[side].Package.Package
 			if s.decisions[p] == nil {
 				s.decisions[p], err = p.Decisions(ctx)
 			}

@@ -11,7 +11,6 @@ import (
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/reach"
 	"example.com/gridlab/bench/internal/engine/records"
-	"example.com/gridlab/bench/internal/engine/schedule/shortcut"
 )
 
 // History is the lab in which a bisection measures the module's commits.
@@ -23,17 +22,19 @@ type History struct {
 	project  *Project
 	analyser *reach.Analyser
 	programs map[*build.Tree]map[string]build.Program
-	// checked has the latest match of each benchmark that was found to agree with go test.
-	checked map[records.Name]*shortcut.Match
 }
 
 // History finds the commits from an old revision to a new one, which may be "".
-func (p *Project) History(ctx context.Context, old, last string) (h *History, err error) {
-	h = &History{
+func (p *Project) History(ctx context.Context, old, last string) (*History, error) {
+	h := &History{
 		Run: records.NewRun(p.Command), project: p, analyser: reach.NewAnalyser(),
-		programs: map[*build.Tree]map[string]build.Program{}, checked: map[records.Name]*shortcut.Match{},
+		programs: map[*build.Tree]map[string]build.Program{},
 	}
-	if h.History, err = p.workshop.History(ctx, old, last); err != nil {
+	err := untilStopped(ctx, func() (err error) {
+		h.History, err = p.workshop.History(ctx, old, last)
+		return err
+	})
+	if err != nil {
 		return nil, p.workshop.Plain(err)
 	}
 	if !slices.ContainsFunc(h.Lead.Packages, func(pkg *build.Package) bool { return len(pkg.Functions()) > 0 }) {
@@ -48,11 +49,20 @@ func (p *Project) History(ctx context.Context, old, last string) (h *History, er
 func (h *History) Measure(ctx context.Context, q bisect.Question) (bisect.Answer, error) {
 	h.project.meter.Note(q.Doing)
 	in := &inquiry{History: h, Question: q, Answer: bisect.Answer{Notes: h.project.workshop.Notes}}
-	for _, stage := range []func(context.Context) error{in.copy, in.findVersions, in.build, in.sample} {
-		// A stage that is stopped may take its commits for broken.
-		if err := errors.Join(stage(ctx), ctx.Err()); err != nil {
-			return bisect.Answer{}, h.project.workshop.Plain(err)
+	err := untilStopped(ctx, func() error {
+		for _, stage := range []func(context.Context) error{in.copy, in.findVersions, in.build} {
+			// A stage that is stopped may take its commits for broken.
+			if err := errors.Join(stage(ctx), ctx.Err()); err != nil {
+				return err
+			}
 		}
+		return nil
+	})
+	if err == nil {
+		err = in.sample(ctx)
+	}
+	if err != nil {
+		return bisect.Answer{}, h.project.workshop.Plain(err)
 	}
 	return in.Answer, nil
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"os"
 	"slices"
 	"time"
 
@@ -15,19 +14,24 @@ import (
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/schedule"
-	"example.com/gridlab/bench/internal/engine/schedule/shortcut"
+	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
+	"example.com/gridlab/bench/internal/engine/table"
 )
 
-// confirmingTime is the most for the short samples of a step, unless --for is given. One that is clear takes far less.
-const confirmingTime = 30 * time.Second
+const (
+	// confirmingTime is the most for the rounds of a step, unless --for is given. One that is clear takes far less.
+	confirmingTime = time.Minute
+	// steeringLength is that of the samples which only steer a search. A link takes longer.
+	steeringLength = 100 * time.Millisecond
+)
 
 // versionRow is a benchmark in those versions that run it.
 type versionRow struct {
 	bisect.Row
 	// benchmarks has one for each version, or none if the function is not run.
 	benchmarks []*gotest.Benchmark
-	match      *shortcut.Match
+	sampled    *schedule.BenchmarkRow
 }
 
 // sample finds the benchmarks of the versions that were built, and takes their rounds.
@@ -56,7 +60,7 @@ func (in *inquiry) sample(ctx context.Context) error {
 			rows = append(rows, in.rowOf(f, name, found))
 		}
 	}
-	if err := in.takeRounds(ctx, columns, rows); err != nil {
+	if err := in.takeRounds(ctx, rows); err != nil {
 		return err
 	}
 	for _, r := range rows {
@@ -102,7 +106,7 @@ func benchmarkNamed(name records.Name, all []*gotest.Benchmark) (*gotest.Benchma
 	for _, b := range all {
 		if b.Row == name && b.Runs() {
 			return b, nil
-		} else if b.Row == name || b.Spoils(records.WithoutProcs(name.Benchmark)) {
+		} else if b.Row == name || b.TroubleIncludes(records.WithoutProcs(name.Benchmark)) {
 			return nil, b.Trouble()
 		}
 	}
@@ -119,79 +123,63 @@ func testsOf(p *build.Package) bisect.Tests {
 	return ""
 }
 
-func (in *inquiry) takeRounds(ctx context.Context, columns []*column, rows []*versionRow) error {
+func (in *inquiry) takeRounds(ctx context.Context, rows []*versionRow) error {
 	rows = slices.DeleteFunc(slices.Clone(rows), func(r *versionRow) bool { return len(r.benchmarks) < 2 })
-	if len(rows) == 0 {
-		return nil
+	run := schedule.Benchmarks{Effort: in.project.Effort, Method: in.project.Method, Goal: answering{in.Question, rows}}
+	if in.Purpose == bisect.Confirm {
+		run.For = cmp.Or(run.For, confirmingTime)
 	}
-	// The journal keeps the samples, so these folders only serve the schedule.
-	dir, err := build.NewFolder(in.Lead.Scratch)
-	if err != nil {
-		return err
+	if in.Purpose == bisect.Split && in.Lead.Flags.FullLength().Duration > steeringLength {
+		run.Length = subject.Benchtime{Duration: steeringLength}
 	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	folders, err := records.CreateColumns(dir, slices.Repeat([]records.Run{in.Run}, len(columns)))
-	if err != nil {
-		return err
-	}
-	plan := in.newPlan(len(rows))
-	plan.Folders = folders
-	// Unless a row has a witness or runs in order, the benchmarks before it need no pilot.
-	runsAlone := true
 	for _, r := range rows {
-		var cells []schedule.Cell
+		// The journal keeps the samples, so the cells need no folder.
+		var cells []*schedule.BenchmarkCell
+		for _, b := range r.benchmarks {
+			cells = append(cells, &schedule.BenchmarkCell{Subject: b})
+		}
+		r.sampled = run.AddRow(cells...)
+	}
+	if err := run.Run(ctx, in.project.meter); err != nil {
+		return err
+	}
+	for _, r := range rows {
 		for i, b := range r.benchmarks {
-			cells = append(cells, schedule.Cell{Benchmark: b, Folder: folders[i]})
+			if !b.Runs() {
+				in.skip(r.Versions[i].Commits, r.Name, b.Trouble().Error())
+			}
 		}
-		if r.match = plan.AddRow(cells); in.checked[r.Name] != nil {
-			r.match.Inherit(in.checked[r.Name], in.Purpose == bisect.Split)
-		}
-		runsAlone = runsAlone && r.match.IsChecked() && !r.match.IsInOrder()
-	}
-	for i := 0; i < len(columns) && !runsAlone; i++ {
-		plan.AddBystanders(columns[i].all)
-	}
-	if err := plan.Run(ctx, in.project.meter); err != nil {
-		return err
-	}
-	for _, r := range rows {
-		in.takeSamples(r, plan.Samples(r.match))
+		r.Row = r.soFar()
 	}
 	return nil
 }
 
-func (in *inquiry) newPlan(rows int) *schedule.Benchmarks {
-	effort := in.project.Effort
-	// No time is kept for checks, since a search that is stopped goes on from its last answer.
-	if effort.Budget = (schedule.Budget{}); in.Purpose == bisect.Confirm {
-		effort.For = cmp.Or(effort.For, confirmingTime)
-	}
-	return schedule.NewBenchmarks(effort, schedule.Goal{Enough: func(variants [][]records.Sample) bool {
-		var row bisect.Row
-		for _, samples := range variants {
-			if len(samples) > 0 {
-				row.Name = records.Name{Package: samples[0].Package, Benchmark: samples[0].Name}
-			}
-			row.Versions = append(row.Versions, bisect.Version{Values: valuesOf(samples)})
+// soFar returns the row with its values, and without the versions that have failed.
+func (r *versionRow) soFar() bisect.Row {
+	row := bisect.Row{Name: r.Name, Method: &r.sampled.Method}
+	for i, v := range r.Versions {
+		if b := r.benchmarks[i]; b.Runs() {
+			v.Values = valuesOf(r.sampled.Cells[i].Samples)
+			row.Versions, row.IsInOrder = append(row.Versions, v), row.IsInOrder || !b.IsFirst()
 		}
-		return in.Enough(row)
-	}}, 2*rows, in.project.meter)
+	}
+	return row
 }
 
-// takeSamples gives a row's versions their values, and leaves out those that failed meanwhile.
-func (in *inquiry) takeSamples(r *versionRow, samples [][]records.Sample) {
-	var versions []bisect.Version
-	for i, v := range r.Versions {
-		if v.Values = valuesOf(samples[i]); r.benchmarks[i].Runs() {
-			versions = append(versions, v)
-		} else {
-			in.skip(v.Commits, r.Name, r.benchmarks[i].Trouble().Error())
+// answering is the goal of taking rounds until a question has enough.
+type answering struct {
+	question bisect.Question
+	rows     []*versionRow
+}
+
+func (a answering) Judge() (schedule.Standing, error) {
+	doubts := map[records.Name]table.Doubt{}
+	for _, r := range a.rows {
+		if !a.question.Enough(r.soFar()) {
+			doubts[r.Name] = table.Open
 		}
 	}
-	if len(versions) == len(r.Versions) && in.Purpose != bisect.Split {
-		in.checked[r.Name] = r.match
-	}
-	r.Versions, r.Method, r.IsInOrder = versions, &r.match.Members[0].Method, r.match.IsInOrder()
+	return schedule.Standing{Review: table.Review{Doubts: doubts}}, nil
 }
 
 // valuesOf gives them in the units of a table.

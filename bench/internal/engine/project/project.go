@@ -8,11 +8,11 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/schedule"
-	"example.com/gridlab/bench/internal/engine/schedule/shortcut"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/progress"
 )
@@ -21,6 +21,7 @@ import (
 type Settings struct {
 	build.Choice
 	schedule.Effort
+	Method schedule.Method
 	// Command is the user's command line, for the record.
 	Command string
 	// Progress is where to say what is going on.
@@ -42,9 +43,6 @@ func Open(s Settings) (p *Project, err error) {
 	p.workshop, err = build.Open(s.Choice, p.meter)
 	return p, err
 }
-
-// Limit sets the time by which all must be done.
-func (p *Project) Limit(budget schedule.Budget) { p.Budget, p.meter.Deadline = budget, budget.End }
 
 // Close removes all that was built.
 func (p *Project) Close() { p.workshop.Close() }
@@ -78,25 +76,51 @@ func (p *Project) noBenchmarks(t *build.Tree) error {
 }
 
 // describe completes a run with what is known of a column.
-func (p *Project) describe(run records.Run, plan *schedule.Benchmarks, c *column) records.Run {
-	run.Rounds, run.Benchtime, run.Notes = plan.Rounds, c.Flags.FullLength().String(), p.workshop.Notes
+func (p *Project) describe(run records.Run, c *column) records.Run {
+	run.Benchtime, run.Notes = c.Flags.FullLength().String(), p.workshop.Notes
 	run.Machine.Commit, run.Machine.Go = "", c.Go.GOVERSION
 	return run
 }
 
-// Profiled returns the chosen benchmarks, each set to run in a way that agrees with go test.
+// addColumn gives a run the folder of a column.
+func (p *Project) addColumn(run *schedule.Benchmarks, c *column, folder *records.Folder) error {
+	if err := folder.Declare(c.units); err != nil {
+		return err
+	}
+	return run.AddColumn(folder, c.troubled, p.meter)
+}
+
+// Profiled returns the chosen benchmarks, after one plain round has shown how each runs under go test.
 func (p *Project) Profiled(ctx context.Context) (subjects []subject.Profiled, err error) {
 	c, err := p.here(ctx)
 	if err != nil {
 		return nil, err
 	}
-	suite := shortcut.NewSuite(shortcut.InTurns, 0, p.meter)
-	var matches []*shortcut.Match
-	for _, b := range slices.Concat(c.running, c.troubled) {
-		m := suite.Add(b)
-		if subjects = append(subjects, m.Members[0]); b.Runs() {
-			matches = append(matches, m)
-		}
+	run := schedule.Benchmarks{Effort: schedule.Effort{Rounds: 1}, Method: schedule.Plain, AreContenders: true}
+	for _, b := range c.running {
+		run.AddRow(&schedule.BenchmarkCell{Subject: b})
 	}
-	return subjects, suite.Settle(ctx, matches)
+	for _, b := range slices.Concat(c.running, c.troubled) {
+		subjects = append(subjects, b.Profiler())
+	}
+	return subjects, run.Run(ctx, p.meter)
+}
+
+// untilStopped returns when work does, or soon after ctx has ended. It is for work that does not
+// always watch ctx, such as an analysis of the source. The command must end once that is left behind.
+func untilStopped(ctx context.Context, work func() error) error {
+	// grace lets work that does watch ctx end its programs.
+	const grace = time.Second
+	finished := make(chan error, 1)
+	go func() { finished <- work() }()
+	select {
+	case err := <-finished:
+		return err
+	case <-ctx.Done():
+	}
+	select {
+	case <-finished:
+	case <-time.After(grace):
+	}
+	return ctx.Err()
 }

@@ -30,22 +30,22 @@ func (p *Project) Rank(ctx context.Context, scheme table.Scheme) (*records.Folde
 	if err != nil {
 		return nil, err
 	}
-	plan := schedule.NewBenchmarks(p.Effort, schedule.Goal{Ranking: true}, len(names), p.meter)
-	run := p.describe(records.NewRun(p.Command), plan, c)
-	run.Col = scheme.Col
-	folder, err := records.Create(dir, run)
+	described := p.describe(records.NewRun(p.Command), c)
+	described.Col = scheme.Col
+	folder, err := records.Create(dir, described)
 	if err != nil {
 		return nil, err
 	}
-	if err := plan.AddColumn(folder, c.units, c.troubled); err != nil {
+	run := &schedule.Benchmarks{Effort: p.Effort, Method: p.Method, AreContenders: true, Goal: schedule.Ranking{Folder: folder, Scheme: scheme}}
+	if err := p.addColumn(run, c, folder); err != nil {
 		return nil, err
 	}
 	for _, row := range rows {
-		var cells []schedule.Cell
+		var cells []*schedule.BenchmarkCell
 		for _, i := range row {
-			cells = append(cells, schedule.Cell{Benchmark: c.running[i], Folder: folder})
+			cells = append(cells, &schedule.BenchmarkCell{Subject: c.running[i], Folder: folder})
 		}
-		plan.AddRow(cells)
+		run.AddRow(cells...)
 	}
-	return folder, plan.Run(ctx, p.meter)
+	return folder, run.Run(ctx, p.meter)
 }

@@ -50,7 +50,7 @@ type Benchmark struct {
 	Config  Config
 	Units   []string
 	Samples map[string]Series
-	// Confirmed is true if these are fresh samples, taken because earlier ones made it a suspect.
+	// Confirmed is true if the file says that only these later samples count.
 	Confirmed bool
 }
 
@@ -65,6 +65,8 @@ type Series struct {
 type Round struct {
 	Run    string
 	Number int
+	// IsPlain is true if its binaries had the layout that go test gives, and not a random one.
+	IsPlain bool
 }
 
 // Pair returns the values of two series, and whether they are paired. They are if all come
@@ -84,6 +86,15 @@ func Pair(a, b Series) (first, second []float64, paired bool) {
 		return a.Values, b.Values, false
 	}
 	return first, second, true
+}
+
+// SharedRounds returns the rounds of the values that [Pair] gives for two paired series.
+func SharedRounds(a, b Series) []Round {
+	inB := map[Round]bool{}
+	for _, round := range b.Rounds {
+		inB[round] = true
+	}
+	return slices.DeleteFunc(slices.Clone(a.Rounds), func(round Round) bool { return !inB[round] })
 }
 
 // RunID returns the identity of the one run that the file holds, or "".

@@ -96,12 +96,11 @@ type Folder struct {
 	Dir string
 	Run *Run
 
-	path      string
-	file      *os.File
-	writer    *writer
-	units     []*benchfmt.UnitMetadata
-	samples   []Sample
-	confirmed []confirmation
+	path    string
+	file    *os.File
+	writer  *writer
+	units   []*benchfmt.UnitMetadata
+	samples []Sample
 	// places orders the benchmarks by their first samples, even if those were discarded.
 	places map[Name]int
 }
@@ -159,26 +158,25 @@ func (f *Folder) Add(s Sample) error {
 
 // Drop records why a benchmark gets no further samples. A wrong answer has no time, so that
 // takes its earlier ones away too.
-func (f *Folder) Drop(o Outcome) (err error) {
+func (f *Folder) Drop(o Outcome) error {
 	f.Run.Outcomes = append(f.Run.Outcomes, o)
-	if f.writer.mark(markOutcome, encoded(o)); o.Status == Wrong {
-		err = f.Discard(o.Package, o.Benchmark)
+	if o.Status == Wrong {
+		f.samples = slices.DeleteFunc(f.samples, func(s Sample) bool { return s.Package == o.Package && s.Name == o.Benchmark })
+		return f.rewrite()
 	}
-	return errors.Join(f.writer.err, err)
-}
-
-// Confirm records that only the rounds after a certain one count for a benchmark.
-func (f *Folder) Confirm(name Name, after int) error {
-	f.confirmed = append(f.confirmed, confirmation{name, after})
-	f.writer.mark(markConfirmed, encoded(confirmation{name, after}))
+	f.writer.mark(markOutcome, encoded(o))
 	return f.writer.err
 }
 
-// Discard removes the samples of a benchmark.
-func (f *Folder) Discard(pkg, benchmark string) error {
-	f.confirmed = slices.DeleteFunc(f.confirmed, func(c confirmation) bool { return c.Name == Name{pkg, benchmark} })
-	f.samples = slices.DeleteFunc(f.samples, func(s Sample) bool { return s.Package == pkg && s.Name == benchmark })
-	return f.rewrite()
+// Read returns what the folder holds so far, as if the run had ended.
+func (f *Folder) Read() (*File, error) {
+	file, err := textio.Read(f.path, nil, Read)
+	if err != nil {
+		return nil, err
+	}
+	file.Run = *f.Run
+	file.Run.Complete = true
+	return file, nil
 }
 
 // SaveRun writes f.Run.
@@ -212,9 +210,6 @@ func (f *Folder) rewrite() error {
 		}
 		for _, outcome := range f.Run.Outcomes {
 			w.mark(markOutcome, encoded(outcome))
-		}
-		for _, c := range f.confirmed {
-			w.mark(markConfirmed, encoded(c))
 		}
 		for _, s := range f.samples {
 			w.sample(s)

@@ -12,7 +12,7 @@ func TestAFolderIsReadableAtAnyTimeAndNeverOverwritten(t *testing.T) {
 	dir := t.TempDir()
 	folder, err := Create(dir, NewRun("the command"))
 	if err == nil {
-		err = folder.Add(Sample{"p", "BenchmarkA", 1, 3, []benchfmt.Value{{Value: 2e9, Unit: "ns/op"}}})
+		err = folder.Add(Sample{Package: "p", Name: "BenchmarkA", Round: 1, Iterations: 3, Values: []benchfmt.Value{{Value: 2e9, Unit: "ns/op"}}})
 	}
 	if err != nil {
 		t.Fatal(err)

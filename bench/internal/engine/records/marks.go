@@ -19,8 +19,8 @@ import (
 //	#gridlab start ID
 //	#gridlab unmatched {"package": …, "benchmark": …}
 //	#gridlab outcome {"package": …, "benchmark": …, "status": …, "reason": …}
-//	#gridlab confirmed {"package": …, "benchmark": …, "after": …}
 //	#gridlab round 1
+//	#gridlab plain
 //	#gridlab end
 const (
 	markStart     = "start"
@@ -28,11 +28,12 @@ const (
 	markOutcome   = "outcome"
 	markConfirmed = "confirmed"
 	markRound     = "round"
-	markEnd       = "end" // a run that was stopped has none
+	markPlain     = "plain" // the round has the layout that go test gives
+	markEnd       = "end"   // a run that was stopped has none
 )
 
-// confirmation says that a benchmark was a suspect, and that only its rounds after a certain one
-// count. The earlier ones chose it, so they would overstate its change.
+// A confirmation says that only a benchmark's rounds after a certain one count. Runs no longer write
+// any, but the folders of release f9685ca have them.
 type confirmation struct {
 	Name
 	After int `json:"after"`
@@ -57,7 +58,7 @@ func (w *writer) mark(kind, text string) {
 	}
 }
 
-func encoded[T Name | Outcome | confirmation](value T) string {
+func encoded[T Name | Outcome](value T) string {
 	text, _ := json.Marshal(value) // it has only strings and whole numbers
 	return string(text)
 }
@@ -72,6 +73,9 @@ func (w *writer) sample(s Sample) {
 	if s.Round != w.round {
 		w.round = s.Round
 		w.mark(markRound, strconv.Itoa(s.Round))
+		if s.IsPlain {
+			w.mark(markPlain, "")
+		}
 	}
 	result := benchfmt.Result{Name: benchfmt.Name(strings.TrimPrefix(s.Name, "Benchmark")), Iters: s.Iterations, Values: s.Values}
 	m := w.run.Machine
@@ -108,7 +112,10 @@ func (m *marks) read(line string) (err error) {
 		m.at, m.ended[text] = Round{Run: text}, false
 	case markEnd:
 		m.ended[m.at.Run], m.at.Number = true, outside
+	case markPlain:
+		m.at.IsPlain = true
 	case markRound:
+		m.at.IsPlain = false
 		if m.at.Number, err = strconv.Atoi(text); err == nil && m.at.Number < 1 {
 			err = errors.New("rounds start at 1")
 		}

@@ -24,7 +24,8 @@ func written(t *testing.T, complete bool, rounds map[string][]int, outcomes ...O
 	}
 	for _, name := range slices.Sorted(maps.Keys(rounds)) {
 		for _, round := range rounds[name] {
-			err = errors.Join(err, folder.Add(Sample{"p", name, round, 1, []benchfmt.Value{{Value: float64(round), Unit: "x/op"}}}))
+			values := []benchfmt.Value{{Value: float64(round), Unit: "x/op"}}
+			err = errors.Join(err, folder.Add(Sample{Package: "p", Name: name, Round: round, IsPlain: round%3 == 1, Iterations: 1, Values: values}))
 		}
 	}
 	for _, outcome := range outcomes {
@@ -60,6 +61,21 @@ func TestJoinedRunsKeepTheirRoundsAndTheirFailures(t *testing.T) {
 		if got != c.want || len(file.Run.Outcomes) > 0 && file.Run.Outcomes[0] != failure {
 			t.Errorf("%s: %s, %v", name, got, file.Run.Outcomes)
 		}
+	}
+}
+
+func TestEachRoundKeepsItsLayout(t *testing.T) {
+	text := written(t, true, map[string][]int{"BenchmarkA": {1, 2, 4}}) + written(t, true, map[string][]int{"BenchmarkA": {3}})
+	file, err := Read(textio.NewReader("f", strings.NewReader(text)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var isPlain []bool
+	for _, round := range file.Benchmarks[0].Samples["x/op"].Rounds {
+		isPlain = append(isPlain, round.IsPlain)
+	}
+	if !slices.Equal(isPlain, []bool{true, false, true, false}) {
+		t.Errorf("%v from\n%s", isPlain, text)
 	}
 }
 

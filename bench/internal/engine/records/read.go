@@ -139,7 +139,8 @@ func (p *parser) take(result *benchfmt.Result, marked Round) error {
 	// In a file without marks, the i-th sample of each benchmark is from round i.
 	p.counts[counted{id, round}]++
 	if round.Number = p.counts[counted{id, round}]; hasRound {
-		if round.Number = marked.Number; p.taken[counted{id, round}] {
+		round = marked
+		if p.taken[counted{id, round}] {
 			return fmt.Errorf("round %d of this benchmark comes twice; join only the same side of different runs", round.Number)
 		}
 		p.taken[counted{id, round}] = true

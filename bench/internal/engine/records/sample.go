@@ -1,8 +1,6 @@
 package records
 
 import (
-	"math"
-	"slices"
 	"strconv"
 	"time"
 
@@ -12,8 +10,9 @@ import (
 // Sample is one timing of one benchmark.
 type Sample struct {
 	Package, Name string
-	// Round counts from 1. It is set when the sample is recorded.
+	// Round counts from 1, and IsPlain is as for a [Round]. Both are set when the sample is recorded.
 	Round      int
+	IsPlain    bool
 	Iterations int
 	Values     []benchfmt.Value
 }
@@ -44,30 +43,6 @@ func Values(samples []Sample, unit string) []float64 {
 		values[i] = s.Value(unit)
 	}
 	return values
-}
-
-// Mean joins samples of one benchmark into one, in which each counts alike.
-func Mean(samples []Sample) Sample {
-	mean := samples[0]
-	for _, s := range samples[1:] {
-		mean.Iterations += min(s.Iterations, math.MaxInt-mean.Iterations)
-	}
-	mean.Values = slices.Clone(mean.Values)
-	for i, first := range mean.Values {
-		var sum, count float64
-		for _, s := range samples {
-			if at := slices.IndexFunc(s.Values, func(v benchfmt.Value) bool { return v.Unit == first.Unit }); at >= 0 {
-				sum, count = sum+s.Values[at].Value, count+1
-			}
-		}
-		switch {
-		case first.Unit == UnitBytes || first.Unit == UnitAllocs:
-			mean.Values[i].Value = math.Floor(sum / count) // as go test does
-		case sum != count*first.Value:
-			mean.Values[i].Value = Rounded(sum / count)
-		}
-	}
-	return mean
 }
 
 // Rounded keeps five significant digits of a time, which is far finer than its noise.

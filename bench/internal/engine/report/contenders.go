@@ -114,7 +114,13 @@ func count(v float64) string {
 	return humanize.Commaf(math.Round(10*v) / 10)
 }
 
-func spread(s benchmath.Summary) string { return "±" + s.PctRangeString() }
+func spread(s benchmath.Summary) string {
+	// A median needs six samples for an interval.
+	if math.IsInf(s.Hi-s.Lo, 0) {
+		return ""
+	}
+	return "±" + s.PctRangeString()
+}
 
 // growthGrid has a column for each case. Past maxCharts of them it would be unreadable.
 func growthGrid(problem *table.Problem) grid {

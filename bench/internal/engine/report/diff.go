@@ -25,7 +25,7 @@ func (d Diff) Page() Page {
 	entries, title := d.entries(), d.titler()
 	p := Page{
 		Title: d.headline(entries), Subtitle: d.sides(), Gate: d.gateEnd(), Conclusion: d.conclusion(), Doubts: d.doubts(), Profiles: d.Profiles,
-		Cautions: d.Notes, Sections: d.sections(entries), Chart: d.chart(entries, title), Methods: methods(d.methods()), Facts: provenance(d.Columns[1].File),
+		Cautions: d.Notes, Layouts: d.layouts(), Sections: d.sections(entries), Chart: d.chart(entries, title), Methods: methods(d.methods()), Facts: provenance(d.Columns[1].File),
 		Legend: fmt.Sprintf("Brackets are 95%% intervals. Better and worse are significant after correcting for the number of comparisons. "+
 			"Same means that the whole interval lies within ±%.4g%%, and undecided that it is too wide to say.", 100*d.Thresholds.For(records.UnitTime).OrDefault()),
 		Unchanged: unchangedLines(d.Unchanged), Unreached: d.Unreached,
@@ -33,8 +33,8 @@ func (d Diff) Page() Page {
 		json: func(e *json.Encoder) error { return e.Encode(diffJSONOf(d)) },
 	}
 	for _, column := range d.Columns[1:] {
-		if mean := geomean(entries, column.Name); mean != "" {
-			p.Facts = append(p.Facts, [2]string{"Geomean of the times" + d.Of(column.Name), mean})
+		if mean, interval := geomean(entries, column.Name); mean != "" {
+			p.Facts = append(p.Facts, [2]string{"Geomean of the times" + d.Of(column.Name), strings.TrimSpace(mean + " " + interval)})
 		}
 	}
 	for _, o := range d.Failed {
@@ -64,7 +64,8 @@ func (d Diff) sections(entries []entry) (sections []section) {
 		g := d.grid(byPackage[pkg], shortName, true)
 		means := []string{"", "", ""}
 		for _, column := range d.Columns[1:] {
-			means = append(means, "", "", geomean(byPackage[pkg], column.Name), "", "", "")
+			mean, interval := geomean(byPackage[pkg], column.Name)
+			means = append(means, "", "", mean, interval, "", "")
 		}
 		if len(nonEmpty(slices.Clone(means)...)) > 0 {
 			means[0] = "geomean"
@@ -110,57 +111,6 @@ func (d Diff) groups(entries []entry, title func(*table.Row) string) (groups []g
 		groups = append(groups, g)
 	}
 	return groups
-}
-
-// headline counts benchmarks by their times, and then those that changed in any other unit.
-func (d Diff) headline(entries []entry) string {
-	var columns []string
-	for _, column := range d.Columns[1:] {
-		if tally := d.tally(entries, column); len(d.Columns) == 2 {
-			columns = append(columns, tally)
-		} else {
-			columns = append(columns, column.Name+": "+tally)
-		}
-	}
-	if len(d.Unchanged) > 0 {
-		unchanged := human.Plural(len(d.Unchanged), "benchmark function") + " unchanged"
-		if len(d.Rows)+len(d.Failed) == 0 {
-			return unchanged
-		}
-		columns = append(columns, unchanged)
-	}
-	return strings.Join(columns, ". ")
-}
-
-func (d Diff) tally(entries []entry, column table.Column) string {
-	units, counts := []string{""}, map[[2]string]int{{"", "failed"}: len(column.Run.Failures())}
-	for _, e := range entries {
-		for _, c := range slices.Concat(e.changes, e.others) {
-			key := [2]string{c.Unit, strings.Replace(d.verdictWords(c.Measure), tooFew, string(table.Undecided), 1)}
-			switch {
-			case c.Column != column.Name:
-				continue
-			case c.Unit == e.unit:
-				key[0] = ""
-			case !c.Change.Significant(), c.Unit == records.UnitRate: // a rate only repeats its time
-				continue
-			case !slices.Contains(units, c.Unit):
-				units = append(units, c.Unit)
-			}
-			counts[key]++
-		}
-	}
-	var parts []string
-	for _, unit := range units {
-		var found []string
-		for _, verdict := range []string{"slower", "worse", "faster", "better", "higher", "lower", "same", "undecided", "failed"} {
-			if count := counts[[2]string{unit, verdict}]; count > 0 {
-				found = append(found, fmt.Sprint(count, " ", verdict))
-			}
-		}
-		parts = append(parts, strings.Join(nonEmpty(strings.Join(found, ", "), unit), " in "))
-	}
-	return cmp.Or(strings.Join(nonEmpty(parts...), "; "), "nothing was compared")
 }
 
 func (d Diff) gateEnd() gateEnd {

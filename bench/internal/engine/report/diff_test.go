@@ -61,7 +61,7 @@ func TestABenchmarkHasOneRow(t *testing.T) {
 	expect(t, written(t, p, Text),
 		`Alpha +100 ns +±0% +125 ns +±0% +\+25.0% .* 6  slower +B/s 7.629Mi → 6.104Mi \(-20.0%, worse\)\n`,
 		`Beta .* same +allocs/op 2 → 1 \(-50.0%, better\); hits/op 7 → 7 \(\+0.0%, same\)\n`, `Gamma +9 B/op +±0% +9 B/op`, `Known .* slower, allowed\n`, `! 64`,
-		`geomean +\+35.7%\n`, `\n2 slower, 2 same; 1 better in allocs/op\n`, `\nregression: BenchmarkAlpha sec/op \+25.0%\n`,
+		`geomean +\+35.7% +\[\+35.7%, \+35.7%\]\n`, `\n2 slower, no change found in 2 \(within ±0.0%\); 1 better in allocs/op; geomean \+35.7% \[.*\]\n`, `\nregression: BenchmarkAlpha sec/op \+25.0%\n`,
 		`\nfailed: 1 benchmark is significantly worse by more than 5%; 1 allowed\n$`, `! \x1b`)
 	for _, format := range []Format{Markdown, asHTML} {
 		text := written(t, p, format)
@@ -77,7 +77,7 @@ func TestABenchmarkHasOneRow(t *testing.T) {
 func TestZeroAllocationsDoNotCountAsDecidedBenchmarks(t *testing.T) {
 	noisy := strings.Repeat("BenchmarkA 1 93 ns/op 0 B/op 0 allocs/op\nBenchmarkA 1 107 ns/op 0 B/op 0 allocs/op\n", 4)
 	p := gated(t, "5%", noisy, noisy)
-	expect(t, written(t, p, Text), `\n1 undecided\npassed: none of 1 benchmark .*; the largest slowdown not ruled out is \+\d+\.\d%, in BenchmarkA\n$`, `! allocs`)
+	expect(t, written(t, p, Text), `\nno change found in 1 \(within ±9.9%\)\npassed: none of 1 benchmark .*; the largest slowdown not ruled out is \+\d+\.\d%, in BenchmarkA\n$`, `! allocs`)
 }
 
 func TestTextCountsTheUnreachedFunctionsThatItHasNoRoomFor(t *testing.T) {
@@ -104,7 +104,7 @@ func TestNamesStayText(t *testing.T) {
 	const name = "<img>|_@x#12:smile:tada:GH-7,https://www.example.com"
 	p := gated(t, "5%", sixTimes("pkg: p\nBenchmarkA 1 100 ns/op 0 allocs/op\nBenchmarkB/"+name+" 1 100 ns/op"), sixTimes("pkg: p\nBenchmarkA 1 100 ns/op 1 allocs/op\nBenchmarkB/"+name+" 1 400 ns/op"))
 	markdown := written(t, p, Markdown)
-	expect(t, markdown, `^### Benchmarks: failed \(1 slower, 1 same; 1 worse in allocs/op\)`, `not paired`, `! <img|@x|#12|:smile:|:tada:|GH-7|://|www\.`)
+	expect(t, markdown, `^### Benchmarks: failed \(1 slower, no change found in 1 \(within ±0.0%\); 1 worse in allocs/op; geomean .*\)`, `not paired`, `! <img|@x|#12|:smile:|:tada:|GH-7|://|www\.`)
 	expect(t, strings.ReplaceAll(markdown, "\u200b", ""), `\| B/&lt;img>\\\|\\_@x#12:smile:tada:GH-7,https://www.example.com \| 100 ns \| 400 ns \| \+300.0% `)
 	expect(t, written(t, p, asHTML), `! <img`, `&lt;img`)
 	expect(t, written(t, p, Text), `regression: BenchmarkA allocs/op \+∞% \(p\)`)
@@ -131,7 +131,7 @@ func TestACommentLeadsWithWhatMattersMost(t *testing.T) {
 	before, after := suite(map[string]int{"Same": 2, "Fast": 2, "Unsure": 2, "Noisy": 2, "Slow": 2}, 0)
 	expect(t, written(t, gated(t, "5%", before, after), Markdown), `! Left out|Not all fits`,
 		`(?s)^### Benchmarks: failed .*cannot judge.*Regressions: 2.*Slow/1.*Slow/0.*judged: 2.*Noisy/1.*Noisy/0.*Undecided: 2.*Unsure/1.*Gains: 2.*Fast/1.*Fast/0.*<details><summary>Same: 2`)
-	expect(t, written(t, gated(t, "", before, after), Markdown), `(?s)^### Benchmarks: 2 slower, 2 faster, 2 same, 4 undecided\n.*Regressions: 2.*Undecided: 4.*Gains: 2`)
+	expect(t, written(t, gated(t, "", before, after), Markdown), `(?s)^### Benchmarks: 2 slower, 2 faster, no change found in 6 \(within ±88.4%\); geomean \+0.0% \[-10.5%, \+11.7%\]\n.*Regressions: 2.*Undecided: 4.*Gains: 2`)
 }
 
 func TestACommentAlwaysFitsAndFoldsNoDoubt(t *testing.T) {

@@ -133,6 +133,8 @@ func (d Diff) verdictWords(m *table.Measure) string {
 	switch {
 	case direction == stats.TooFew:
 		return tooFew
+	case verdict == table.Undecided && m.Change.Layouts.Disagree:
+		return layoutDecides
 	case m.Change.Significant() && !m.Gated():
 		return map[stats.Verdict]string{stats.Lower: "lower", stats.Higher: "higher"}[direction]
 	case m.Change.Significant() && strings.HasPrefix(m.Unit, "sec/") && (verdict == table.Better) == (direction == stats.Lower):
@@ -173,18 +175,17 @@ func (d Diff) grid(entries []entry, title func(*table.Row) string, withSpread bo
 	return g
 }
 
-// geomean returns the mean change of the times in a column, or "" unless there are several.
-func geomean(entries []entry, column string) string {
-	logSum, count := 0.0, 0
+// geomean returns the mean change of the times in a column and its interval, or nothing unless there are several.
+func geomean(entries []entry, column string) (change, interval string) {
+	var rows []*table.Row
 	for _, e := range entries {
-		if m := e.Cell(column).Time(); m != nil && m.Change != nil && m.Base.Center > 0 && m.Center > 0 {
-			logSum, count = logSum+math.Log(m.Change.Ratio), count+1
-		}
+		rows = append(rows, e.Row)
 	}
-	if count < 2 {
-		return ""
+	mean := table.Geomean(rows, column)
+	if mean == nil {
+		return "", ""
 	}
-	return percent(math.Exp(logSum / float64(count)))
+	return percent(mean.Ratio), changeInterval(mean)
 }
 
 func shortName(row *table.Row) string { return strings.TrimPrefix(row.Title(), "Benchmark") }

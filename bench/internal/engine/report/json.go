@@ -43,6 +43,7 @@ type diffJSON struct {
 	Gate        gateEnd          `json:"gate,omitempty"`
 	Columns     []columnJSON     `json:"columns"`
 	Comparisons []comparisonJSON `json:"comparisons"`
+	Geomeans    []geomeanJSON    `json:"geomeans,omitempty"`
 	choiceJSON
 	OnlyOld  []string              `json:"only_old,omitempty"`
 	OnlyNew  []string              `json:"only_new,omitempty"`
@@ -57,6 +58,17 @@ type columnJSON struct {
 	Variant  string `json:"variant"`
 	Revision string `json:"revision,omitempty"`
 	Go       string `json:"go,omitempty"`
+}
+
+type geomeanJSON struct {
+	Variant string `json:"variant"`
+	ratioJSON
+}
+
+// layoutsJSON has the ratios of a benchmark whose layouts disagree.
+type layoutsJSON struct {
+	Plain  float64 `json:"plain"`
+	Random float64 `json:"random"`
 }
 
 type comparisonJSON struct {
@@ -75,20 +87,34 @@ type comparisonJSON struct {
 	Allowed     bool          `json:"allowed,omitempty"`
 	Confirmed   bool          `json:"confirmed,omitempty"`
 	Variant     string        `json:"variant"`
+	Layouts     layoutsJSON   `json:"layouts,omitzero"`
 }
 
 func diffJSONOf(d Diff) diffJSON {
 	objections, variants := d.objections(), map[string]string{}
-	out := diffJSON{jsonFormat, d.Paired, d.gateEnd(), nil, []comparisonJSON{}, choiceJSONOf(d.Choice), d.OnlyOld, d.OnlyNew, d.NotRun, d.Failed, slices.Concat(d.Notes, d.doubts()), d.Profiles, d.methods()}
+	out := diffJSON{
+		Format: jsonFormat, Paired: d.Paired, Gate: d.gateEnd(), Comparisons: []comparisonJSON{}, choiceJSON: choiceJSONOf(d.Choice),
+		OnlyOld: d.OnlyOld, OnlyNew: d.OnlyNew, NotRun: d.NotRun, Failed: d.Failed,
+		Notes: slices.Concat(d.Notes, d.layouts(), d.doubts()), Profiles: d.Profiles, Methods: d.methods(),
+	}
+	for _, c := range d.Columns[1:] {
+		if mean := table.Geomean(d.Rows, c.Name); mean != nil {
+			out.Geomeans = append(out.Geomeans, geomeanJSON{c.Run.Variant, ratioJSONOf(mean)})
+		}
+	}
 	for _, c := range d.Columns {
 		variants[c.Name], out.Columns = c.Run.Variant, append(out.Columns, columnJSON{c.Run.Variant, c.Run.Machine.Commit, c.Run.Machine.Go})
 	}
 	for _, m := range d.Changes {
 		objection, objected := objections[m]
+		var layouts layoutsJSON
+		if l := m.Change.Layouts; l.Disagree {
+			layouts = layoutsJSON{l.Plain, l.Random}
+		}
 		out.Comparisons = append(out.Comparisons, comparisonJSON{
 			m.Row.Package, m.Row.Name, m.Row.Config, m.Unit, m.Base.Center, m.Center, ratioJSONOf(m.Change),
 			m.Change.Samples, m.Judge(d.Thresholds), m.Change.Significant(),
-			objected && objection == regressed, objection == unjudged, d.Allows(m.Row.Name), m.Row.Confirmed, variants[m.Column],
+			objected && objection == regressed, objection == unjudged, d.Allows(m.Row.Name), m.Row.Confirmed, variants[m.Column], layouts,
 		})
 	}
 	return out

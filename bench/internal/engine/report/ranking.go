@@ -138,6 +138,14 @@ func warnings(r *table.Ranking) (lines []string) {
 			lines = append(lines, problem.Name+" has too few samples to name a winner.")
 		}
 	}
+	for _, row := range r.Rows {
+		for _, c := range row.Timed() {
+			if change := c.Time().Change; change != nil && change.Layouts.Disagree {
+				against := c.Name.Benchmark + " against " + row.Base.Column
+				lines = append(lines, layoutLine(against, change.Layouts, "in random ones, with a process for each contender"))
+			}
+		}
+	}
 	if !r.File.Run.Complete {
 		lines = append(lines, "The run was stopped early. This is all that it measured.")
 	}

@@ -17,7 +17,7 @@ const (
 
 var (
 	badWords      = textio.Pattern(`\b(slower|worse|failed)\b`)
-	doubtfulWords = textio.Pattern(`\b(undecided|unjudged|allowed|too few)\b`)
+	doubtfulWords = textio.Pattern(`\b(undecided|layout decides|unjudged|allowed|too few)\b`)
 	goodWords     = textio.Pattern(`\b(faster|fastest|better|passed)\b`)
 )
 

@@ -2,7 +2,6 @@ package stats
 
 import (
 	"cmp"
-	"math"
 	"slices"
 )
 
@@ -34,42 +33,33 @@ func (c Comparison) Within(threshold float64) bool {
 	return c.HasInterval() && c.Low >= 1-threshold && c.High <= 1+threshold
 }
 
-// looks are the numbers of rounds after which sampling may stop. Each look is one more
-// chance of a wrong answer, so there are few, and each is held to lookAlpha.
-var looks = []int{6, 9, 13, 19, 28, 42, 63, 94}
-
-const lookAlpha = 0.001
-
-// IsLook reports whether sampling may stop after so many rounds.
-func IsLook(rounds int) bool { return slices.Contains(looks, rounds) }
+// Sampling may stop after any round, and each look is one more chance of a wrong answer. So it
+// stops only on more evidence than a verdict needs.
+const (
+	// certainAlpha is the level of one look at a difference, and strictAlpha that of one at an interval.
+	certainAlpha, strictAlpha = 0.001, 0.01
+	// looks is about how many independent chances the rounds of a run are worth.
+	looks = 4
+)
 
 // Certain reports whether a difference is significant even if sampling stops because of it.
 // family is how many comparisons there are, for the multiple-test correction.
 func (c Comparison) Certain(family int) bool {
-	return c.p <= min(lookAlpha, Alpha/float64(family*len(looks)))
+	return c.Verdict != TooFew && c.p <= min(certainAlpha, Alpha/float64(family*looks))
 }
 
-// Strict returns a paired comparison with its 99.9% interval, and any other as it is.
-func (c Comparison) Strict() Comparison {
-	if c.degreesOfFreedom > 0 {
-		margin := student(c.degreesOfFreedom).Quantile(1-lookAlpha/2) * c.standardError
-		c.Low, c.High = c.Ratio/math.Exp(margin), c.Ratio*math.Exp(margin)
-	}
-	return c
-}
-
-// Settled reports whether sampling can stop: the 99.9% interval of a paired comparison lies
-// wholly inside the threshold or wholly outside it, and is not near the edge of significance.
+// Settled reports whether more rounds could hardly change the verdict. Either the difference is
+// certain and on one side of the threshold, or there is no sign of any and no room for one beyond it.
 func (c Comparison) Settled(threshold float64, family int) bool {
-	certain, strict := c.Certain(family), c.Strict()
 	switch {
-	case !IsLook(c.Samples):
+	case c.Verdict == TooFew:
 		return false
-	case c.degreesOfFreedom == 0:
-		// Some samples are 0, so there is no interval to go by.
-		return c.identical || certain
-	case strict.Within(threshold):
-		return certain || c.p > Alpha
+	case c.identical || c.Layouts.Disagree:
+		return true
+	case c.Certain(family):
+		return !c.HasInterval() || c.Within(threshold) || c.Low > 1+threshold || c.High < 1-threshold
+	case c.degreesOfFreedom > 0:
+		c.Low, c.High = c.interval(strictAlpha)
 	}
-	return certain && (strict.Low > 1+threshold || strict.High < 1-threshold)
+	return c.p > Alpha && c.Within(threshold)
 }

@@ -25,12 +25,5 @@ func Subtract(second, first []float64, leastVariance float64) Difference {
 	count := float64(len(differences))
 	standardError, t := math.Sqrt(max(variance, leastVariance, 0)/count), student(count-1)
 	margin := t.Quantile(1-Alpha/2) * standardError
-	d := Difference{mean, mean - margin, mean + margin, 1}
-	switch {
-	case standardError > 0:
-		d.P = 2 * t.Survival(math.Abs(mean)/standardError)
-	case mean != 0:
-		d.P = 0
-	}
-	return d
+	return Difference{mean, mean - margin, mean + margin, twoSided(mean, standardError, count-1)}
 }

@@ -17,8 +17,10 @@ import (
 const (
 	// Alpha is the chance of any false verdict in one family of comparisons.
 	Alpha = 0.05
-	// MinSamples is the least number of samples, on each side, for a verdict.
-	MinSamples = 4
+	// MinRounds is the least number of paired samples that show their own noise.
+	MinRounds = 2
+	// minUnpaired is the least number on each side with which a rank test can reach Alpha.
+	minUnpaired = 4
 )
 
 // Verdict is what a comparison shows.
@@ -41,6 +43,8 @@ type Comparison struct {
 	Verdict Verdict
 	// Samples is how many the smaller side has.
 	Samples int
+	// Layouts is set by [Comparison.SplitByLayout].
+	Layouts Layouts
 	p       float64
 	rising  bool
 	// identical is true of two equal constants, which cannot give a false alarm.
@@ -78,15 +82,21 @@ func Compare(first, second []float64, paired bool) Comparison {
 	} else {
 		c = compareUnpaired(first, second)
 	}
-	if slices.Min(first) == slices.Max(second) && slices.Max(first) == slices.Min(second) {
-		c.p, c.identical, c.Low, c.High = 1, true, 1, 1
+	if IsConstant(first) && IsConstant(second) {
+		c.p, c.identical = 0, first[0] == second[0]
+	}
+	if c.identical {
+		c.p, c.Low, c.High, c.degreesOfFreedom = 1, 1, 1, 0
 	}
 	c.Verdict, c.Samples = WithinNoise, rounds
-	if rounds < MinSamples {
+	if rounds < MinRounds || !paired && rounds < minUnpaired {
 		c.Verdict, c.Low, c.High = TooFew, 0, math.Inf(1)
 	}
 	return c
 }
+
+// IsConstant reports whether all the values, of which there must be some, are equal.
+func IsConstant(values []float64) bool { return slices.Min(values) == slices.Max(values) }
 
 // CompareExact compares two samples of a unit without noise, for which one value each is enough.
 func CompareExact(first, second []float64) Comparison {
@@ -99,7 +109,7 @@ func CompareExact(first, second []float64) Comparison {
 // Blurred returns a comparison of values that are too coarse to show its difference.
 // It is never significant, and its interval allows for no change.
 func (c Comparison) Blurred() Comparison {
-	c.Low, c.High, c.p, c.Verdict = min(c.Low, 1), max(c.High, 1), 1, WithinNoise
+	c.Low, c.High, c.p, c.degreesOfFreedom = min(c.Low, 1), max(c.High, 1), 1, 0
 	return c
 }
 

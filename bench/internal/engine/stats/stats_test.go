@@ -50,7 +50,7 @@ func TestVerdicts(t *testing.T) {
 		first, second []float64
 		want          Verdict
 	}{
-		"three samples":   {steady[:3], disturbed[:3], TooFew},
+		"one sample":      {steady[:1], disturbed[:1], TooFew},
 		"one outlier":     {steady, disturbed, Higher},
 		"reversed":        {disturbed, steady, Lower},
 		"the same":        {steady, steady, WithinNoise},
@@ -115,7 +115,7 @@ func sequential(random *rand.Rand, ratio, noise float64) Comparison {
 	var first, second []float64
 	for {
 		first, second = append(first, 1), append(second, ratio*math.Exp(noise*random.NormFloat64()))
-		if len(first) == 33 || slices.Contains(looks, len(first)) && Compare(first, second, true).Settled(0.05, 1) {
+		if len(first) == 33 || Compare(first, second, true).Settled(0.05, 1) {
 			return decided(first, second, true)
 		}
 	}
@@ -168,5 +168,85 @@ func TestAnUnpairedVerdictAgreesWithItsInterval(t *testing.T) {
 	}
 	if covered < runs*95/100 || found < runs*6/10 {
 		t.Errorf("of %d, %d intervals held the truth and %d found the difference", runs, covered, found)
+	}
+}
+
+func TestPairedSamplesNeedFewerForAVerdict(t *testing.T) {
+	first, second := []float64{100, 110, 90}, []float64{150, 166, 134}
+	if paired, unpaired := decided(first, second, true), decided(first, second, false); paired.Verdict != Higher || unpaired.Verdict != TooFew {
+		t.Errorf("paired %+v, unpaired %+v", paired, unpaired)
+	}
+}
+
+// rounds compares so many with a true ratio of 1.
+func rounds(random *rand.Rand, count int, noise float64) *Comparison {
+	var first, second []float64
+	for range count {
+		first, second = append(first, 1), append(second, math.Exp(noise*random.NormFloat64()))
+	}
+	return new(Compare(first, second, true))
+}
+
+func TestPoolingNarrowsTheIntervalsOfTwoRoundsAndKeepsThemHonest(t *testing.T) {
+	const families, size = 200, 20
+	for name, c := range map[string]struct {
+		noise     func(i int) float64
+		narrowing float64
+	}{
+		"alike":   {func(int) float64 { return 0.03 }, 0.35},
+		"unequal": {func(i int) float64 { return 0.002 * math.Pow(1.2, float64(i)) }, 0.6},
+	} {
+		random := rand.New(rand.NewPCG(1, 2))
+		var covered int
+		var alone, pooled float64
+		for range families {
+			var family []*Comparison
+			for i := range size {
+				family = append(family, rounds(random, 2, c.noise(i)))
+				alone += math.Log(family[i].High / family[i].Low)
+			}
+			Moderate(family)
+			for _, c := range family {
+				pooled += math.Log(c.High / c.Low)
+				if c.IncludesOne() {
+					covered++
+				}
+			}
+		}
+		if covered < families*size*92/100 || pooled > c.narrowing*alone {
+			t.Errorf("%s: %d of %d intervals held the truth, and they are %.2f times as wide", name, covered, families*size, pooled/alone)
+		}
+	}
+}
+
+func TestTheGeomeanAllowsForLuckThatARoundShares(t *testing.T) {
+	const runs, benchmarks, count = 400, 20, 5
+	for shared, widest := range map[float64]float64{0: 0.015, 0.04: 0.06} {
+		random := rand.New(rand.NewPCG(1, 2))
+		covered, width := 0, 0.0
+		for range runs {
+			luck := make([]float64, count)
+			for i := range luck {
+				luck[i] = shared * random.NormFloat64()
+			}
+			var changes []*Comparison
+			var byRound []map[int]float64
+			for range benchmarks {
+				logs, second := map[int]float64{}, make([]float64, count)
+				for i := range second {
+					logs[i] = math.Log(1.02) + luck[i] + 0.03*random.NormFloat64()
+					second[i] = math.Exp(logs[i])
+				}
+				changes, byRound = append(changes, new(Compare(slices.Repeat([]float64{1}, count), second, true))), append(byRound, logs)
+			}
+			mean := Geomean(changes, byRound)
+			width += math.Log(mean.High/mean.Low) / 2 / runs
+			if mean.Low <= 1.02 && 1.02 <= mean.High {
+				covered++
+			}
+		}
+		if covered < runs*93/100 || width > widest {
+			t.Errorf("with %v shared: %d of %d intervals held the truth, at ±%.3f", shared, covered, runs, width)
+		}
 	}
 }

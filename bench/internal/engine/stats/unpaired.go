@@ -22,7 +22,7 @@ func compareUnpaired(first, second []float64) Comparison {
 	if a != b {
 		c.Ratio = 1 + (b-a)/math.Abs(a)
 	}
-	if min(len(first), len(second)) < MinSamples {
+	if min(len(first), len(second)) < minUnpaired {
 		return c
 	}
 	// The logarithms of times are nearer normal, and their differences are ratios.
@@ -32,9 +32,6 @@ func compareUnpaired(first, second []float64) Comparison {
 	}
 	x, y := sample(first), sample(second)
 	byRanks, byMeans := benchmath.AssumeNothing.Compare(x, y).P, benchmath.AssumeNormal.Compare(x, y).P
-	if slices.Min(first) == slices.Max(first) && slices.Min(second) == slices.Max(second) {
-		byMeans = 0 // benchmath gives up on two constants, though nothing is more certain
-	}
 	if a != b {
 		c.p = 2 * min(byRanks, byMeans)
 	}

@@ -30,7 +30,7 @@ func (ProfileKind) Type() string { return "cpu|mem" }
 
 // Profiled is a subject that can also be profiled, once it has passed its Check.
 type Profiled interface {
-	Subject
+	Checked
 	Profile(ctx context.Context, kind ProfileKind, slot Slot) (Profile, error)
 }
 

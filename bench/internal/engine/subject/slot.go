@@ -8,28 +8,27 @@ import (
 	"example.com/gridlab/bench/internal/sys/proc"
 )
 
-// Pairing is how the samples of one round are made to meet the same machine.
+// A Pairing is how the samples of one round are made to meet the same machine.
 type Pairing int
 
 // The pairings, from the one that suits everything to the most precise.
 const (
-	// Turns runs them one after the other.
-	Turns Pairing = iota
+	// Alone runs each side's whole program by itself, one after the other.
+	Alone Pairing = iota
+	// Turns takes the samples of a benchmark one after the other.
+	Turns
 	// Slices gives each the whole machine for a few milliseconds at a time, and pauses the
 	// others. It is wrong for code that sleeps or waits for input.
 	Slices
-	// SharedCPU runs them all at once on one CPU, and charges each for its CPU time. It is
-	// also wrong for code that has work for a second CPU.
-	SharedCPU
+	// CPUTime is Slices, with each charged for its CPU time, so that other programs hardly matter.
+	// It is also wrong for code that has work for a second CPU.
+	CPUTime
 )
 
-// MostAtOnce bounds the processes that hold their memory at the same time.
-const MostAtOnce = 16
+// ShortestSlice is still long beside the time that it takes to pause one program and resume another.
+const ShortestSlice = time.Millisecond
 
-// slice is long enough to make refilling the caches a small part of it.
-const slice = 10 * time.Millisecond
-
-// Slot says where a sample is taken. The zero Slot gives it the machine to itself.
+// A Slot says where a sample is taken. The zero Slot gives it the machine to itself.
 type Slot struct {
 	// CPU, if set, is the one CPU that this sample shares with others. The subject must
 	// then report only the time for which it was running.
@@ -43,71 +42,49 @@ type Slot struct {
 	seat  int
 }
 
-// Together calls take for each number below count, with a slot for the pairing. The calls
-// overlap, unless the pairing is Turns or the system allows no other.
-func Together(count int, pairing Pairing, take func(i int, slot Slot)) {
-	TogetherOn(nil, count, pairing, take)
+// InTurns calls take for each number in order, one after the other. A random order keeps any luck
+// of a place from staying with one side.
+func InTurns(order []int, take func(i int, slot Slot)) {
+	for _, i := range order {
+		take(i, Slot{})
+	}
 }
 
-// TogetherOn is [Together] with the CPU that is to be shared. With none, the system chooses.
-func TogetherOn(cpu *int, count int, pairing Pairing, take func(i int, slot Slot)) {
-	slot := Slot{Others: count - 1, ID: rand.Uint64()}
-	switch pairing {
-	case SharedCPU:
-		if slot.CPU = cpu; cpu == nil {
-			slot.CPU = proc.CurrentCPU()
-		}
-	case Slices:
-		slot.relay = proc.NewRelay(count, slice)
-		defer slot.relay.Close()
+// OnOneCPU makes the calls at once, with a CPU for them to share, if the system allows that.
+func OnOneCPU(order []int, take func(i int, slot Slot)) {
+	cpu := proc.CurrentCPU()
+	if cpu == nil {
+		InTurns(order, take)
+		return
 	}
+	atOnce(order, Slot{CPU: cpu, ID: rand.Uint64()}, take)
+}
+
+// InSlices makes the calls at once, for samples of about some length that take the machine in slices.
+func InSlices(order []int, length time.Duration, take func(i int, slot Slot)) {
+	// A sample of many slices is little affected by where it starts and ends among them. The longest
+	// slice makes refilling the caches a small part of it.
+	const slices, longestSlice = 50, 10 * time.Millisecond
+	relay := proc.NewRelay(len(order), min(max(length/slices, ShortestSlice), longestSlice))
+	defer relay.Close()
+	atOnce(order, Slot{relay: relay}, take)
+}
+
+func atOnce(order []int, slot Slot, take func(i int, slot Slot)) {
 	var running sync.WaitGroup
-	for i := range count {
-		if slot.Pairing() == Turns {
-			take(i, Slot{})
-			continue
-		}
+	for seat, i := range order {
 		own := slot
-		if own.relay != nil {
-			own.seat = i
-		}
+		own.Others, own.seat = len(order)-1, seat
 		running.Go(func() { take(i, own) })
 	}
 	running.Wait()
 }
 
-// Pairing returns the pairing that the slot belongs to.
-func (s Slot) Pairing() Pairing {
-	switch {
-	case s.CPU != nil:
-		return SharedCPU
-	case s.relay != nil:
-		return Slices
-	}
-	return Turns
-}
-
-// Enter lets a Go program run in the slot, until it leaves. It may be paused before and after.
+// Enter lets a program run in the slot, until it leaves. It may be paused before and after.
 func (s Slot) Enter(p *proc.Process) (leave func() proc.Usage) {
-	switch s.Pairing() {
-	case SharedCPU:
-		defer p.Resume()
-		return p.HoldTo(*s.CPU)
-	case Slices:
+	if s.relay != nil {
 		return s.relay.Join(s.seat, p)
 	}
 	p.Resume()
 	return func() proc.Usage { return nil }
-}
-
-// Share returns the part of a period that was the program's own, and not the others'.
-func (s Slot) Share(usage proc.Usage, period proc.Period) float64 {
-	share, known := usage.Unpaused(period)
-	if s.CPU != nil {
-		share, known = usage.CPUs(period)
-	}
-	if !known {
-		return 1 // it ran alone, or was over before anything could interrupt it
-	}
-	return share
 }

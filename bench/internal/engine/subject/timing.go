@@ -22,6 +22,12 @@ type Benchtime struct {
 	Count    int
 }
 
+// Times returns a duration that is so many times as long, or the same count.
+func (b Benchtime) Times(factor int) Benchtime {
+	b.Duration *= time.Duration(factor)
+	return b
+}
+
 // Set parses a flag's value.
 func (b *Benchtime) Set(text string) (err error) {
 	*b = Benchtime{}

@@ -86,6 +86,7 @@ func Compare(files ...*records.File) (*Diff, error) {
 	case len(d.Changes) == 0 && !d.Paired:
 		return nil, fmt.Errorf("%s and %s have no benchmark and unit in common", files[0].Name, files[1].Name)
 	}
+	d.poolNoise()
 	stats.Decide(d.family)
 	stats.Decide(d.suspects)
 	return d, nil
@@ -194,6 +195,24 @@ func (d *Diff) compareUnits(row *Row) {
 		if len(d.Changes) == before {
 			d.Unread = append(d.Unread, fmt.Errorf("%s has no unit in common between the files", textio.Quote(row.Name)))
 		}
+	}
+}
+
+// poolNoise lets the times of benchmarks that were paired alike share what they know of their noise.
+func (d *Diff) poolNoise() {
+	methods := map[records.Name]string{}
+	for _, method := range d.Columns[0].Run.Methods {
+		methods[method.Name] = method.How
+	}
+	type kind struct{ unit, method string }
+	alike := map[kind][]*stats.Comparison{}
+	for _, m := range d.Changes {
+		if k := (kind{m.Unit, methods[m.Row.Base.Name]}); k.method != "" && followsClock(k.unit) {
+			alike[k] = append(alike[k], m.Change)
+		}
+	}
+	for _, changes := range alike {
+		stats.Moderate(changes)
 	}
 }
 

@@ -8,12 +8,8 @@ import (
 	"example.com/gridlab/bench/internal/engine/stats"
 )
 
-const (
-	// DoubtMargin is how far beyond its threshold an interval may reach, for a gate to pass it.
-	DoubtMargin = 0.10
-	// suspectMargin is how far it may reach without further samples.
-	suspectMargin = DoubtMargin / 2
-)
+// DoubtMargin is how far beyond its threshold an interval may reach, for a gate to pass it.
+const DoubtMargin = 0.10
 
 // Loss returns the change as a fraction that is above 0 in the bad direction. A rise counts
 // as that where it is not known.
@@ -79,32 +75,6 @@ func (m *Measure) couldExceed(limit float64) bool {
 		return min(more.Hi, slices.Max(more.Values))-max(less.Lo, slices.Min(less.Values)) > grain
 	}
 	return true
-}
-
-// Suspects reports whether the gate wants fresh samples before it judges an [Interim] measure:
-// it looks worse but that is not certain, or it may be much worse than it looks. family is how
-// many comparisons there are, for the multiple-test correction.
-func (g Gate) Suspects(m *Measure, family int) bool {
-	threshold, held := g.holds(m)
-	if held && m.LooksWorse(threshold) {
-		return !m.Change.Certain(family)
-	}
-	return held && m.couldExceed(threshold+suspectMargin)
-}
-
-// Resolves reports whether more fresh samples of a suspect could hardly change what the gate
-// makes of it. That is asked again and again, so it takes more than not being a suspect.
-func (g Gate) Resolves(m *Measure, family int) bool {
-	threshold, held := g.holds(m)
-	strict := *m
-	strict.Change = new(m.Change.Strict())
-	return !held || !g.Suspects(&strict, family) && (!m.LooksWorse(threshold) || m.leastLoss() > threshold)
-}
-
-// IsCloseCall reports whether a measure lies within about one standard error of its threshold.
-func (g Gate) IsCloseCall(m *Measure) bool {
-	threshold, held := g.holds(m)
-	return held && m.Change.HasInterval() && math.Abs(m.Loss()-threshold) < (m.WorstLoss()-m.leastLoss())/4
 }
 
 // largestSlowdown returns the measure whose interval reaches furthest: a time, if there is one.

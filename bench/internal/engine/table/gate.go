@@ -72,7 +72,7 @@ func (d *Diff) Decide(g Gate) (Decision, error) {
 	for _, m := range d.Changes {
 		units = append(units, m.Unit)
 		threshold, isHeld := g.holds(m)
-		if !isHeld || slices.Contains(d.Columns[1].Run.OutOfTime, records.Name{Package: m.Row.Package, Benchmark: m.Row.Name}) {
+		if !isHeld {
 			continue
 		}
 		if len(held) == 0 || held[len(held)-1].Row != m.Row {
@@ -89,7 +89,8 @@ func (d *Diff) Decide(g Gate) (Decision, error) {
 	if err := g.Thresholds.Check(units, d.units, d.Unchanged); err != nil && len(d.Failed)+d.Shard.Count == 0 {
 		return decision, err
 	}
-	if len(decision.Unjudged) > 0 {
+	// A run ends as soon as it has a regression, so more time is no advice then.
+	if len(decision.Unjudged) > 0 && (len(decision.Regressions) == 0 || !d.Paired) {
 		decision.Doubts = append(decision.Doubts, d.cannotJudge(decision.Unjudged))
 	}
 	if len(d.Changes) > 0 && !slices.ContainsFunc(d.Changes, (*Measure).Gated) {
@@ -131,6 +132,9 @@ func (d *Diff) cannotJudge(unjudged []*Measure) error {
 	advice := "take more samples, as with go test -count=20"
 	if d.Paired {
 		advice = "give it more time with --for or more --rounds"
+	}
+	if !slices.ContainsFunc(unjudged, func(m *Measure) bool { return !m.Change.Layouts.Disagree }) {
+		why, advice = "its speed depends too much on the layout", "see that no hot loop got more work"
 	}
 	return fmt.Errorf("cannot judge %s: %s to rule out a regression; %s, or accept that with --allow", human.Listed(slices.Compact(names)), why, advice)
 }

@@ -257,7 +257,8 @@ func TestAPassNeedsAnIntervalThatRulesOutALargeLoss(t *testing.T) {
 		want          string
 	}{
 		"one sample that looks better":  {"ns/op", values{100}, values{76}, "unjudged"},
-		"three equal samples":           {"ns/op", steady[:3], steady[:3], "unjudged"},
+		"three equal rounds":            {"ns/op", steady[:3], steady[:3], "passed"},
+		"two rounds far apart":          {"ns/op", steady[:2], values{96, 104}, "unjudged"},
 		"it reaches 14.5%":              {"ns/op", steady, values{88.9, 112.5, 88.9, 112.5, 88.9, 112.5}, "passed"},
 		"it reaches 15.7%":              {"ns/op", steady, values{88.1, 113.5, 88.1, 113.5, 88.1, 113.5}, "unjudged"},
 		"it looks better, but is noisy": {"ns/op", steady, values{50, 150, 60, 140, 70, 90}, "unjudged"},

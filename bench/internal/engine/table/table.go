@@ -2,8 +2,7 @@
 //
 // A run is a table. A row is a benchmark, and a column is a variant of it: a revision, some
 // settings, or a competing implementation. In each row one cell is the base, and the others
-// are set against it. All the verdicts of a table are corrected for their number together, but
-// for those of confirmed suspects, which rest on fresh samples and are corrected among themselves.
+// are set against it. All the verdicts of a table are corrected for their number together.
 //
 // There are two ways to lay records out. [Compare] gives each file a column, and takes the
 // first for the base; [Diff.Decide] is the gate on that. [Rank] reads the columns from the
@@ -41,13 +40,15 @@ type Row struct {
 	Cells     []*Cell
 	// Base is nil if nothing was measured.
 	Base *Cell
-	// Confirmed is true if its samples are fresh ones, taken because it was a suspect.
+	// Confirmed is as for a [records.Benchmark]. Such rows are corrected among themselves.
 	Confirmed bool
 }
 
 // Cell is one variant of one benchmark.
 type Cell struct {
-	Column   string
+	Column string
+	// Name is that of its benchmark, if it has samples.
+	Name     records.Name
 	Measures []*Measure
 	// Outcome is set if it was not measured to the end.
 	Outcome *records.Outcome
@@ -92,6 +93,7 @@ func (r *Row) add(column string, b *records.Benchmark) *Cell {
 	if r.Cells = append(r.Cells, c); b == nil {
 		return c
 	}
+	c.Name = records.Name{Package: b.Package, Benchmark: b.Name}
 	for _, unit := range b.Units {
 		series := b.Samples[unit]
 		c.Measures = append(c.Measures, &Measure{Row: r, Column: column, Unit: unit, Series: series, Summary: stats.Summarise(series.Values)})
@@ -133,7 +135,16 @@ func (c *Cell) Median(unit string) float64 {
 
 // Against compares a measure with another. The result has no verdict, since it is in no table.
 func (m *Measure) Against(base *Measure) *stats.Comparison {
-	return new(stats.Compare(records.Pair(base.Series, m.Series)))
+	first, second, paired := records.Pair(base.Series, m.Series)
+	change := stats.Compare(first, second, paired)
+	if paired && followsClock(m.Unit) {
+		var isPlain []bool
+		for _, round := range records.SharedRounds(base.Series, m.Series) {
+			isPlain = append(isPlain, round.IsPlain)
+		}
+		change.SplitByLayout(first, second, isPlain)
+	}
+	return &change
 }
 
 // count adds a comparison to those that get verdicts.

@@ -17,7 +17,7 @@ import (
 func (m *Measure) setAgainst(base *Measure, change *stats.Comparison, units benchfmt.UnitMetadataMap) (note string) {
 	m.Base, m.Change, m.better = base, change, direction(m.Unit, units)
 	switch exact := units.GetAssumption(m.Unit) == benchmath.AssumeExact; {
-	case exact && constant(base.Values) && constant(m.Values):
+	case exact && stats.IsConstant(base.Values) && stats.IsConstant(m.Values):
 		*m.Change = stats.CompareExact(base.Values, m.Values)
 		base.Lo, base.Hi, m.Lo, m.Hi = base.Center, base.Center, m.Center, m.Center
 	case flickers(m.Unit, base.Values, m.Values):
@@ -52,10 +52,13 @@ func flickers(unit string, before, after []float64) bool {
 		return false
 	}
 	values := slices.Compact(slices.Sorted(slices.Values(slices.Concat(before, after))))
-	return len(values) == 2 && values[1]-values[0] == 1 && (!constant(before) || !constant(after))
+	return len(values) == 2 && values[1]-values[0] == 1 && (!stats.IsConstant(before) || !stats.IsConstant(after))
 }
 
-func constant(values []float64) bool { return slices.Min(values) == slices.Max(values) }
+// followsClock reports whether a unit is a time or a rate, and so has the machine's noise.
+func followsClock(unit string) bool {
+	return strings.HasPrefix(unit, "sec/") || unit == records.UnitRate
+}
 
 // direction goes by a Unit line, and then by Go's habits: rates are to be high, and
 // times, sizes and amounts per operation low.

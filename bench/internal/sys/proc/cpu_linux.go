@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"runtime"
 	"strconv"
 	"time"
 	"unsafe"
@@ -26,45 +25,6 @@ func CurrentCPU() *int {
 		return nil
 	}
 	return new(int(cpu))
-}
-
-// Cores returns a CPU of each core that this process may use. The threads of one core slow each
-// other, and some code more than other code.
-func Cores() (cpus []int) {
-	var allowed unix.CPUSet
-	if CurrentCPU() == nil || unix.SchedGetaffinity(0, &allowed) != nil {
-		return nil
-	}
-	seen := map[string]bool{}
-	for cpu, left := 0, allowed.Count(); left > 0; cpu++ {
-		if !allowed.IsSet(cpu) {
-			continue
-		}
-		threads, _ := os.ReadFile(fmt.Sprintf("/sys/devices/system/cpu/cpu%d/topology/thread_siblings_list", cpu))
-		if left--; !seen[string(threads)] {
-			seen[string(threads)], cpus = true, append(cpus, cpu)
-		}
-	}
-	// A container's quota may be less than its CPUs.
-	return cpus[:min(len(cpus), runtime.GOMAXPROCS(0))]
-}
-
-// holdTo keeps the calling goroutine on a CPU, if one is given, until it is released.
-func holdTo(cpu *int) (release func(), err error) {
-	if cpu == nil {
-		return func() {}, nil
-	}
-	runtime.LockOSThread()
-	var before, only unix.CPUSet
-	only.Set(*cpu)
-	if err := cmp.Or(unix.SchedGetaffinity(0, &before), unix.SchedSetaffinity(0, &only)); err != nil {
-		runtime.UnlockOSThread()
-		return nil, fmt.Errorf("cannot hold a program to CPU %d: %w", *cpu, err)
-	}
-	return func() {
-		_ = unix.SchedSetaffinity(0, &before)
-		runtime.UnlockOSThread()
-	}, nil
 }
 
 func start(cmd *exec.Cmd) error {

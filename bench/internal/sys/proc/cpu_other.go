@@ -11,9 +11,6 @@ import (
 // CurrentCPU returns nil, since a program cannot be held to one CPU on this system.
 func CurrentCPU() *int { return nil }
 
-// Cores returns none, for the same reason.
-func Cores() []int { return nil }
-
 func start(cmd *exec.Cmd) error { return cmd.Start() }
 
 // MoveTo fails, since there is no [CurrentCPU] to move to.

@@ -1,16 +1,14 @@
 // Package proc runs a program under limits of time, memory and output, and leaves none of
-// its children running. On Linux it can also watch a program, hold it to one CPU, or let
+// its children running. On Linux it can also watch a program, or let
 // several take the machine in turns of a few milliseconds.
 package proc
 
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"io"
-	"math"
 	"os"
 	"os/exec"
 	"strings"
@@ -25,7 +23,7 @@ type Command struct {
 	Dir   string
 	Env   []string // added to this process's
 	Input []byte
-	// Timeout is how long it may run. 0 is no limit.
+	// Timeout is how long it may run. 0 is no limit. It starts again after this process was suspended.
 	Timeout   time.Duration
 	MaxOutput int
 	// MaxMemory is the most that any one of its processes may hold, in bytes. 0 is no limit.
@@ -43,7 +41,7 @@ type Command struct {
 // Process is a program that [Run] has started.
 type Process struct {
 	pid      int
-	deadline *time.Timer
+	deadline *deadline
 	// ended is set once pid may belong to another program.
 	ended atomic.Bool
 }
@@ -52,7 +50,7 @@ type Process struct {
 const Socket = "a socket"
 
 // SetTimeout replaces the command's Timeout, counting from now.
-func (p *Process) SetTimeout(timeout time.Duration) { p.deadline.Reset(cmp.Or(timeout, math.MaxInt64)) }
+func (p *Process) SetTimeout(timeout time.Duration) { p.deadline.set(timeout) }
 
 // Ending is how a program ended.
 type Ending int
@@ -129,8 +127,9 @@ func Run(ctx context.Context, c Command) (Result, error) {
 		return Result{}, err
 	}
 	closeAll(theirs)
-	process := &Process{pid: cmd.Process.Pid, deadline: time.AfterFunc(cmp.Or(c.Timeout, math.MaxInt64), func() { stop(errTimedOut) })}
-	defer process.deadline.Stop()
+	process := &Process{pid: cmd.Process.Pid, deadline: &deadline{expire: func() { stop(errTimedOut) }}}
+	process.SetTimeout(c.Timeout)
+	defer process.SetTimeout(0)
 	if c.Started != nil {
 		c.Started(process)
 	}

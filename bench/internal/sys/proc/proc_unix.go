@@ -5,13 +5,25 @@ package proc
 import (
 	"os"
 	"os/exec"
+	"os/signal"
 	"runtime"
+	"sync"
 	"syscall"
 )
 
 // isolate gives the program a process group, so that it can be ended with its
 // children, and so that Ctrl-C reaches only us and is never taken for its crash.
 func isolate(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
+
+var countSuspensions = sync.OnceFunc(func() {
+	continued := make(chan os.Signal, 1)
+	signal.Notify(continued, syscall.SIGCONT)
+	go func() {
+		for range continued {
+			suspensions.Add(1)
+		}
+	}()
+})
 
 func killTree(p *os.Process) error {
 	_ = syscall.Kill(-p.Pid, syscall.SIGKILL)

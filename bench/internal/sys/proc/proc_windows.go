@@ -12,6 +12,9 @@ func isolate(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
 }
 
+// countSuspensions does nothing, since Windows has no Ctrl-Z.
+func countSuspensions() {}
+
 func killTree(p *os.Process) error {
 	// While the handle is held, the number cannot belong to another process.
 	_ = p.WithHandle(func(uintptr) { _ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(p.Pid)).Run() })

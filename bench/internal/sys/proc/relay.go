@@ -24,7 +24,7 @@ type seat struct {
 // NewRelay starts a relay, which must be closed.
 func NewRelay(seats int, slice time.Duration) *Relay {
 	r := &Relay{seats: make([]*seat, seats)}
-	r.stop = repeat(nil, slice, r.pass)
+	r.stop = repeat(slice, r.pass)
 	return r
 }
 
@@ -65,14 +65,18 @@ func (r *Relay) pass() {
 }
 
 func (s *seat) pause() {
-	if s.usage.add(s.Process, true) {
+	isSeen := s.usage.add(s.Process, true)
+	s.Pause()
+	if isSeen {
 		last := &s.usage[len(s.usage)-1]
 		last.at, last.paused = time.Now(), true
 	}
-	s.Pause()
 }
 
 func (s *seat) resume() {
-	s.usage.add(s.Process, false)
+	// The clock of a running program lags by up to a tick, so the look before this one was too low.
+	if s.usage.add(s.Process, false) && len(s.usage) > 1 {
+		s.usage[len(s.usage)-2].cpu = s.usage[len(s.usage)-1].cpu
+	}
 	s.Resume()
 }

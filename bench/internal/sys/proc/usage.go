@@ -77,40 +77,53 @@ func (u Usage) cpuAt(t time.Time) float64 {
 	return float64(before.cpu) + float64(after.cpu-before.cpu)*float64(t.Sub(before.at))/float64(after.at.Sub(before.at))
 }
 
-// Demand is how many CPUs a program wanted. Unlike its CPU time, that can be told on a
-// loaded machine too.
+// Demand is what a program wanted of the machine.
 type Demand struct {
-	// Looks is how often its threads were looked at.
-	Looks int
-	// None and Several are the shares of those looks in which it wanted no CPU, as when it
-	// sleeps or waits for input, and in which it wanted more than one.
-	None, Several float64
+	// Looks is how often its threads were looked at. Idle counts the looks in which it wanted no CPU,
+	// as when it sleeps or waits for input, and Several those in which it wanted more than one. Both
+	// can be told on a loaded machine too.
+	Looks, Idle, Several int
+	// Overlap is the share of its CPU time that it could only have had on a second CPU, within the
+	// slices of a [Relay]. That shows even brief work in the background, if a CPU was free for it.
+	Overlap float64
 }
 
-// Demand sums up the looks at the program's threads in a period.
-func (u Usage) Demand(p Period) Demand {
-	const (
-		// The period's ends are known only roughly, so this part of it is left off each.
-		margin = 32
-		// A thread with less than this share of the work is one of the runtime's helpers.
-		helperShare = 0.01
-	)
+// Demand sums up the looks at the program in a period.
+func (u Usage) Demand(p Period) (d Demand) {
+	// The period's ends are known only roughly, so this part of it is left off each.
+	const margin = 32
 	looks := u[u.firstFrom(p.start().Add(p.Length/margin)):u.firstFrom(p.End.Add(-p.Length/margin))]
+	d.Overlap = looks.overlap()
 	looks = slices.DeleteFunc(slices.Clone(looks), func(l look) bool { return len(l.threads) == 0 })
-	d := Demand{Looks: len(looks)}
+	d.Looks = len(looks)
 	for _, l := range looks {
-		first, last, ready := looks[0], looks[len(looks)-1], 0
-		for id, t := range l.threads {
-			if t.ready && float64(last.threads[id].cpu-first.threads[id].cpu) > helperShare*float64(last.cpu-first.cpu) {
-				ready++
-			}
-		}
-		switch {
+		switch ready := l.readyThreads(looks[0], looks[len(looks)-1]); {
 		case ready == 0:
-			d.None += 1 / float64(len(looks))
+			d.Idle++
 		case ready > 1:
-			d.Several += 1 / float64(len(looks))
+			d.Several++
 		}
 	}
 	return d
+}
+
+func (u Usage) overlap() float64 {
+	var used, beyond time.Duration
+	for i := 1; i < len(u); i++ {
+		used += u[i].cpu - u[i-1].cpu
+		beyond += max(u[i].cpu-u[i-1].cpu-u[i].at.Sub(u[i-1].at), 0)
+	}
+	return float64(beyond) / float64(max(used, 1))
+}
+
+// readyThreads counts those that did real work between two other looks.
+func (l look) readyThreads(first, last look) (ready int) {
+	// A thread with less than this share of the work only keeps house for the runtime.
+	const leastShare = 0.01
+	for id, t := range l.threads {
+		if t.ready && float64(last.threads[id].cpu-first.threads[id].cpu) > leastShare*float64(last.cpu-first.cpu) {
+			ready++
+		}
+	}
+	return ready
 }

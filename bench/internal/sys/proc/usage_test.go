@@ -51,8 +51,25 @@ func TestWaitingForACPUIsDemandAndSleepingIsNot(t *testing.T) {
 		"has a helper":        {func(i int) (bool, int) { return true, 1 + i%2 }, 0, 0.5},
 	} {
 		u, end := usageOf(200, c.state)
-		if d := u.Demand(Period{end, 100 * time.Millisecond}); d.Looks < 90 || math.Abs(d.None-c.none) > 0.01 || math.Abs(d.Several-c.several) > 0.01 {
+		d := u.Demand(Period{end, 100 * time.Millisecond})
+		share := func(looks int) float64 { return float64(looks) / float64(d.Looks) }
+		if d.Looks < 90 || math.Abs(share(d.Idle)-c.none) > 0.01 || math.Abs(share(d.Several)-c.several) > 0.01 {
 			t.Errorf("%s: %+v", name, d)
+		}
+	}
+}
+
+func TestOverlapShowsASecondCPUThatLoadHidesInTheMean(t *testing.T) {
+	// In every other slice of 10 ms, another program takes half of the CPU.
+	for perSlice, want := range map[time.Duration]float64{10 * time.Millisecond: 0, 13 * time.Millisecond: 3.0 / 18} {
+		var u Usage
+		var cpu time.Duration
+		for i := range 101 {
+			u = append(u, look{at: time.UnixMilli(int64(10 * i)), cpu: cpu})
+			cpu += []time.Duration{perSlice, 5 * time.Millisecond}[i%2]
+		}
+		if got := u.Demand(Period{time.UnixMilli(1000), time.Second}).Overlap; math.Abs(got-want) > 0.01 {
+			t.Errorf("with %v in a slice: got %v, want %v", perSlice, got, want)
 		}
 	}
 }

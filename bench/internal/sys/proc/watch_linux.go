@@ -3,9 +3,7 @@ package proc
 import (
 	"bytes"
 	"fmt"
-	"maps"
 	"os"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -14,67 +12,11 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Watch looks closely at a program's threads. It also lists what the program holds in a way
-// that could affect another: [Socket], and the files that it has locked or may write.
-func (p *Process) Watch() (stop func() (_ Usage, held []string)) {
-	const filesEvery = 4
-	var usage Usage
-	held := map[string]bool{}
-	stopLooking := repeat(nil, time.Millisecond/2, func() {
-		if usage.add(p, true) && len(usage)%filesEvery == 1 {
-			p.addHeld(held)
-		}
-	})
-	return func() (Usage, []string) {
-		stopLooking()
-		return usage, slices.Sorted(maps.Keys(held))
-	}
-}
-
-// HoldTo keeps a Go program on one CPU until it is released, from the moment that its
-// runtime has counted them all. It records how much of that CPU the program gets.
-func (p *Process) HoldTo(cpu int) (release func() Usage) {
-	const threadsEvery = 5
-	var usage Usage
-	var before, only unix.CPUSet
-	only.Set(cpu)
-	// A thread that starts during the first try may be missed by it.
-	tries := 2
-	errBefore := unix.SchedGetaffinity(p.pid, &before)
-	// The clock of a running program lags by up to a tick. From its own CPU, the program
-	// is never seen running.
-	stopLooking := repeat(&cpu, time.Millisecond, func() {
-		if tries > 0 && p.runtimeIsUp() && allow(p.pid, &only) == nil {
-			tries--
-		}
-		usage.add(p, len(usage)%threadsEvery == 0)
-	})
-	return func() Usage {
-		stopLooking()
-		if errBefore == nil && !p.ended.Load() {
-			_ = allow(p.pid, &before)
-		}
-		return usage
-	}
-}
-
-// runtimeIsUp goes by SIGURG, which Go starts to catch after it has counted the CPUs.
-func (p *Process) runtimeIsUp() bool {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.pid))
-	_, after, _ := strings.Cut(string(status), "SigCgt:")
-	var caught uint64
-	_, _ = fmt.Sscanf(after, "%x", &caught)
-	return caught>>(unix.SIGURG-1)&1 != 0 && !p.ended.Load()
-}
-
-// repeat calls look at intervals until it is stopped, from the given CPU if there is one.
-func repeat(cpu *int, pause time.Duration, look func()) (stop func()) {
+// repeat calls look at intervals until it is stopped.
+func repeat(pause time.Duration, look func()) (stop func()) {
 	var stopped atomic.Bool
 	var watcher sync.WaitGroup
 	watcher.Go(func() {
-		if release, err := holdTo(cpu); err == nil {
-			defer release()
-		}
 		for !stopped.Load() {
 			look()
 			// time.Sleep would round up to whole milliseconds.

@@ -1,15 +1,14 @@
 package proc
 
 import (
-	"fmt"
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
-
-	"example.com/gridlab/bench/internal/sys/retry"
 )
 
 func needPairing(t *testing.T) {
@@ -33,17 +32,39 @@ func TestOnlyTheEndOfAVeryLongLineIsPassedOn(t *testing.T) {
 func TestAWatchSeesSleepAndTheFilesThatMayBeWritten(t *testing.T) {
 	needPairing(t)
 	dir, _ := filepath.EvalSymlinks(t.TempDir())
-	retry.Until(t, func() error {
-		var stop func() (Usage, []string)
-		result, err := Run(t.Context(), Command{
-			Args: []string{"sh", "-c", "exec sleep 0.5 3>written"}, Dir: dir,
-			Started: func(p *Process) { stop = p.Watch() },
-		})
-		usage, held := stop()
-		if d := usage.Demand(Period{time.Now(), result.Elapsed}); d.None < 0.3 || !slices.Contains(held, filepath.Join(dir, "written")) {
-			return fmt.Errorf("%+v, %v", d, held)
+	// Once the shell has printed, it sleeps for good.
+	var usage Usage
+	var held []string
+	var watch *Watch
+	ctx, stop := context.WithCancel(t.Context())
+	_, _ = Run(ctx, Command{
+		Args: []string{"sh", "-c", "exec 3>written; echo ready; exec sleep 1000"}, Dir: dir,
+		Started: func(p *Process) { watch = p.Watch() },
+		Line: func(string) {
+			defer stop()
+			for watch.Take(); len(usage) < 200; time.Sleep(time.Millisecond) {
+				more, files := watch.Take()
+				usage, held = append(usage, more...), append(held, files...)
+			}
+		},
+	})
+	watch.Stop()
+	first, last := usage[100].at, usage[len(usage)-1].at
+	if d := usage.Demand(Period{last, last.Sub(first)}); d.Idle < d.Looks/2 || d.Looks == 0 || !slices.Contains(held, filepath.Join(dir, "written")) {
+		t.Errorf("%+v, %v", d, held)
+	}
+}
+
+func TestASuspensionStartsATimeoutAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		began, expired := time.Now(), make(chan time.Duration)
+		d := &deadline{expire: func() { expired <- time.Since(began) }}
+		d.set(time.Minute)
+		time.Sleep(time.Second)
+		suspensions.Add(1)
+		if got := <-expired; got != 2*time.Minute {
+			t.Errorf("it expired after %v", got)
 		}
-		return err
 	})
 }
 

@@ -12,14 +12,6 @@ import (
 // CanPair returns false, so nothing else in this file is of use.
 func CanPair() bool { return false }
 
-// Watch sees nothing.
-func (*Process) Watch() (stop func() (_ Usage, held []string)) {
-	return func() (Usage, []string) { return nil, nil }
-}
-
-// HoldTo does nothing.
-func (*Process) HoldTo(int) (release func() Usage) { return func() Usage { return nil } }
-
 // Pause does nothing.
 func (*Process) Pause() {}
 
@@ -28,7 +20,9 @@ func (*Process) Resume() {}
 
 func (*Usage) add(*Process, bool) bool { return false }
 
-func repeat(*int, time.Duration, func()) (stop func()) { return func() {} }
+func (*Process) addHeld(map[string]bool) {}
+
+func repeat(time.Duration, func()) (stop func()) { return func() {} }
 
 type gate struct{ io.Reader }
 

@@ -5,32 +5,31 @@ package progress
 import (
 	"fmt"
 	"io"
-	"os"
 	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"example.com/gridlab/bench/internal/sys/textio"
 )
 
 const (
 	// quietStart keeps quick work silent.
-	quietStart   = 500 * time.Millisecond
-	lineInterval = 5 * time.Second
+	quietStart = 500 * time.Millisecond
+	// lineInterval is how long a log goes without a sign of life.
+	lineInterval = 15 * time.Second
 )
 
 // Meter shows the progress of some work. Failing to show it is no error. Its methods may be called
 // from any goroutine.
 type Meter struct {
-	// Deadline, if set before any work, is the latest at which that will end.
-	Deadline time.Time
-
-	out  io.Writer
-	mu   sync.Mutex
-	bar  *progressbar.ProgressBar
-	next time.Time
+	out io.Writer
+	mu  sync.Mutex
+	bar *progressbar.ProgressBar
+	// next is when a log may get another line.
+	created, next time.Time
+	// drawn is how many lines of a table stand above the bar.
+	drawn int
 	stage
 }
 
@@ -39,7 +38,6 @@ type stage struct {
 	total, done int64
 	doing       string
 	started     time.Time
-	later       time.Duration
 }
 
 // Unknown is the total of work that cannot be counted.
@@ -47,18 +45,18 @@ const Unknown = -1
 
 // New returns a meter for total units of work.
 func New(out io.Writer, total int64) *Meter {
-	return &Meter{out: out, stage: stage{total: total, started: time.Now()}, next: time.Now().Add(quietStart)}
+	return &Meter{out: out, stage: stage{total: total, started: time.Now()}, created: time.Now()}
 }
 
 // Silent returns a meter that shows nothing.
 func Silent() *Meter { return New(io.Discard, Unknown) }
 
-// Begin starts to count other units. later is how long the work after those should take.
-func (m *Meter) Begin(total int64, later time.Duration) {
+// Begin starts to count other units.
+func (m *Meter) Begin(total int64) {
 	m.Clear()
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.bar, m.stage = nil, stage{total: total, started: time.Now(), later: later}
+	m.bar, m.stage = nil, stage{total: total, started: time.Now()}
 }
 
 // Update says how much is done, and what is going on.
@@ -70,14 +68,14 @@ func (m *Meter) Update(done int64, doing string) {
 }
 
 func (m *Meter) show() {
-	if m.bar == nil && time.Now().Before(m.next) {
+	if time.Since(m.created) < quietStart || !m.IsLive() && time.Now().Before(m.next) {
 		return
 	}
 	doing := textio.Printable(m.doing)
 	if m.total > 0 && m.done > 0 {
 		doing += ", about " + roughly(m.timeLeft()) + " left"
 	}
-	if file, ok := m.out.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+	if !m.IsLive() {
 		if m.total > 0 {
 			doing += fmt.Sprintf(" (%d%%)", 100*m.done/m.total)
 		}
@@ -94,11 +92,7 @@ func (m *Meter) show() {
 }
 
 func (m *Meter) timeLeft() time.Duration {
-	left := m.later + time.Duration(float64(time.Since(m.started))*float64(max(m.total-m.done, 0))/float64(m.done))
-	if m.Deadline.IsZero() {
-		return left
-	}
-	return min(left, time.Until(m.Deadline))
+	return time.Duration(float64(time.Since(m.started)) * float64(max(m.total-m.done, 0)) / float64(m.done))
 }
 
 func roughly(d time.Duration) string {
@@ -113,10 +107,11 @@ func roughly(d time.Duration) string {
 
 // Note prints a line that stays.
 func (m *Meter) Note(text string) {
-	m.Clear()
+	m.Draw(nil)
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	fmt.Fprintln(m.out, textio.Printable(text))
+	m.next = time.Now().Add(lineInterval)
 }
 
 // Clear takes the bar off the screen.

@@ -1,5 +1,5 @@
 // These benchmarks do no work. They report the time that the side's function cost gives, and
-// write each of their runs to a log.
+// write each of their runs to a log if there is one.
 package scripted
 
 import (
@@ -7,11 +7,15 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
 
-var previous string
+var (
+	first string
+	round int
+)
 
 func report(b *testing.B) {
 	// On a loaded machine the log's time would cut b.N short, and its allocations would show.
@@ -19,31 +23,29 @@ func report(b *testing.B) {
 	b.ReportMetric(0, "B/op")
 	b.ReportMetric(0, "allocs/op")
 	length := flag.Lookup("test.benchtime").Value.String()
-	// Where these functions lie tells one layout from another.
-	layout := fmt.Sprintf("%x-%x", reflect.ValueOf(pick).Pointer(), reflect.ValueOf(strings.Fields).Pointer())
-	log, _ := os.ReadFile(os.Getenv("SCRIPT_LOG"))
-	earlier := map[string]bool{}
-	for line := range strings.Lines(string(log)) {
-		if words := strings.Fields(line); words[0] == side && words[3] != layout {
-			earlier[words[3]] = true
-		}
-	}
-	if b.N == 1 {
-		line := fmt.Sprintln(side, b.Name(), length, layout)
+	// In the plain layout, a package's functions lie in the order of its source.
+	places := []uintptr{place(strings.Clone), place(strings.Compare), place(strings.Count), place(strings.Fields), place(strings.Repeat)}
+	plain := slices.IsSorted(places) && places[len(places)-1]-places[0] < 1<<16
+	if b.N == 1 && os.Getenv("SCRIPT_LOG") != "" {
+		log, _ := os.ReadFile(os.Getenv("SCRIPT_LOG"))
+		start := fmt.Sprint(side, " ", b.Name(), " ", length, " ")
+		round = strings.Count("\n"+string(log), "\n"+start)
+		line := fmt.Sprintf("%s%x-%x %v\n", start, places[0], places[1], plain)
 		if err := os.WriteFile(os.Getenv("SCRIPT_LOG"), append(log, line...), 0o666); err != nil {
 			b.Fatal(err)
 		}
 	}
-	if previous == "" {
-		previous = b.Name()
+	if first == "" {
+		first = b.Name()
 	}
-	time := cost(conditions{round: len(earlier), short: length != "1s", later: previous != b.Name()})
+	time := cost(conditions{round: round, short: length != "1s", later: first != b.Name(), plain: plain})
 	if time < 0 {
 		b.Fatal("as scripted")
 	}
-	// So small a time never uses up a budget, however loaded the machine is.
-	b.ReportMetric(time/1e6, "ns/op")
+	b.ReportMetric(time, "ns/op")
 }
+
+func place[F any](function F) uintptr { return reflect.ValueOf(function).Pointer() }
 
 func BenchmarkA(b *testing.B) { report(b) }
 

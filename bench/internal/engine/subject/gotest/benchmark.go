@@ -1,8 +1,6 @@
 package gotest
 
 import (
-	"cmp"
-	"context"
 	"strconv"
 	"strings"
 	"time"
@@ -13,7 +11,6 @@ import (
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
-	"example.com/gridlab/bench/internal/sys/proc"
 )
 
 // Package is a test binary with its benchmarks.
@@ -23,20 +20,6 @@ type Package struct {
 	Benchmarks []*Benchmark
 	// Units is what their Unit lines say.
 	Units benchfmt.UnitMetadataMap
-
-	watcher func(*Benchmark)
-}
-
-// Watch tells a function of each benchmark that has run, until it is stopped. Calls may overlap.
-func (p *Package) Watch(ran func(*Benchmark)) (stop func()) {
-	p.watcher = ran
-	return func() { p.watcher = nil }
-}
-
-func (b *Benchmark) tellWatcher() {
-	if b.Package.watcher != nil {
-		b.Package.watcher(b)
-	}
 }
 
 // Benchmark is one benchmark of a package, at one GOMAXPROCS.
@@ -46,23 +29,28 @@ type Benchmark struct {
 	Row records.Name
 	// Place is its index among those of its package.
 	Place int
+	// Limit is the tightest pairing that all its runs so far allow.
+	Limit Limit
+	// NeedsRetry is true if it did not run well in step, and has not yet run alone.
+	NeedsRetry bool
 
 	name    string
 	threads int
 	// dropped is set once it has not run well under the conditions of go test.
 	dropped *subject.Dropped
-	// discovered is its result from when it was discovered.
-	discovered records.Sample
-	pace       pace
-	// full is its latest result at full length.
-	full records.Sample
+	// stopsBinary is true if no benchmark after it would run.
+	stopsBinary bool
+	// discovered is how its brief first run ended.
+	discovered ending
+	// latest is its last sample at full length.
+	latest records.Sample
 }
 
 // Name returns its Row.
 func (b *Benchmark) Name() (pkg, benchmark string) { return b.Row.Package, b.Row.Benchmark }
 
-// FullLength is how long go test would run it.
-func (b *Benchmark) FullLength() subject.Benchtime { return b.Package.Tree.Flags.FullLength() }
+// fullLength is how long go test would run it.
+func (b *Benchmark) fullLength() subject.Benchtime { return b.Package.Tree.Flags.FullLength() }
 
 func (b *Benchmark) fullName() string {
 	if b.threads > 1 {
@@ -95,7 +83,7 @@ func (b *Benchmark) Units() (units []string) {
 	return units
 }
 
-// Runs reports whether it ran well when it was discovered.
+// Runs reports whether it has run well so far.
 func (b *Benchmark) Runs() bool { return b.dropped == nil }
 
 // Trouble says why it does not run, and is nil if it does.
@@ -106,13 +94,13 @@ func (b *Benchmark) Trouble() error {
 	return b.dropped
 }
 
-// Covers reports whether b did not run well, and other is b or a sub-benchmark of it.
+// Covers reports whether b did not run well, and other is b or one of its sub-benchmarks.
 func (b *Benchmark) Covers(other *Benchmark) bool {
-	return b.Row.Package == other.Row.Package && b.Spoils(other.name)
+	return b.Row.Package == other.Row.Package && b.TroubleIncludes(other.name)
 }
 
-// Spoils is [Benchmark.Covers] for a name in its own package.
-func (b *Benchmark) Spoils(name string) bool {
+// TroubleIncludes reports whether b did not run well, and name is b or one of its sub-benchmarks.
+func (b *Benchmark) TroubleIncludes(name string) bool {
 	return !b.Runs() && (b.name == wholePackage || name == b.name || strings.HasPrefix(name, b.name+"/"))
 }
 
@@ -128,72 +116,26 @@ func (b *Benchmark) IsFirst() bool {
 	return all[0] == b && (len(all) == 1 || all[1].Function() != b.Function())
 }
 
-// SampleByItself runs just this benchmark, at full length if none is given, and takes the time
-// of the others in its slot out. The error may be a [Limit].
-func (b *Benchmark) SampleByItself(ctx context.Context, slot subject.Slot, length subject.Benchtime) (records.Sample, error) {
-	length = cmp.Or(length, b.FullLength())
-	var usage proc.Usage
-	r, err := b.runByItself(ctx, invocation{length: length, others: slot.Others, attend: func(p *proc.Process) func() {
-		leave := slot.Enter(p)
-		return func() { usage = leave() }
-	}})
-	if err != nil {
-		return records.Sample{}, err
+// expectedTime is how long a run of some length should take, going by the brief first one.
+func (b *Benchmark) expectedTime(length subject.Benchtime) time.Duration {
+	first := b.discovered
+	timed := min(first.Timed(), first.elapsed)
+	if length.Count > 0 {
+		return first.elapsed + timed/time.Duration(max(first.Iterations, 1))*time.Duration(length.Count)
 	}
-	b.keepIfFull(r.Sample, length)
-	return ownPart(r.Result, slot, usage)
+	// What was not timed may grow too, if the benchmark stops its timer in each iteration.
+	growth := max(float64(length.Duration)/float64(max(timed, briefLength)), 1)
+	return time.Duration(float64(first.elapsed) * growth)
 }
 
-func (b *Benchmark) keepIfFull(sample records.Sample, length subject.Benchtime) {
-	if cmp.Or(length, b.FullLength()) == b.FullLength() {
-		b.full = sample
-	}
-}
-
-// outcome is what a run of one benchmark showed.
-type outcome struct {
-	Result
-	// elapsed is how long the process had run when the result arrived.
-	elapsed time.Duration
-	lines   int
-}
-
-func (b *Benchmark) runByItself(ctx context.Context, in invocation) (outcome, error) {
-	one := []*Benchmark{b}
-	o := newOutput(one)
-	in.args = append(in.args, b.choosing()...)
-	in.line, in.timeout = o.read, cmp.Or(in.timeout, b.Package.allowance(one, in.length, in.others))
-	started := time.Now()
-	run, err := b.Package.run(ctx, in)
-	if err != nil {
-		return outcome{}, err
-	}
-	o.finish(run, one, in.timeout)
-	r := o.results[b]
-	return outcome{r, r.ended.Sub(started), o.lines}, r.Err
-}
-
-// choosing returns the flags that run just this benchmark.
-func (b *Benchmark) choosing() []string {
-	// The skip is for a neighbour whose name is this one's, a slash and more.
-	return []string{"-test.bench=" + Exactly(b.name), b.Package.skipping(Exactly(b.name) + "/^"), "-test.cpu=" + strconv.Itoa(b.threads)}
-}
-
-// pace is how long a run took, and how much of that was timed.
-type pace struct{ elapsed, timed time.Duration }
-
-func paceOf(s records.Sample, elapsed time.Duration, length subject.Benchtime) pace {
-	return pace{elapsed, max(min(s.Timed(), elapsed), length.Duration, 1)}
-}
-
-// allowance is how long any one of these benchmarks may take before it counts as hung.
-func (p *Package) allowance(benchmarks []*Benchmark, length subject.Benchtime, others int) time.Duration {
+// allowance is how long any one of these benchmarks may take before it counts as hung. They have
+// the machine for one part in so many.
+func (p *Package) allowance(benchmarks []*Benchmark, length subject.Benchtime, parts int) time.Duration {
+	// margin allows for a loaded machine, and for the runs by which go test finds b.N.
 	const margin = 4
 	expected := length.Duration
 	for _, b := range benchmarks {
-		if b.pace.timed > 0 {
-			expected = max(expected, time.Duration(float64(b.pace.elapsed)*max(float64(length.Duration)/float64(b.pace.timed), 1)))
-		}
+		expected = max(expected, b.expectedTime(length))
 	}
-	return p.Tree.Flags.Patience() + margin*expected*time.Duration(1+others)
+	return p.Tree.Flags.Patience() + margin*expected*time.Duration(parts)
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,207 +19,130 @@ import (
 	"example.com/gridlab/bench/internal/sys/proc"
 )
 
+// briefLength is long enough to see a benchmark sleep or hold a file, and a fiftieth of a usual run.
+const briefLength = 20 * time.Millisecond
+
 // Discover finds the benchmarks of a linked package that its flags choose. Sub-benchmarks
-// have no names until they run, so it runs each once. One that fails, crashes, hangs or
+// have no names until they run, so it runs each briefly. One that fails, crashes, hangs or
 // skips is in the list too, with its Trouble. If the package is broken, or its binary dies
-// outside any benchmark, the list has one named [wholePackage]. found is told of each as it goes,
-// and perhaps more than once.
-func Discover(ctx context.Context, built *build.Package, found func(*Benchmark)) (*Package, error) {
+// outside any benchmark, the list has one named [wholePackage]. found is told of each function that starts.
+func Discover(ctx context.Context, built *build.Package, found func(function string)) (*Package, error) {
 	p := &Package{Package: built, Units: benchfmt.UnitMetadataMap{}}
-	defer p.Watch(found)()
 	if p.Broken != "" {
-		p.Benchmarks = append(p.Benchmarks, p.newBenchmark(wholePackage, 0, &subject.Dropped{Status: records.Failed, Reason: "it does not build: " + p.Broken}))
+		broken := &subject.Dropped{Status: records.Failed, Reason: "it does not build: " + p.Broken}
+		p.add(&ending{started: wholePackage, dropped: broken})
 		return p, nil
 	}
-	// One iteration may be too few for a benchmark's own checks. So it skips only if it does
-	// so in a longer run, and fails only if it does so at full length.
-	flags := p.Tree.Flags
-	lengths := []subject.Benchtime{{Count: 1}, cmp.Or(flags.Benchtime, subject.Benchtime{Duration: ShortestSample}), flags.FullLength()}
-	for i, length := range slices.Compact(lengths) {
-		if err := p.discover(ctx, length); err != nil {
-			return nil, err
-		}
-		if !slices.ContainsFunc(p.Benchmarks, func(b *Benchmark) bool { return !b.hung() && (b.Failed() || !b.Runs() && i == 0) }) {
-			break
-		}
+	// With two iterations, a benchmark that panics does so before the next one starts.
+	full := p.Tree.Flags.FullLength()
+	brief := subject.Benchtime{Duration: min(full.Duration, briefLength), Count: min(full.Count, 2)}
+	err := p.discover(ctx, brief, found)
+	// A brief run may be too short for a benchmark's own checks, so a failure counts only at full length.
+	if err == nil && brief != full && slices.ContainsFunc(p.Benchmarks, func(b *Benchmark) bool { return b.Failed() && !b.hung() }) {
+		err = p.discover(ctx, full, found)
 	}
-	for i, b := range p.Benchmarks {
-		b.Place = i
-	}
-	return p, nil
+	return p, err
 }
 
-// discover lists the benchmarks anew. Those that have hung are not tried again.
-func (p *Package) discover(ctx context.Context, length subject.Benchtime) error {
-	timeout := p.allowance(p.Benchmarks, length, 0)
-	hung := slices.DeleteFunc(slices.Clone(p.Benchmarks), func(b *Benchmark) bool { return !b.hung() })
-	p.Benchmarks, p.Units = nil, benchfmt.UnitMetadataMap{}
-	var skip []string
+// discover lists the benchmarks anew. If the binary dies, it is started again without the
+// benchmark that is to blame. Those that have hung before are not tried again.
+func (p *Package) discover(ctx context.Context, length subject.Benchtime, found func(function string)) error {
+	timeout := p.allowance(p.Benchmarks, length, 1)
+	hung := slices.DeleteFunc(p.Benchmarks, func(b *Benchmark) bool { return !b.hung() })
+	p.Benchmarks = nil
+	var skipped []string
 	for _, b := range hung {
-		skip = append(skip, b.name)
+		skipped = append(skipped, b.name)
 	}
-	listed, suspects := map[string]bool{}, map[string]bool{}
-	for ended := false; !ended; {
-		d := &discovery{pkg: p, length: length}
-		args := append(p.choosing(skip), "-test.v=test2json")
-		run, err := p.run(ctx, invocation{args: args, length: length, timeout: timeout, line: d.read})
+	for isDone := false; !isDone; {
+		o, exit, err := p.watchedRun(ctx, invocation{args: p.choosing(skipped), length: length, timeout: timeout}, found)
 		if err != nil {
 			return err
 		}
-		if !d.ended && d.running == "" && isUsageError(d.complaint.first) {
-			return fmt.Errorf("%s: %s", p.ImportPath, d.complaint.first)
-		}
-		// If the binary died, it is started again without the benchmark that is to blame.
-		switch ended = d.ended; {
-		case ended:
-		case !d.began && run.Ending == proc.Finished:
-			ended = true
-			d.add(wholePackage, 0, &subject.Dropped{Status: records.Skipped, Reason: "it exited with 0 before any benchmark"})
-		case d.complaint.crash != "" && !suspects[d.running]:
-			// A panic takes a moment, in which the next benchmarks may start. So the last
-			// ones are left to their samples, and this one gets a second chance.
-			const racing = 3
-			suspects[d.running] = true
-			for _, b := range d.benchmarks[max(len(d.benchmarks)-racing, 0):] {
-				skip = append(skip, b.name)
-			}
+		culprit := p.culprit(o)
+		isDone = o.finished || culprit == wholePackage || slices.Contains(skipped, culprit)
+		switch {
+		case o.finished:
+		case !o.began && o.complaint.isUsageError():
+			return fmt.Errorf("%s: %s", p.ImportPath, o.complaint.first)
+		case !o.began && exit.Ending == proc.Finished:
+			p.add(&ending{started: culprit, dropped: &subject.Dropped{Status: records.Skipped, Reason: "it exited with 0 before any benchmark"}})
 		default:
-			ended = d.running == "" || slices.Contains(skip, d.running)
-			d.add(cmp.Or(d.running, wholePackage), 0, d.complaint.dropped(run, timeout))
-			skip = append(skip, d.running)
-		}
-		for _, b := range d.benchmarks {
-			if !listed[b.fullName()] {
-				listed[b.fullName()], p.Benchmarks = true, append(p.Benchmarks, b)
-			}
+			p.addCulprit(culprit, o.complaint.dropped(exit, timeout))
+			skipped = append(skipped, culprit)
 		}
 	}
-	p.Benchmarks = append(p.Benchmarks, slices.DeleteFunc(hung, func(b *Benchmark) bool { return listed[b.fullName()] })...)
+	for _, b := range hung {
+		p.addCulprit(b.name, b.dropped)
+	}
 	return nil
 }
 
-// isUsageError recognises the complaints of packages flag and testing about arguments.
-func isUsageError(line string) bool {
-	starts := []string{"flag provided but not defined", "flag needs an argument", "invalid value ", "invalid boolean ", "testing: invalid "}
-	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(line, start) })
+// culprit names the benchmark in which a binary died.
+func (p *Package) culprit(o *output) string {
+	last := o.last()
+	switch {
+	case o.unanswered.started != "":
+		return o.unanswered.started
+	case last != nil && last.dropped == nil && last.started == o.running && !p.Tree.Flags.HasCPUList():
+		// What goes wrong after a benchmark's result is not its fault.
+		return cmp.Or(parentOf(o.running), wholePackage)
+	}
+	return cmp.Or(o.running, wholePackage)
 }
 
-// wholePackage stands for all the benchmarks of a package whose binary dies by itself.
-const wholePackage = "TestMain"
-
-// discovery reads the output of one run. With -test.v=test2json, package testing starts
-// its own lines with a mark, so that nothing that a benchmark prints is taken for one.
-type discovery struct {
-	pkg        *Package
-	length     subject.Benchtime
-	benchmarks []*Benchmark
-	// running is the last benchmark that started, or its parent once it has ended.
-	running string
-	started time.Time
-	// result is the last line that looked like the running benchmark's result.
-	result       string
-	began, ended bool
-	complaint    complaint
+func (p *Package) addCulprit(name string, dropped *subject.Dropped) {
+	if b := p.add(&ending{started: name, dropped: dropped}); b != nil {
+		b.stopsBinary = true
+	}
 }
 
-// cutMark parts a line of package testing's own into words such as "=== RUN", and a name.
-func cutMark(line string) (kind, name string, isOwn bool) {
-	const mark = "\x16"
-	_, own, isOwn := strings.Cut(line, mark)
-	words := append(strings.Fields(own), "", "", "")
-	return words[0] + " " + words[1], words[2], isOwn
-}
-
-// read reports whether the line shows progress.
-func (d *discovery) read(line string) bool {
-	kind, name, isOwn := cutMark(line)
-	if !isOwn {
-		d.complaint.read(line)
-		if _, ok := parseResult(line); ok {
-			d.result = line
-		}
-		d.readUnit(line)
-		return false
+// watchedRun runs the binary once, and lists the benchmarks that end, each with the limit that it has shown.
+func (p *Package) watchedRun(ctx context.Context, in invocation, found func(function string)) (*output, proc.Result, error) {
+	// Package testing lists there the files that are opened through package os.
+	log := p.Binary + ".log"
+	defer func() { _ = os.Remove(log) }()
+	o, held, began := newOutput(), map[*ending][]string{}, time.Now()
+	var watch *proc.Watch
+	in.args = append(in.args, markedOutput, "-test.testlogfile="+log)
+	in.attend = func(process *proc.Process) func() {
+		watch = process.Watch()
+		return watch.Stop
 	}
-	if name != "" && !strings.HasPrefix(name, "Benchmark") {
-		// After a test that fails, package testing runs no benchmark.
-		if kind == "--- FAIL:" {
-			d.add(wholePackage, 0, &subject.Dropped{Status: records.Failed, Reason: name + ": " + cmp.Or(d.complaint.logged, "it called Fail")})
+	in.line = func(line string) event {
+		e := o.read(line)
+		if e == started && !strings.Contains(o.running, "/") {
+			found(o.running)
 		}
-		return true
+		if e == measured {
+			o.last().usage, held[o.last()] = watch.Take()
+		}
+		return e
 	}
-	switch kind {
-	case "=== RUN":
-		d.running, d.started, d.began, d.result, d.complaint = name, time.Now(), true, "", complaint{}
-	case "=== NAME":
-		// With no name, this follows each result.
-		if name == "" {
-			d.addResult()
-		}
-	case "--- SKIP:":
-		d.end(name, &subject.Dropped{Status: records.Skipped, Reason: cmp.Or(d.complaint.logged, "it called Skip")})
-	case "--- FAIL:":
-		// After the first iteration, the name has GOMAXPROCS at its end.
-		if strings.HasPrefix(name, d.running+"-") {
-			name = d.running
-		}
-		// A parent fails with its sub-benchmark, which has been named already.
-		if !slices.ContainsFunc(d.benchmarks, func(b *Benchmark) bool { return b.Failed() && strings.HasPrefix(b.name, name+"/") }) {
-			d.end(name, &subject.Dropped{Status: records.Failed, Reason: cmp.Or(d.complaint.logged, "it called Fail")})
-		}
-	case "PASS ", "FAIL ":
-		d.ended = true
-	}
-	return true
-}
-
-// readUnit takes in a line such as "Unit hits/op better=higher". The first word on a unit stands.
-func (d *discovery) readUnit(line string) {
-	if !strings.HasPrefix(line, "Unit ") {
-		return
-	}
-	for reader := benchfmt.NewReader(strings.NewReader(line), ""); reader.Scan(); {
-		if unit, ok := reader.Result().(*benchfmt.UnitMetadata); ok && d.pkg.Units[unit.UnitMetadataKey] == nil {
-			d.pkg.Units[unit.UnitMetadataKey] = unit
+	exit, err := p.run(ctx, in)
+	changed := p.changedFiles(log, began)
+	for _, e := range o.endings {
+		if b := p.add(e); b != nil && b.Runs() {
+			b.Limit = limitOf(e, in.length, b.fullLength()).Or(p.limitOfFiles(slices.Concat(held[e], changed)))
 		}
 	}
+	maps.Copy(o.units, p.Units)
+	p.Units = o.units
+	return o, exit, err
 }
 
-func (d *discovery) addResult() {
-	start := strings.LastIndex(d.result, d.running)
-	if start < 0 || d.result == "" {
-		return
+// add lists a benchmark, and returns it unless an earlier run has done so.
+func (p *Package) add(e *ending) *Benchmark {
+	b := &Benchmark{Package: p, Place: len(p.Benchmarks), name: e.started, dropped: e.dropped, discovered: *e}
+	if e.dropped == nil {
+		threads, _ := strconv.Atoi(strings.TrimPrefix(e.printed, e.started+"-"))
+		b.threads = max(threads, 1)
 	}
-	suffix, _, _ := strings.Cut(d.result[start+len(d.running):], "\t")
-	threads, _ := strconv.Atoi(strings.Trim(suffix, "- "))
-	d.add(d.running, max(threads, 1), nil)
-	b := d.benchmarks[len(d.benchmarks)-1]
-	b.discovered, _ = parseResult(d.result)
-	if d.length.Count == 0 {
-		b.pace = paceOf(b.discovered, time.Since(d.started), d.length)
-	}
-	d.result = ""
-	// With a list of CPUs it runs again. Otherwise what goes wrong next is not its fault.
-	if !d.pkg.Tree.Flags.HasCPUList() {
-		d.running = parentOf(d.running)
-	}
-}
-
-func (d *discovery) end(name string, dropped *subject.Dropped) {
-	d.add(name, 0, dropped)
-	d.running = parentOf(name)
-}
-
-func parentOf(name string) string { return name[:max(strings.LastIndex(name, "/"), 0)] }
-
-func (d *discovery) add(name string, threads int, dropped *subject.Dropped) {
-	b := d.pkg.newBenchmark(name, threads, dropped)
-	d.benchmarks = append(d.benchmarks, b)
-	b.tellWatcher()
-}
-
-func (p *Package) newBenchmark(name string, threads int, dropped *subject.Dropped) *Benchmark {
-	b := &Benchmark{Package: p, name: name, threads: threads, dropped: dropped}
+	b.discovered.usage = nil
 	b.Row = records.Name{Package: p.Row, Benchmark: b.fullName()}
+	if slices.ContainsFunc(p.Benchmarks, func(other *Benchmark) bool { return other.Row == b.Row }) {
+		return nil
+	}
+	p.Benchmarks = append(p.Benchmarks, b)
 	return b
 }

@@ -3,12 +3,17 @@ package gotest
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"golang.org/x/perf/benchfmt"
 
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/sys/proc"
 	"example.com/gridlab/bench/internal/sys/progress"
 )
 
@@ -28,29 +33,50 @@ func discover(t *testing.T, args ...string) []*Benchmark {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := Discover(t.Context(), tree.Packages[0], nil)
+	p, err := Discover(t.Context(), tree.Packages[0], func(string) {})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return p.Benchmarks
 }
 
+// sampleAll runs the package until each benchmark has a sample or is dropped, and describes each.
+func sampleAll(t *testing.T, benchmarks []*Benchmark, inStep bool) (described []string) {
+	t.Helper()
+	samples := map[*Benchmark]records.Sample{}
+	for range 2 * len(benchmarks) {
+		wanted := slices.DeleteFunc(slices.Clone(benchmarks), func(b *Benchmark) bool { return !b.Runs() || samples[b].Iterations > 0 && !b.NeedsRetry })
+		if len(wanted) == 0 {
+			break
+		}
+		run := NewRun(Plan{Wanted: wanted, InStep: inStep && Isolation(wanted).Pairing != subject.Alone})
+		for run.Advance(t.Context()); len(run.At()) > 0; run.Advance(t.Context()) {
+			run.Step(subject.Slot{})
+		}
+		if err := run.Finish(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		for _, b := range wanted {
+			samples[b], _ = run.Sample(b, subject.Turns)
+		}
+	}
+	for _, b := range benchmarks {
+		if sample := samples[b]; b.Runs() {
+			described = append(described, fmt.Sprint(sample.Name, " ", sample.Iterations, " ", sample.Value("id")))
+		} else {
+			described = append(described, b.name+" "+regexp.MustCompile(`odd_test.go:\d+: `).ReplaceAllString(b.Trouble().Error(), ""))
+		}
+	}
+	return described
+}
+
 // Each of these benchmarks reports a number of its own, so a sample shows which one ran.
 func TestEachNameGetsItsOwnSampleOrItsOwnFailure(t *testing.T) {
 	t.Parallel()
-	benchmarks := discover(t, "-bench", "Odd|Bad", "-cpu=3", "-benchtime", "2x", "-timeout=2s", "-args", "-offset=100")
-	var got []string
-	for _, b := range benchmarks {
-		sample, err := records.Sample{}, b.Trouble()
-		if err == nil {
-			sample, err = b.SampleByItself(t.Context(), subject.Slot{}, subject.Benchtime{})
-		}
-		if err != nil {
-			got = append(got, b.name+" "+regexp.MustCompile(`odd_test.go:\d+: `).ReplaceAllString(err.Error(), ""))
-		} else {
-			got = append(got, fmt.Sprint(sample.Name, " ", sample.Iterations, " ", sample.Value("id")))
-		}
+	if !proc.CanPair() {
+		t.Skip("needs to keep a program in step")
 	}
+	got := sampleAll(t, discover(t, "-bench", "Odd|Bad", "-cpu=3", "-benchtime", "2x", "-timeout=2s", "-args", "-offset=100"), true)
 	const want = `BenchmarkOdd/a-3 2 100
 BenchmarkOdd/a#01-3 2 101
 BenchmarkOdd/a/b-3 2 102
@@ -61,20 +87,88 @@ BenchmarkOdd/µ\x00-3 2 106
 BenchmarkBad/fatal failed: no luck
 BenchmarkBad/panic crashed: exit status 2: panic: oops
 BenchmarkBad/exit crashed: exit status 0
+BenchmarkBad/hang hung: no result in 2s; --timeout allows more
 BenchmarkBad/skip skipped: not today
 BenchmarkBad/late failed: only when it runs for longer
 BenchmarkBad/quits crashed: exit status 0
-BenchmarkBad/fine-3 2 0
-BenchmarkBad/hang hung: no result in 2s; --timeout allows more`
+BenchmarkBad/fine-3 2 0`
 	if text := strings.Join(got, "\n"); text != want {
 		t.Errorf("got\n%s", text)
 	}
 }
 
-func TestPairingScalesTheTimeAndItsRateAndNothingElse(t *testing.T) {
-	sample, _ := parseResult("BenchmarkA \tprinted 7     100\t 400 ns/op\t 5 MB/s\t 40 ns/item\t NaN x/op\t 8 B/op\t 1 allocs/op")
-	s := scaled(sample, 0.25)
-	if got := fmt.Sprint(s.Iterations, s.Nanoseconds(), s.Value("MB/s"), s.Value("ns/item"), s.Value("B/op"), len(s.Values)); got != "100 100 20 40 8 5" {
-		t.Error(got)
+// Discovery runs two iterations, and these go wrong only in longer runs.
+func TestWhatGoesWrongAtFullLengthIsBlamedOnTheRightBenchmark(t *testing.T) {
+	const want = `BenchmarkLate/first 3 1
+BenchmarkLate/fatal failed: too long
+BenchmarkLate/panic crashed: exit status 2: panic: oops
+BenchmarkLate/exit crashed: exit status 0
+BenchmarkLate/last 3 2
+BenchmarkLateParent/sub failed: its work is wrong`
+	for _, inStep := range []bool{false, proc.CanPair()} {
+		got := sampleAll(t, discover(t, "-bench", "Late", "-cpu=1", "-benchtime", "3x"), inStep)
+		if text := strings.Join(got, "\n"); text != want {
+			t.Errorf("in step %v: got\n%s", inStep, text)
+		}
+	}
+}
+
+// However loaded the machine is, each of two runs has it for about half of the time.
+func TestRunsInSlicesKeepTheirStateAndAreNotChargedForTheirPauses(t *testing.T) {
+	if !proc.CanPair() {
+		t.Skip("needs to keep programs in step")
+	}
+	reads := discover(t, "-bench", "State", "-benchtime", "200ms")[1]
+	plan := Plan{Wanted: []*Benchmark{reads}, Parts: 2, InStep: true}
+	runs := []*Run{NewRun(plan), NewRun(plan)}
+	for _, run := range runs {
+		run.Advance(t.Context())
+	}
+	subject.InSlices([]int{0, 1}, runs[0].SampleLength(), func(i int, slot subject.Slot) { runs[i].Step(slot) })
+	for _, run := range runs {
+		run.Learn()
+		if err := run.Finish(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		byClock := run.output.endingOf(reads).Sample
+		for _, pairing := range []subject.Pairing{subject.Slices, subject.CPUTime} {
+			own, _ := run.Sample(reads, pairing)
+			share := own.Nanoseconds() / byClock.Nanoseconds()
+			if share > 0.75 || pairing == subject.Slices && share < 0.25 || own.Value("filled") != 7 || byClock.Timed() < 399*time.Millisecond {
+				t.Errorf("%v by the clock, and %v of its own", byClock, own)
+			}
+		}
+	}
+}
+
+func TestAMetricIsScaledAsItFollowsTheClock(t *testing.T) {
+	b := &Benchmark{}
+	b.discovered.Sample, _ = parseResult("BenchmarkA \t 9\t 100 ns/op\t 20 MB/s\t 10 ns/cell\t 50 cells/s\t 128 kbit/s\t 70 p99-ns\t 9 B/op\t 1 allocs/op")
+	paired, _ := parseResult("BenchmarkA \tprinted 7     100\t 400 ns/op\t 5 MB/s\t 40.1 ns/cell\t 12.5 cells/s\t 128 kbit/s\t NaN x/op\t 8 B/op\t 1 allocs/op")
+	var got []string
+	for _, v := range b.scaled(paired, 0.5).Values {
+		got = append(got, fmt.Sprint(v.Value, " ", v.Unit))
+	}
+	if text := strings.Join(got, ", "); text != "200 ns/op, 10 MB/s, 20.05 ns/cell, 25 cells/s, 128 kbit/s, 8 B/op, 1 allocs/op" {
+		t.Error(text)
+	}
+	paired.Values = append(paired.Values, benchfmt.Value{Value: 900, Unit: "p99-ns"})
+	if _, known := b.powerOfClock("p99-ns", paired); known {
+		t.Error("a metric that follows the clock in no simple way must not be scaled")
+	}
+}
+
+func TestWhatAProcessWantedLimitsItsPairing(t *testing.T) {
+	for demand, want := range map[proc.Demand]subject.Pairing{
+		{Looks: 100, Idle: 1, Several: 20, Overlap: 0.004}: subject.CPUTime,
+		{Looks: 100, Overlap: 0.05}:                        subject.Slices,
+		{Looks: 100, Several: 40}:                          subject.Slices,
+		{Looks: 100, Idle: 3}:                              subject.Slices,
+		{Looks: 1000, Idle: 10}:                            subject.Slices,
+		{Looks: 100, Idle: 5, Overlap: 0.5}:                subject.Turns,
+	} {
+		if got := limitOfDemand(demand); got.Pairing != want {
+			t.Errorf("%+v: got %+v, want %v", demand, got, want)
+		}
 	}
 }

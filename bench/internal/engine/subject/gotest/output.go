@@ -2,8 +2,6 @@ package gotest
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -18,124 +16,207 @@ import (
 	"example.com/gridlab/bench/internal/sys/textio"
 )
 
-// output follows what a test binary prints while it runs known benchmarks.
-type output struct {
-	known map[string]*Benchmark // by full name
-	// results has an entry for each benchmark that has ended, well or not.
-	results map[*Benchmark]Result
-	// announced has those whose names were printed, in order.
-	announced []*Benchmark
-	// failed has the names that were said to fail, each with the reason.
-	failed map[string]string
-	// logging is true within the logs that follow a result, and failing names their owner
-	// if it failed.
-	logging   bool
-	failing   string
-	passed    bool
-	lines     int
-	complaint complaint
-}
+// markedOutput makes package testing say when a benchmark starts. It also puts a mark before each
+// of its own lines, so that nothing that a benchmark prints is taken for one.
+const markedOutput = "-test.v=test2json"
 
-// Result is how a benchmark ended in one run.
-type Result struct {
+// wholePackage stands for all the benchmarks of a package whose binary fails by itself.
+const wholePackage = "TestMain"
+
+// An ending is how one benchmark ended in one run: with a sample, or dropped.
+type ending struct {
+	// printed is its name as package testing gave it, and started the name with which it began.
+	// Only the first may have the GOMAXPROCS suffix. The second needs marked output.
+	printed, started string
 	records.Sample
-	// ended is when its line arrived.
-	ended time.Time
-	Err   error
+	dropped *subject.Dropped
+	// arrived is when its line came. It had then run for elapsed, and printed so many lines.
+	arrived time.Time
+	elapsed time.Duration
+	lines   int
+	// usage is what was seen of its process meanwhile.
+	usage proc.Usage
 }
 
-func (r Result) period() proc.Period { return proc.Period{End: r.ended, Length: r.Timed()} }
+// period is the stretch of time that the benchmark timed.
+func (e *ending) period() proc.Period { return proc.Period{End: e.arrived, Length: e.Timed()} }
 
-func newOutput(benchmarks []*Benchmark) *output {
-	o := &output{known: map[string]*Benchmark{}, results: map[*Benchmark]Result{}, failed: map[string]string{}}
+// An output follows what a test binary prints.
+type output struct {
+	// expected has the full names that may get a result, if the output is not marked.
+	expected map[string]bool
+
+	endings []*ending
+	units   benchfmt.UnitMetadataMap
+	// running is the benchmark that started last, or its parent once it has ended.
+	running string
+	// announced is the last name that began a result's line.
+	announced string
+	// unanswered has the names of the first benchmark whose result had no iterations.
+	unanswered struct{ printed, started string }
+	// inLog is true within the logs that follow a result or a failure, if the output is not marked.
+	inLog bool
+	// began is true once a benchmark has started, and finished after the closing PASS or FAIL.
+	began, finished bool
+	complaint       complaint
+	// since is when the running benchmark started, and lines counts what it has printed.
+	since time.Time
+	lines int
+}
+
+// An event is what a line shows.
+type event int
+
+const (
+	nothing event = iota
+	progressed
+	started
+	measured
+)
+
+func newOutput() *output { return &output{units: benchfmt.UnitMetadataMap{}, since: time.Now()} }
+
+// expect names the benchmarks of a run whose output is not marked.
+func (o *output) expect(benchmarks []*Benchmark) {
+	o.expected = map[string]bool{}
 	for _, b := range benchmarks {
-		o.known[b.fullName()] = b
+		o.expected[b.fullName()] = true
 	}
-	return o
+}
+
+// restartClock has the running benchmark start now.
+func (o *output) restartClock() { o.since, o.lines = time.Now(), 0 }
+
+func (o *output) read(line string) event {
+	o.lines++
+	if _, own, isMarked := strings.Cut(line, "\x16"); isMarked {
+		return o.readOwn(own)
+	}
+	if o.inLog && !strings.HasPrefix(line, "    ") {
+		// That log belonged to a benchmark which has ended.
+		o.complaint = complaint{crash: o.complaint.crash}
+	}
+	o.complaint.read(line)
+	if o.inLog && strings.HasPrefix(line, "    ") {
+		if last := o.last(); last != nil && last.dropped != nil {
+			last.dropped.Reason = cmp.Or(o.complaint.logged, last.dropped.Reason)
+		}
+		return nothing
+	}
+	if o.expected != nil {
+		_, failure, fails := strings.Cut(line, "--- FAIL: ")
+		o.inLog = fails || strings.HasPrefix(line, "--- BENCH: ")
+		o.finished = o.finished || strings.HasSuffix(line, "PASS") || strings.HasSuffix(line, "FAIL")
+		if fails {
+			return o.readOwn("--- FAIL: " + failure)
+		}
+	}
+	o.readUnit(line)
+	return o.readResult(line)
+}
+
+// readOwn takes a line of package testing's own, such as "=== RUN   BenchmarkA".
+func (o *output) readOwn(line string) event {
+	words := append(strings.Fields(line), "", "", "")
+	kind, name := words[0]+" "+words[1], words[2]
+	isBenchmark := strings.HasPrefix(name, "Benchmark")
+	switch {
+	case kind == "=== RUN" && isBenchmark:
+		o.running, o.announced, o.began = name, "", true
+		o.complaint = complaint{crash: o.complaint.crash}
+		o.restartClock()
+		return started
+	case kind == "--- SKIP:" && isBenchmark:
+		o.drop(name, records.Skipped, cmp.Or(o.complaint.logged, "it called Skip"))
+	case kind == "--- FAIL:" && isBenchmark:
+		// A parent fails with its sub-benchmark, which has been named already.
+		if !slices.ContainsFunc(o.endings, func(e *ending) bool { return e.failed() && strings.HasPrefix(e.printed, name+"/") }) {
+			o.drop(name, records.Failed, cmp.Or(o.complaint.logged, "it called Fail"))
+		}
+	case kind == "--- FAIL:":
+		// After a test that fails, package testing runs no benchmark.
+		o.drop(wholePackage, records.Failed, name+": "+cmp.Or(o.complaint.logged, "it called Fail"))
+	case kind == "PASS " || kind == "FAIL ":
+		o.finished = true
+	}
+	return progressed
+}
+
+func (e *ending) failed() bool { return e.dropped != nil && e.dropped.Status != records.Skipped }
+
+func (o *output) drop(name string, status records.Status, reason string) {
+	e := &ending{printed: name, started: name, dropped: &subject.Dropped{Status: status, Reason: reason}}
+	// After the first iteration, the name has GOMAXPROCS at its end.
+	if o.running != "" && strings.HasPrefix(name, o.running+"-") {
+		e.started = o.running
+	}
+	o.endings, o.running = append(o.endings, e), parentOf(e.started)
+}
+
+func parentOf(name string) string { return name[:max(strings.LastIndex(name, "/"), 0)] }
+
+// readUnit takes in a line such as "Unit hits/op better=higher". The first word on a unit stands.
+func (o *output) readUnit(line string) {
+	if !strings.HasPrefix(line, "Unit ") {
+		return
+	}
+	for reader := benchfmt.NewReader(strings.NewReader(line), ""); reader.Scan(); {
+		if unit, ok := reader.Result().(*benchfmt.UnitMetadata); ok && o.units[unit.UnitMetadataKey] == nil {
+			o.units[unit.UnitMetadataKey] = unit
+		}
+	}
 }
 
 // announcement is how package testing starts a result's line. What the benchmark prints may
 // come before it, and between it and the measurements.
 var announcement = textio.Pattern(`(Benchmark\S*) *\t`)
 
-// read reports whether the line shows progress.
-func (o *output) read(line string) (progress bool) {
-	o.lines++
-	o.complaint.read(line)
-	o.passed = o.passed || strings.HasSuffix(line, "PASS")
-	if o.logging && strings.HasPrefix(line, "    ") {
-		if o.failing != "" {
-			o.failed[o.failing] = o.complaint.logged
-		}
-		return false
-	}
-	o.logging, o.failing = strings.HasPrefix(line, "--- BENCH: "), ""
-	if _, name, ok := strings.Cut(line, "--- FAIL: "); ok {
-		o.logging, o.failing = true, name
-		o.failed[name] = o.complaint.logged
-	}
+// readResult lets the last result under a name stand, since the benchmark may print others like it.
+func (o *output) readResult(line string) event {
 	for _, match := range announcement().FindAllStringSubmatch(line, -1) {
-		if b := o.known[match[1]]; b != nil {
-			o.announced, progress = append(o.announced, b), true
+		if name := match[1]; o.expected[name] || o.running != "" && strings.HasPrefix(name, o.running) {
+			o.announced = name
 		}
 	}
-	// A benchmark that panics may still get a line, with no iterations.
-	if sample, ok := parseResult(line); ok && sample.Iterations > 0 && len(o.announced) > 0 {
-		b := o.announced[len(o.announced)-1]
-		sample.Package, sample.Name = b.Name()
-		o.results[b], progress = Result{Sample: sample, ended: time.Now()}, true
-		b.tellWatcher()
-	}
-	return progress
-}
-
-// failure returns why a benchmark that has no result was said to fail, by itself or with a
-// parent that none of its other sub-benchmarks made fail.
-func (o *output) failure(b *Benchmark) (reason string, failed bool) {
-	if _, ended := o.results[b]; ended {
-		return "", false
-	}
-	if reason, failed = o.failed[b.fullName()]; failed {
-		return reason, true
-	}
-	for name := b.name; name != ""; name = parentOf(name) {
-		if reason, failed = o.failed[name]; failed {
-			return reason, name == b.name || !slices.ContainsFunc(slices.Collect(maps.Keys(o.failed)), func(other string) bool {
-				return strings.HasPrefix(other, name+"/")
-			})
-		}
-	}
-	return "", false
-}
-
-// finish gives a result to the benchmarks that were to run, once the binary has ended. If it
-// died, just one is blamed, and those that never got their turn have none.
-func (o *output) finish(run proc.Result, benchmarks []*Benchmark, timeout time.Duration) {
-	for _, b := range benchmarks {
-		if reason, failed := o.failure(b); failed {
-			o.results[b] = Result{Err: &subject.Dropped{Status: records.Failed, Reason: cmp.Or(reason, "it called Fail")}}
-		}
-	}
-	unfinished := slices.DeleteFunc(slices.Concat(o.announced, benchmarks), func(b *Benchmark) bool {
-		_, ended := o.results[b]
-		return ended
-	})
-	died := run.Ending == proc.TimedOut || o.complaint.crash != ""
-	// Any benchmark that fails, of these or not, explains why the binary did.
-	explained := slices.ContainsFunc(slices.Collect(maps.Keys(o.failed)), func(name string) bool { return strings.HasPrefix(name, "Benchmark") })
+	sample, isResult := parseResult(line)
 	switch {
-	case run.Ending == proc.Finished && o.passed, explained && !died:
-		for _, b := range unfinished {
-			o.results[b] = Result{Err: &subject.Dropped{Status: records.Skipped, Reason: "it gave no result; it may skip itself, or change its name from run to run"}}
+	case !isResult || o.announced == "":
+		return nothing
+	case sample.Iterations == 0:
+		// A panic takes a moment, in which its benchmark may get such a line and the next may start.
+		if o.unanswered.printed == "" {
+			o.unanswered.printed, o.unanswered.started = o.announced, o.running
 		}
-	case len(unfinished) > 0:
-		o.results[unfinished[0]] = Result{Err: o.complaint.dropped(run, timeout)}
-	case run.Ending != proc.Finished:
-		// Each gave its result, and then the binary failed, as it does on finding a leak.
-		for _, b := range benchmarks {
-			o.results[b] = Result{Err: o.complaint.dropped(run, timeout)}
+		return nothing
+	}
+	now := time.Now()
+	o.endings = slices.DeleteFunc(o.endings, func(e *ending) bool { return e.printed == o.announced })
+	o.endings = append(o.endings, &ending{
+		printed: o.announced, started: o.running, Sample: sample, arrived: now, elapsed: now.Sub(o.since), lines: o.lines,
+	})
+	return measured
+}
+
+func (o *output) last() *ending {
+	if len(o.endings) == 0 {
+		return nil
+	}
+	return o.endings[len(o.endings)-1]
+}
+
+// endingOf returns a benchmark's result, or else why it or a parent was dropped, or else nil.
+func (o *output) endingOf(b *Benchmark) *ending {
+	names := []string{b.fullName()}
+	for name := b.name; name != ""; name = parentOf(name) {
+		names = append(names, name)
+	}
+	for i, name := range append(names, wholePackage) {
+		at := slices.IndexFunc(o.endings, func(e *ending) bool { return e.printed == name && (i == 0 || e.dropped != nil) })
+		if at >= 0 {
+			return o.endings[at]
 		}
 	}
+	return nil
 }
 
 // measurements is the end of a result's line. Package testing writes it in one piece, but
@@ -159,40 +240,4 @@ func parseResult(line string) (sample records.Sample, ok bool) {
 		}
 	}
 	return sample, true
-}
-
-// complaint follows a binary's output for the best account of what went wrong.
-type complaint struct{ crash, logged, first string }
-
-func (c *complaint) read(line string) {
-	const longest = 200
-	shorten := func(text string) string {
-		return strings.ToValidUTF8(strings.Trim(text[:min(len(text), longest)], " \t\x16\x0e\x0f"), "")
-	}
-	short, crash := shorten(line), max(strings.Index(line, "panic: "), strings.Index(line, "fatal error: "))
-	switch {
-	case c.crash != "":
-	case crash >= 0:
-		c.crash = shorten(line[crash:])
-	case strings.HasPrefix(strings.TrimLeft(line, "\x0f"), "    ") && strings.Contains(short, ".go:"):
-		c.logged = short
-	case c.first == "" && short != "PASS" && short != "FAIL" && !strings.HasSuffix(line, " allocs/op") && !strings.HasPrefix(short, "Benchmark") && !isHeader(short):
-		c.first = short
-	}
-}
-
-func isHeader(line string) bool {
-	key, _, _ := strings.Cut(line, ": ")
-	return slices.Contains([]string{"goos", "goarch", "pkg", "cpu"}, key)
-}
-
-// dropped says why a run of the binary that did not finish well takes its benchmark out.
-func (c *complaint) dropped(run proc.Result, timeout time.Duration) *subject.Dropped {
-	switch {
-	case run.Ending == proc.TimedOut:
-		return &subject.Dropped{Status: records.Hung, Reason: fmt.Sprintf("no result in %v; --timeout allows more", timeout.Round(time.Second/10))}
-	case c.crash == "" && c.logged != "":
-		return &subject.Dropped{Status: records.Failed, Reason: c.logged}
-	}
-	return &subject.Dropped{Status: records.Crashed, Reason: strings.TrimSuffix(run.Status+": "+cmp.Or(c.crash, c.first), ": ")}
 }

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/google/pprof/profile"
@@ -21,19 +22,48 @@ import (
 // loop is the function that calls every benchmark.
 const loop = "testing.(*B).runN"
 
-// Record profiles the benchmark in a run that is as long as under go test. If inOrder is set, the
-// benchmarks before it run too. It must have been sampled at full length.
-func (b *Benchmark) Record(ctx context.Context, kind subject.ProfileKind, slot subject.Slot, inOrder bool) (subject.Profile, error) {
-	if !b.Runs() {
-		return subject.Profile{}, b.dropped
+// Profiler returns the subject that profiles a benchmark, which must have been sampled.
+func (b *Benchmark) Profiler() *Profiler { return &Profiler{Benchmark: b} }
+
+// A Profiler records a benchmark in runs that are as long as under go test. A profile covers its
+// whole process, so the benchmark runs by itself if that is seen to make no difference.
+type Profiler struct {
+	*Benchmark
+	// InOrder is true if the benchmarks before it must run too.
+	InOrder bool
+}
+
+// Check sets InOrder, by a run of the benchmark by itself.
+func (p *Profiler) Check(ctx context.Context) error {
+	// Two runs of one benchmark may differ by this factor on a noisy machine.
+	const mostNoise = 1.25
+	if !p.Runs() || p.IsFirst() {
+		return p.Trouble()
 	}
-	run, baseline, operations, err := recorder{b, kind, slot, inOrder}.record(ctx)
+	alone, err := p.runByItself(ctx, subject.Slot{}, p.fullLength())
+	_, fails := errors.AsType[*subject.Dropped](err)
+	p.InOrder = fails || slices.ContainsFunc([]string{"ns/op", records.UnitBytes}, func(unit string) bool {
+		a, b := alone.Value(unit), p.latest.Value(unit)
+		return max(a, b) > mostNoise*min(a, b)
+	})
+	if fails {
+		return nil
+	}
+	return err
+}
+
+// Profile records the benchmark once.
+func (p *Profiler) Profile(ctx context.Context, kind subject.ProfileKind, slot subject.Slot) (subject.Profile, error) {
+	if !p.Runs() {
+		return subject.Profile{}, p.dropped
+	}
+	run, baseline, operations, err := recorder{p, kind, slot}.record(ctx)
 	if err != nil {
 		return subject.Profile{}, err
 	}
 	data, errData := encoded(run)
 	baselineData, errBaseline := encoded(baseline)
-	return subject.Profile{Data: data, Baseline: baselineData, Operations: operations, Loop: loop, Code: b.Package.Tree.Code()}, errors.Join(errData, errBaseline)
+	return subject.Profile{Data: data, Baseline: baselineData, Operations: operations, Loop: loop, Code: p.Package.Tree.Code()}, errors.Join(errData, errBaseline)
 }
 
 func encoded(p *profile.Profile) ([]byte, error) {
@@ -47,16 +77,15 @@ func encoded(p *profile.Profile) ([]byte, error) {
 
 // recorder takes one kind of profile of a benchmark.
 type recorder struct {
-	*Benchmark
-	kind    subject.ProfileKind
-	slot    subject.Slot
-	inOrder bool
+	*Profiler
+	kind subject.ProfileKind
+	slot subject.Slot
 }
 
 // record returns the profile of a run, one of what that run did besides the benchmark's
 // operations if that can be had, and the number of those operations.
 func (r recorder) record(ctx context.Context) (run, baseline *profile.Profile, operations int, err error) {
-	if r.inOrder {
+	if r.InOrder {
 		return r.recordInOrder(ctx)
 	}
 	// With 2, a benchmark that loops over b.N is set up twice, as it is in a longer run.
@@ -65,10 +94,10 @@ func (r recorder) record(ctx context.Context) (run, baseline *profile.Profile, o
 	baseline, _, _ = r.byItself(ctx, subject.Benchtime{Count: fewest})
 	// A count makes the number of operations exact. But RunParallel then hands them out one
 	// by one, which go test does only if it is given a count too.
-	full := r.FullLength()
-	run, _, err = r.byItself(ctx, subject.Benchtime{Count: fewest + r.full.Iterations})
+	full := r.fullLength()
+	run, _, err = r.byItself(ctx, subject.Benchtime{Count: fewest + r.latest.Iterations})
 	if err == nil && (full.Count > 0 || r.kind == subject.Memory || !mentions(run, "testing.(*B).RunParallel")) {
-		return run, baseline, r.full.Iterations, nil
+		return run, baseline, r.latest.Iterations, nil
 	}
 	run, sample, err := r.byItself(ctx, full)
 	if err != nil {
@@ -78,41 +107,61 @@ func (r recorder) record(ctx context.Context) (run, baseline *profile.Profile, o
 }
 
 func (r recorder) byItself(ctx context.Context, length subject.Benchtime) (*profile.Profile, records.Sample, error) {
-	timeout := r.Package.allowance([]*Benchmark{r.Benchmark}, r.FullLength(), r.slot.Others)
-	in := invocation{args: r.flags(), length: length, others: r.slot.Others, timeout: timeout, attend: func(p *proc.Process) func() {
-		leave := r.slot.Enter(p)
-		return func() { leave() }
-	}}
-	o, err := r.runByItself(ctx, in)
+	sample, err := r.runByItself(ctx, r.slot, length, r.flags()...)
 	if err != nil {
-		return nil, o.Sample, err
+		return nil, sample, err
 	}
 	recorded, err := r.read()
-	return recorded, o.Sample, err
+	return recorded, sample, err
+}
+
+// runByItself runs just this benchmark. Its time is by the clock.
+func (b *Benchmark) runByItself(ctx context.Context, slot subject.Slot, length subject.Benchtime, args ...string) (records.Sample, error) {
+	p, one, o := b.Package, []*Benchmark{b}, newOutput()
+	o.expect(one)
+	// The skip is for a neighbour whose name is this one's, a slash and more.
+	args = append(args, "-test.bench="+Exactly(b.name), p.skipping(Exactly(b.name)+"/^"), "-test.cpu="+strconv.Itoa(b.threads))
+	in := invocation{args: args, length: length.Times(1 + slot.Others), line: o.read, timeout: p.allowance(one, b.fullLength(), 1+slot.Others)}
+	in.attend = func(process *proc.Process) func() {
+		leave := slot.Enter(process)
+		return func() { leave() }
+	}
+	exit, err := p.run(ctx, in)
+	if err != nil {
+		return records.Sample{}, err
+	}
+	if trouble := o.troubles(one, exit, in.timeout)[b]; trouble != nil {
+		return records.Sample{}, trouble
+	}
+	return o.endingOf(b).Sample, nil
 }
 
 // recordInOrder runs the package up to the benchmark, with it and without it.
 func (r recorder) recordInOrder(ctx context.Context) (run, baseline *profile.Profile, operations int, err error) {
 	through := func(b *Benchmark) (*profile.Profile, records.Sample, error) {
-		found, err := r.Package.RunPlain(ctx, []*Benchmark{b}, r.flags()...)
-		if err := cmp.Or(err, found[b].Err); err != nil {
+		run := NewRun(Plan{Wanted: []*Benchmark{b}, args: r.flags()})
+		if err := run.Finish(ctx); err != nil {
 			return nil, records.Sample{}, err
 		}
+		e := run.output.endingOf(b)
+		if e == nil || !b.Runs() {
+			return nil, records.Sample{}, cmp.Or(b.dropped, &subject.Dropped{Status: records.Skipped, Reason: "a benchmark before it failed"})
+		}
 		recorded, err := r.read()
-		return recorded, found[b].Sample, err
+		return recorded, e.Sample, err
 	}
 	run, sample, err := through(r.Benchmark)
 	if err != nil {
 		return nil, nil, 0, err
 	}
-	before := r.Package.Benchmarks[:slices.Index(r.Package.Benchmarks, r.Benchmark)]
+	before := r.Package.Benchmarks[:r.Place]
 	if before = slices.DeleteFunc(slices.Clone(before), func(b *Benchmark) bool { return !b.Runs() }); len(before) > 0 {
 		if baseline, _, err = through(before[len(before)-1]); err != nil {
 			return nil, nil, 0, err
 		}
 		keepAddedBenchmark(run, baseline)
 	}
-	return run, baseline, withRamp(sample, r.FullLength(), run), nil
+	return run, baseline, withRamp(sample, r.fullLength(), run), nil
 }
 
 func (r recorder) file() string { return r.Package.Binary + ".pprof" }
@@ -123,7 +172,7 @@ func (r recorder) flags() []string {
 		// Recording every allocation is exact, but slow if there are many.
 		const samples, coarsest = 100_000, 512 << 10
 		// go test rounds its bytes down.
-		rate := min(max((r.full.Value(records.UnitBytes)+1)*float64(r.full.Iterations)/samples, 1), coarsest)
+		rate := min(max((r.latest.Value(records.UnitBytes)+1)*float64(r.latest.Iterations)/samples, 1), coarsest)
 		flags = append(flags, fmt.Sprintf("-test.memprofilerate=%.0f", rate))
 	}
 	return flags

@@ -3,100 +3,207 @@ package gotest
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"math/rand/v2"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
-	"example.com/gridlab/bench/internal/engine/build"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/proc"
 )
 
-// invocation is one run of a test binary.
-type invocation struct {
+// A Plan says what one run of a package's binary is for.
+type Plan struct {
+	// Wanted are the benchmarks to sample. All that come before them run too, but for those in Without.
+	Wanted, Without []*Benchmark
+	// Length, if set, replaces that of go test.
+	Length subject.Benchtime
+	// Parts is how many runs share the machine in slices. Each benchmark gets so many times its
+	// length by the clock.
+	Parts int
+	// InStep makes the run wait before each benchmark. Otherwise it is just what go test would start.
+	InStep bool
+
 	args []string
-	// length is the benchtime that it would have alone. others is how many programs it
-	// shares the time with, which stretches that.
-	length subject.Benchtime
-	others int
-	// line gets each line of output. The timeout starts again whenever it reports progress.
-	line    func(text string) (progress bool)
-	timeout time.Duration
-	gated   bool
-	// attend, if set, is called when the program has started, and its result when it has ended.
-	attend func(*proc.Process) (done func())
 }
 
-// run starts the test binary as go test does. It gets temporary folders of its own, so
-// that no two runs meet there.
-func (p *Package) run(ctx context.Context, in invocation) (proc.Result, error) {
-	t := p.Tree
-	dir, err := build.NewFolder(t.Scratch)
-	if err != nil {
-		return proc.Result{}, err
+// Isolation returns the limit of any benchmark, in the run that samples the wanted ones, that allows
+// no other run beside it, even one that is paused.
+func Isolation(wanted []*Benchmark) Limit {
+	_, running := wanted[0].Package.inOrder(wanted, nil)
+	for _, b := range running {
+		if b.Limit.Pairing == subject.Alone {
+			return b.Limit
+		}
 	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	env := slices.Concat(t.Env(dir), padding(), []string{"PATH=" + filepath.Join(t.Go.GOROOT, "bin") + string(os.PathListSeparator) + t.Getenv("PATH")})
-	if in.others > 0 {
-		// Otherwise the runtime lowers GOMAXPROCS when it finds itself held to one CPU.
-		env = append(env, "GODEBUG="+strings.TrimLeft(t.Getenv("GODEBUG")+",updatemaxprocs=0", ","))
-	}
-	in.length.Duration *= time.Duration(1 + in.others)
-
-	var process *proc.Process
-	done := func() {}
-	defer func() { done() }()
-	return proc.Run(ctx, proc.Command{
-		Args: append([]string{p.Binary}, t.Flags.TestArgs(in.length, in.args)...), Dir: p.Dir, Env: env, Timeout: in.timeout, Gated: in.gated,
-		Started: func(started *proc.Process) {
-			if process = started; in.attend != nil {
-				done = in.attend(process)
-			}
-		},
-		Line: func(text string) {
-			if in.line(text) {
-				process.SetTimeout(in.timeout)
-			}
-		},
-	})
+	return NoLimit
 }
 
-// padding returns a random number of variables, of random lengths. The runtime copies the
-// environment to the heap before anything else, so its size moves a benchmark's first objects.
-// The sides' paths are part of it, and any luck that they bring must not stay with one side.
-func padding() (env []string) {
-	for i := range rand.IntN(64) {
-		env = append(env, fmt.Sprintf("GRIDLAB_%d=%s", i, strings.Repeat("x", rand.IntN(4<<rand.IntN(7)))))
-	}
-	return env
+// A Run is a test binary that goes on only when it is told to. Between calls it is paused, or has
+// ended. It must be finished.
+type Run struct {
+	Plan
+	// running are the benchmarks that should give a result, and waiting the wanted ones that have not started.
+	running, waiting []*Benchmark
+	// length is that of a benchmark's own time.
+	length     subject.Benchtime
+	invocation invocation
+	output     *output
+	// stepped has the benchmarks of the last step, and usage what was seen of them in their slot.
+	stepped []*Benchmark
+	usage   proc.Usage
+	// next is the name of the benchmark that is about to start, or "".
+	next                          string
+	started, hasEnded, isFinished bool
+
+	process *proc.Process
+	// The reader of the output sends on starts when a benchmark is about to start, and then waits for
+	// proceed. So does the binary. starts is closed once exit and err are set.
+	starts  chan string
+	proceed chan struct{}
+	exit    proc.Result
+	err     error
 }
 
-// choosing returns the flags that run the user's choice of benchmarks, less those named.
-func (p *Package) choosing(without []string) []string {
-	var patterns []string
-	for _, name := range without {
-		patterns = append(patterns, Exactly(name))
+// NewRun prepares a run, which starts with the first [Run.Advance].
+func NewRun(plan Plan) *Run {
+	p := plan.Wanted[0].Package
+	r := &Run{Plan: plan, waiting: slices.Clone(plan.Wanted), output: newOutput(), starts: make(chan string), proceed: make(chan struct{}, 1)}
+	args, running := p.inOrder(plan.Wanted, plan.Without)
+	length, parts := cmp.Or(plan.Length, p.Tree.Flags.FullLength()), max(plan.Parts, 1)
+	r.running, r.length = running, length
+	r.invocation = invocation{args: append(args, plan.args...), length: length.Times(parts), timeout: p.allowance(running, length, parts), gated: plan.InStep}
+	if plan.InStep {
+		r.invocation.args = append(r.invocation.args, markedOutput)
+	} else {
+		r.output.expect(running)
 	}
-	if p.Omitted != "" {
-		patterns = append(patterns, p.Omitted)
-	}
-	return []string{"-test.bench=" + cmp.Or(p.Tree.Flags.Bench, "."), p.skipping(patterns...)}
+	return r
 }
 
-// skipping adds patterns to the user's -skip.
-func (p *Package) skipping(patterns ...string) string {
-	if own := p.Tree.Flags.Skip; own != "" {
-		patterns = append(patterns, own)
-	}
-	return "-test.skip=" + strings.Join(patterns, "|")
+// Advance runs as far as the next wanted benchmark, or else to the end.
+func (r *Run) Advance(ctx context.Context) {
+	r.runUntil(ctx, func() bool { return len(r.At()) > 0 })
 }
 
-// Exactly returns the pattern that matches a benchmark's name, and its sub-benchmarks.
-func Exactly(name string) string {
-	return "^" + strings.ReplaceAll(regexp.QuoteMeta(name), "/", "$/^") + "$"
+func (r *Run) runUntil(ctx context.Context, isThere func() bool) {
+	if !r.started {
+		r.start(ctx)
+	}
+	for !r.hasEnded && !isThere() {
+		r.process.Resume()
+		r.proceed <- struct{}{}
+		r.await()
+	}
+}
+
+func (r *Run) start(ctx context.Context) {
+	r.started = true
+	r.invocation.attend = func(p *proc.Process) func() {
+		r.process = p
+		return func() {}
+	}
+	r.invocation.line = func(line string) event {
+		e := r.output.read(line)
+		if e == started && r.InStep {
+			r.process.SetTimeout(0)
+			r.starts <- r.output.running
+			<-r.proceed
+			r.output.restartClock()
+		}
+		return e
+	}
+	go func() {
+		defer close(r.starts)
+		r.exit, r.err = r.Wanted[0].Package.run(ctx, r.invocation)
+	}()
+	r.await()
+}
+
+func (r *Run) await() {
+	r.next = <-r.starts
+	r.hasEnded = r.next == ""
+	if !r.hasEnded {
+		r.process.Pause()
+	}
+}
+
+// At returns the wanted benchmark that is about to start, if any. With a list of CPUs there are
+// several, since package testing does not say when it goes on from one to the next.
+func (r *Run) At() []*Benchmark {
+	return slices.DeleteFunc(slices.Clone(r.waiting), func(b *Benchmark) bool { return b.name != r.next })
+}
+
+// Awaits reports whether a wanted benchmark is still to come.
+func (r *Run) Awaits(b *Benchmark) bool { return !r.hasEnded && slices.Contains(r.waiting, b) }
+
+// Step runs the benchmark that is about to start. The runs of a slot may step at once.
+func (r *Run) Step(slot subject.Slot) {
+	r.stepped = r.At()
+	r.waiting = slices.DeleteFunc(r.waiting, func(b *Benchmark) bool { return b.name == r.next })
+	leave := slot.Enter(r.process)
+	r.proceed <- struct{}{}
+	r.await()
+	r.usage = leave()
+}
+
+// Learn lowers the limits of the last step's benchmarks by what that step has shown.
+func (r *Run) Learn() {
+	for _, b := range r.stepped {
+		switch e := r.output.endingOf(b); {
+		case e == nil || e.dropped != nil:
+		case r.usage == nil:
+			b.Limit = b.Limit.Or(limitOf(e, r.invocation.length, r.length))
+		default:
+			e.usage = r.usage
+			b.Limit = b.Limit.Or(b.limitOfPaired(e, r.invocation.length, r.length))
+		}
+	}
+}
+
+// Sample returns that of a wanted benchmark, if it has given one. It is charged as the pairing says.
+func (r *Run) Sample(b *Benchmark, pairing subject.Pairing) (records.Sample, bool) {
+	e := r.output.endingOf(b)
+	if e == nil || e.dropped != nil {
+		return records.Sample{}, false
+	}
+	b.latest = b.ownPart(e, pairing)
+	return b.latest, true
+}
+
+// Finish lets the binary run to its end. A benchmark that did not run well is dropped. If the run
+// was in step, another side may be to blame, so the benchmark gets a chance alone instead.
+func (r *Run) Finish(ctx context.Context) error {
+	if r.isFinished {
+		return nil
+	}
+	r.isFinished = true
+	r.runUntil(ctx, func() bool { return false })
+	if r.err != nil {
+		return r.err
+	}
+	troubles := r.output.troubles(r.running, r.exit, r.invocation.timeout)
+	for _, b := range r.running {
+		trouble, hasEnding := troubles[b], r.output.endingOf(b) != nil
+		switch {
+		case trouble != nil && r.InStep:
+			b.Limit, b.NeedsRetry = Limit{subject.Alone, "in step with its rivals it " + trouble.Error()}, true
+		case trouble != nil:
+			b.dropped, b.stopsBinary = trouble, !hasEnding && trouble.Status != records.Skipped
+		case hasEnding && !r.InStep:
+			b.NeedsRetry = false
+		}
+	}
+	return nil
+}
+
+// IsSpent reports whether the run has started, and has no wanted benchmark left.
+func (r *Run) IsSpent() bool { return r.hasEnded || r.started && len(r.waiting) == 0 }
+
+// HasDiedBefore reports whether the run has ended without coming to a wanted benchmark.
+func (r *Run) HasDiedBefore(b *Benchmark) bool { return r.hasEnded && slices.Contains(r.waiting, b) }
+
+// SampleLength returns about how long the timer runs for the benchmark that is about to start, if it runs alone.
+func (r *Run) SampleLength() time.Duration {
+	b := r.At()[0]
+	return timedAt(r.length, b.discovered.Sample)
 }

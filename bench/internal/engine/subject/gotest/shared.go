@@ -7,21 +7,26 @@ import (
 	"strings"
 	"time"
 
+	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/checkout"
 	"example.com/gridlab/bench/internal/sys/proc"
 )
 
-// firstShared names something that a run used, and in which it could meet a rival: a
-// socket, or a file that it held or that changed. log is the run's -test.testlogfile, and sharesTree
-// says whether the rival runs in the same folders.
-func (b *Benchmark) firstShared(held []string, log string, started time.Time, sharesTree bool) string {
-	for _, path := range held {
-		if path == proc.Socket || b.isShared(path, sharesTree) {
-			return describe(path)
+// limitOfFiles isolates a benchmark that has used something in which it could meet a rival.
+func (p *Package) limitOfFiles(paths []string) Limit {
+	for _, path := range paths {
+		if path == proc.Socket || p.isShared(path) {
+			return Limit{subject.Alone, "it uses " + describe(path) + ", where the sides could meet"}
 		}
 	}
+	return NoLimit
+}
+
+// changedFiles returns the shared files that a run opened, and that have changed since it began.
+// log is its -test.testlogfile.
+func (p *Package) changedFiles(log string, began time.Time) (paths []string) {
 	text, _ := os.ReadFile(log)
-	dir, seen := b.Package.Dir, map[string]bool{}
+	dir, seen := p.Dir, map[string]bool{}
 	for line := range strings.Lines(string(text)) {
 		action, path, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
 		if !filepath.IsAbs(path) {
@@ -30,23 +35,26 @@ func (b *Benchmark) firstShared(held []string, log string, started time.Time, sh
 		if action == "chdir" {
 			dir = path
 		}
-		if action == "open" && !seen[path] {
-			if seen[path] = true; b.isShared(path, sharesTree) && changedSince(path, started) {
-				return describe(path)
-			}
+		if action == "open" && !seen[path] && p.isShared(path) && changedSince(path, began) {
+			paths = append(paths, path)
 		}
+		seen[path] = seen[path] || action == "open"
 	}
-	return ""
+	return paths
 }
 
-// isShared reports whether a path is the same file for the benchmark's rivals.
-func (b *Benchmark) isShared(path string, sharesTree bool) bool {
-	tree := b.Package.Tree
+// isShared reports whether a path is the same file for a rival. The sides of a comparison have a
+// copy of the tree each, and the contenders of a ranking have none.
+func (p *Package) isShared(path string) bool {
+	tree := p.Tree
 	within := func(dir string) bool { return checkout.Within(path, dir) }
-	if within(tree.Source) {
-		return sharesTree
+	switch {
+	case within(tree.Scratch), within(tree.GoScratch):
+		return false
+	case within(tree.Source):
+		return !tree.IsCopy()
 	}
-	return within("/dev/shm") || !slices.ContainsFunc([]string{tree.Scratch, tree.GoScratch, "/dev", "/proc", "/sys"}, within)
+	return within("/dev/shm") || !slices.ContainsFunc([]string{"/dev", "/proc", "/sys"}, within)
 }
 
 // changedSince takes a file that is gone to have been removed, if its folder changed.

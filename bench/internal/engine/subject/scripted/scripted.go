@@ -22,6 +22,8 @@ type Subject struct {
 	Time func(i int) (float64, error)
 	// Log, if set, is told of each call, as "check NAME" or "sample NAME".
 	Log func(event string)
+	// Demands is what Needs returns.
+	Demands subject.Needs
 	// Slot is that of the last sample.
 	Slot subject.Slot
 
@@ -42,6 +44,9 @@ func (s *Subject) Check(context.Context) error {
 	s.log("check")
 	return s.CheckErr
 }
+
+// Needs returns Demands.
+func (s *Subject) Needs() subject.Needs { return s.Demands }
 
 // Sample returns the script's next time.
 func (s *Subject) Sample(ctx context.Context, slot subject.Slot) (records.Sample, error) {

@@ -49,6 +49,8 @@ type Input struct {
 	// Items is how many things, each called an Item, the time is spread over.
 	Items int64
 	Item  string
+	// Large is as for [subject.Needs].
+	Large bool
 	// Timeout applies if the subject's Timing has none.
 	Timeout time.Duration
 }
@@ -69,6 +71,11 @@ func (s *Subject) Check(ctx context.Context) (err error) {
 		return err
 	}
 	return s.Trials.check(ctx, s)
+}
+
+// Needs goes by the input and the threads.
+func (s *Subject) Needs() subject.Needs {
+	return subject.Needs{Large: s.input.Large, Threaded: s.Threads > 1}
 }
 
 // Sample times the operation in a fresh process, and checks its answer again.

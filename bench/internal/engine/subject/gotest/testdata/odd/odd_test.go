@@ -39,3 +39,37 @@ func BenchmarkBad(b *testing.B) {
 	})
 	b.Run("fine", func(*testing.B) {})
 }
+
+func BenchmarkLate(b *testing.B) {
+	late := func(name string, fault func(*testing.B)) {
+		b.Run(name, func(b *testing.B) {
+			if b.N > 2 {
+				fault(b)
+			}
+		})
+	}
+	late("first", func(b *testing.B) { b.ReportMetric(1, "id") })
+	late("fatal", func(b *testing.B) { b.Fatal("too long") })
+	late("panic", func(*testing.B) { panic("oops") })
+	late("exit", func(*testing.B) { os.Exit(0) })
+	late("last", func(b *testing.B) { b.ReportMetric(2, "id") })
+}
+
+func BenchmarkLateParent(b *testing.B) {
+	done := 0
+	b.Run("sub", func(b *testing.B) { done = b.N })
+	if done > 2 {
+		b.Fatal("its work is wrong")
+	}
+}
+
+func BenchmarkState(b *testing.B) {
+	filled := 0.0
+	b.Run("fills", func(*testing.B) { filled = 7 })
+	b.Run("reads", func(b *testing.B) {
+		for b.Loop() {
+			_ = fmt.Sprint(filled)
+		}
+		b.ReportMetric(filled, "filled")
+	})
+}

@@ -1,0 +1,38 @@
+package stats
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// Geomean returns the geometric mean of some ratios, with its interval. rounds has, for each, the
+// logarithms of its paired rounds. The benchmarks of one round share a process and a layout, and so
+// their luck. The interval is therefore the wider of two: one takes the benchmarks as independent, and
+// the other only the rounds.
+func Geomean[Round comparable](changes []*Comparison, rounds []map[Round]float64) Comparison {
+	count := float64(len(changes))
+	var mean, independent, byRounds float64
+	// errors has what each round adds to the error of the mean.
+	errors, fewest := map[Round]float64{}, math.MaxInt
+	for i, c := range changes {
+		mean += math.Log(c.Ratio) / count
+		independent += math.Pow(math.Log(c.High/c.Low)/2/count, 2)
+		n := float64(len(rounds[i]))
+		own := stat.Mean(slices.Collect(maps.Values(rounds[i])), nil)
+		for round, ratio := range rounds[i] {
+			errors[round] += (ratio - own) / math.Sqrt(n*(n-1)) / count
+		}
+		fewest = min(fewest, len(rounds[i]))
+	}
+	margin := math.Sqrt(independent)
+	if fewest >= MinRounds {
+		for _, e := range errors {
+			byRounds += e * e
+		}
+		margin = max(margin, student(float64(fewest-1)).Quantile(1-Alpha/2)*math.Sqrt(byRounds))
+	}
+	return Comparison{Ratio: math.Exp(mean), Low: math.Exp(mean - margin), High: math.Exp(mean + margin), Verdict: WithinNoise, p: 1}
+}

@@ -1,0 +1,77 @@
+package stats
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// Layouts sets the rounds in the plain layout, which go test gives, against those in random ones.
+type Layouts struct {
+	// Plain and Random are the ratios in each kind of round. They are 0 unless there are both kinds.
+	Plain, Random float64
+	// Disagree is true if they differ by enough to matter, and by more than noise explains.
+	Disagree bool
+	// These are set while they may do so, and more plain rounds would tell. IsLikely is true if the plain
+	// rounds so far agree with each other, and WantsPlain if it is the turn of another.
+	IsLikely, WantsPlain bool
+}
+
+const (
+	// leastGap is the smallest difference between layouts that is worth a word.
+	leastGap = 0.02
+	// enoughOfAKind is the fewest rounds whose median one disturbed round cannot move.
+	enoughOfAKind = 3
+	// layoutAlpha is small, since every benchmark is tested after every round.
+	layoutAlpha = 0.002
+)
+
+// SplitByLayout takes the values of a paired comparison again, and says which rounds were plain. If
+// the layouts disagree, no one ratio is true. The interval then spans those of both kinds, and there is
+// a difference only if both show it.
+func (c *Comparison) SplitByLayout(first, second []float64, isPlain []bool) {
+	if c.degreesOfFreedom == 0 || !slices.Contains(isPlain, true) || !slices.Contains(isPlain, false) {
+		return
+	}
+	var plain, random []float64
+	for i, ratio := range logRatios(first, second) {
+		if isPlain[i] {
+			plain = append(plain, ratio)
+		} else {
+			random = append(random, ratio)
+		}
+	}
+	// Medians keep one disturbed round from passing for a layout.
+	a, b := Summarise(plain).Center, Summarise(random).Center
+	c.Layouts = Layouts{Plain: math.Exp(a), Random: math.Exp(b)}
+	// A gap that is small beside the change leaves its verdict as it is.
+	if math.Abs(a-b) <= max(leastGap, math.Abs(a)/2, math.Abs(b)/2) {
+		return
+	}
+	p, noise := chanceOfGap(a-b, plain, random)
+	if p > layoutAlpha {
+		if len(plain) < enoughOfAKind {
+			c.Layouts.IsLikely, c.Layouts.WantsPlain = p < 2*Alpha, len(plain) < len(random)
+		}
+		return
+	}
+	c.Layouts.Disagree = true
+	c.Low, c.High, c.p, c.degreesOfFreedom = math.Exp(min(a, b)-2*noise), math.Exp(max(a, b)+2*noise), 1, 0
+	if min(a, b) > leastGap || max(a, b) < -leastGap {
+		c.p = 0
+	}
+}
+
+// chanceOfGap tests the gap between the two kinds of round, and returns the noise of a plain one. Only
+// those show the noise for sure, since random layouts may differ from each other too. If they do not,
+// they add to that knowledge.
+func chanceOfGap(gap float64, plain, random []float64) (p, noise float64) {
+	n, m := float64(len(plain)), float64(len(random))
+	if n < MinRounds || m < enoughOfAKind {
+		return 1, 0
+	}
+	own, scale := stat.Variance(plain, nil), 1/n+1/m
+	pooled := ((n-1)*own + (m-1)*stat.Variance(random, nil)) / (n + m - 2)
+	return min(twoSided(gap, math.Sqrt(own*scale), n-1), twoSided(gap, math.Sqrt(pooled*scale), n+m-2)), math.Sqrt(own)
+}
