@@ -3,8 +3,6 @@ package main
 import (
 	"strings"
 	"testing"
-
-	"example.com/gridlab/bench/internal/engine/records"
 )
 
 func TestFindingsAreCounted(t *testing.T) {
@@ -31,18 +29,6 @@ func TestFindingsAreCounted(t *testing.T) {
 		if !strings.Contains(page.String(), want) {
 			t.Errorf("no %s in\n%s", want, page.String())
 		}
-	}
-}
-
-func TestNeighboursAreSetAgainstTrialsAlone(t *testing.T) {
-	n := neighbours{
-		alone:  []trial{{benchmark: "Branch", change: slower, outcome: outcome{Ratio: 1.1, Low: 1.089, High: 1.111, method: "short samples on a shared CPU"}}},
-		beside: []trial{{benchmark: "Branch", change: slower, outcome: outcome{Ratio: 1.21, Low: 1.2, High: 1.22}}},
-	}
-	var page strings.Builder
-	n.write(&page, records.Run{})
-	if want := "| Branch | alone | 1 in 1 | 0.0% | 1.0% | 1 in 1 |\n| Branch | with the others | 0 in 1 | 10.0% | 0.8% | 0 in 1 |"; !strings.Contains(page.String(), want) {
-		t.Error(page.String())
 	}
 }
 

@@ -35,13 +35,13 @@ const introduction = `# Calibration
 
 ` + "`scripts/calibrate`" + ` wrote this page on %s, on %s.
 It makes changes of known size to ten benchmarks. Five compute, branch, allocate, sleep and run in parallel. The other
-five would mislead a shortcut: they warm up, need an earlier sibling's state, count the processors, have a helper in
+five would mislead a run that is shorter or otherwise unlike that of ` + "`go test`" + `: they warm up, need an earlier sibling's state, count the processors, have a helper in
 the background, or hold a lock.
 
-Each trial runs ` + "`gridlab compare HEAD --fail-above 5%%`" + ` on one of them, in turn. With ` + "`--method turns`" + ` no CPU is shared,
-as on macOS and Windows. The last column gives a trial's time, building included, to two runs of ` + "`go test -count=10`" + `
+Each trial runs ` + "`gridlab compare HEAD --fail-above 5%%`" + ` on one of them, in turn. With ` + "`--method turns`" + ` no two programs
+run at once. The last column gives a trial's time, building included, to two runs of ` + "`go test -count=10`" + `
 and benchstat, which counts as failing if it finds a significant rise in time of more than 5%%. The half-widths are from
-one run of all the benchmarks, in which none stops early.
+one run of all the benchmarks, in which each gets its share of two minutes.
 
 `
 
@@ -90,8 +90,8 @@ func (f *fraction) add(happened bool) {
 func (f fraction) String() string { return fmt.Sprintf("%d in %d", f.some, f.all) }
 
 type tally struct {
-	caught, noticed, alarms, covered, shared fraction
-	errors, widths, seconds                  []float64
+	caught, noticed, alarms, covered fraction
+	errors, seconds                  []float64
 }
 
 // tallyOf counts the trials of one benchmark, or of all for "". A slowdown is caught only
@@ -110,8 +110,6 @@ func tallyOf(trials []trial, benchmark string) (sum tally) {
 			sum.alarms.add(t.failed)
 		}
 		sum.covered.add(t.Low <= t.change.ratio && t.change.ratio <= t.High)
-		sum.shared.add(t.method == "short samples on a shared CPU")
-		sum.widths = append(sum.widths, t.halfWidth())
 		sum.errors, sum.seconds = append(sum.errors, math.Abs(t.Ratio/t.change.ratio-1)), append(sum.seconds, t.elapsed.Seconds())
 	}
 	return sum

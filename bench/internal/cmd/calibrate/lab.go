@@ -114,7 +114,7 @@ func (l lab) compare(ctx context.Context, c change, flags ...string) (times map[
 	times = map[string]outcome{}
 	for _, o := range found.Comparisons {
 		name, _, _ := strings.Cut(strings.TrimPrefix(o.Name, "Benchmark"), "-")
-		if o.method = methods[o.Name]; o.Unit == "sec/op" && slices.Contains(slices.Concat(benchmarks, serial), name) {
+		if o.method = methods[o.Name]; o.Unit == "sec/op" && slices.Contains(benchmarks, name) {
 			times[name] = o
 		}
 	}

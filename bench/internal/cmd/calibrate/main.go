@@ -23,12 +23,11 @@ import (
 
 func main() {
 	runs := pflag.Int("runs", 20, "how often to try each kind of change")
-	ofNeighbours := pflag.Bool("neighbours", false, "find out instead what running side by side does to benchmarks")
 	gridlab := pflag.String("gridlab", "gridlab", "the program to calibrate")
 	benchstat := pflag.String("benchstat", "benchstat", "the program to set beside it")
 	pflag.Parse()
 	ctx, stop := proc.InterruptContext()
-	err := calibrate(ctx, lab{gridlab: *gridlab, benchstat: *benchstat}, *runs, *ofNeighbours)
+	err := calibrate(ctx, lab{gridlab: *gridlab, benchstat: *benchstat}, *runs)
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "calibrate:", err)
@@ -36,9 +35,9 @@ func main() {
 	}
 }
 
-func calibrate(ctx context.Context, l lab, runs int, ofNeighbours bool) (err error) {
+func calibrate(ctx context.Context, l lab, runs int) (err error) {
 	if runs < 1 || pflag.NArg() > 0 {
-		return errors.New("usage: scripts/calibrate [--runs N] [--neighbours], with N at least 1")
+		return errors.New("usage: scripts/calibrate [--runs N], with N at least 1")
 	}
 	dir, err := scratch.New()
 	if err != nil {
@@ -51,19 +50,7 @@ func calibrate(ctx context.Context, l lab, runs int, ofNeighbours bool) (err err
 	}
 	c := calibration{l, progress.New(os.Stderr, progress.Unknown), 0}
 	defer c.meter.Clear()
-	if ofNeighbours {
-		return c.writeNeighbours(ctx, runs)
-	}
 	return c.writeFindings(ctx, runs)
-}
-
-func (c *calibration) writeNeighbours(ctx context.Context, runs int) error {
-	c.meter.Begin(int64(runs * (1 + len(serial))))
-	n, err := c.measureNeighbours(ctx, runs)
-	if c.meter.Clear(); err == nil {
-		n.write(os.Stdout, records.NewRun(""))
-	}
-	return err
 }
 
 func (c *calibration) writeFindings(ctx context.Context, runs int) (err error) {

@@ -131,7 +131,7 @@ func TestACommentLeadsWithWhatMattersMost(t *testing.T) {
 	before, after := suite(map[string]int{"Same": 2, "Fast": 2, "Unsure": 2, "Noisy": 2, "Slow": 2}, 0)
 	expect(t, written(t, gated(t, "5%", before, after), Markdown), `! Left out|Not all fits`,
 		`(?s)^### Benchmarks: failed .*cannot judge.*Regressions: 2.*Slow/1.*Slow/0.*judged: 2.*Noisy/1.*Noisy/0.*Undecided: 2.*Unsure/1.*Gains: 2.*Fast/1.*Fast/0.*<details><summary>Same: 2`)
-	expect(t, written(t, gated(t, "", before, after), Markdown), `(?s)^### Benchmarks: 2 slower, 2 faster, no change found in 6 \(within ±88.4%\); geomean \+0.0% \[-10.5%, \+11.7%\]\n.*Regressions: 2.*Undecided: 4.*Gains: 2`)
+	expect(t, written(t, gated(t, "", before, after), Markdown), `(?s)^### Benchmarks: 2 slower, 2 faster, no change found in 4 \(within ±10.2%\), 2 unclear; geomean \+0.0% \[-10.5%, \+11.7%\]\n.*Regressions: 2.*Undecided: 4.*Gains: 2`)
 }
 
 func TestACommentAlwaysFitsAndFoldsNoDoubt(t *testing.T) {

@@ -83,33 +83,35 @@ func (d Diff) countChanges(measures []*table.Measure) (phrases []string) {
 
 // withoutChange says what is known of the measures in which none was found.
 func withoutChange(measures []*table.Measure) (phrases []string) {
+	// An interval that leaves room for more than this says too little to count as a bound.
+	const widest = 0.5
 	var bounded, byLayout int
 	var bound float64
-	var unbounded []*table.Measure
+	var unclear []*table.Measure
 	for _, m := range measures {
 		switch c := m.Change; {
 		case c.Significant():
 		case c.Layouts.Disagree:
 			byLayout++
-		case c.HasInterval():
+		case c.Within(widest):
 			bounded++
 			bound = max(bound, c.High-1, 1-c.Low)
 		default:
-			unbounded = append(unbounded, m)
+			unclear = append(unclear, m)
 		}
 	}
 	if byLayout > 0 {
-		phrases = append(phrases, fmt.Sprintf("the layout decides %d", byLayout))
+		phrases = append(phrases, fmt.Sprintf("%d decided by the layout", byLayout))
 	}
 	if bounded > 0 {
 		phrases = append(phrases, fmt.Sprintf("no change found in %d (within ±%.1f%%)", bounded, 100*bound))
 	}
-	switch len(unbounded) {
+	switch len(unclear) {
 	case 0:
 	case 1:
-		phrases = append(phrases, "1 without an interval, at "+percent(unbounded[0].Change.Ratio))
+		phrases = append(phrases, "1 unclear, at "+percent(unclear[0].Change.Ratio))
 	default:
-		phrases = append(phrases, fmt.Sprint(len(unbounded), " without an interval"))
+		phrases = append(phrases, fmt.Sprint(len(unclear), " unclear"))
 	}
 	return phrases
 }

@@ -46,15 +46,15 @@ func TestHowManyRoundsARowGets(t *testing.T) {
 	}{
 		"no change":                        {simulation{benchmarks: 1, ratio: inTurn(1)}, "passed; same by 3 rounds; the last by 3"},
 		"a large gain":                     {simulation{benchmarks: 1, ratio: inTurn(0.5, 0.51)}, "passed; better by 3 rounds; the last by 3"},
-		"some noise uses up its time":      {simulation{benchmarks: 2, ratio: inTurn(0.96, 1.03)}, "passed; same by 7 rounds; the last by 3"},
+		"some noise uses up its time":      {simulation{benchmarks: 2, ratio: inTurn(0.96, 1.03, 1.03, 0.96)}, "passed; same by 7 rounds; the last by 3"},
 		"a large suite has less":           {simulation{benchmarks: 20, ratio: inTurn(0.97, 1.01)}, "passed; undecided by 3 rounds; the last by 3"},
-		"--for gives more":                 {simulation{Effort: Effort{For: time.Minute}, benchmarks: 1, ratio: inTurn(0.9, 1.05)}, "passed; undecided by 21 rounds; the last by 21"},
+		"--for gives more":                 {simulation{Effort: Effort{For: time.Minute}, benchmarks: 1, ratio: inTurn(0.9, 1.05, 1.05, 0.9)}, "passed; undecided by 21 rounds; the last by 21"},
 		"a suspect that was chance":        {simulation{benchmarks: 20, ratio: inTurn(1.3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1)}, "passed; same by 10 rounds; the last by 3"},
 		"a suspect that is real":           {simulation{benchmarks: 20, ratio: inTurn(1.0, 1.2, 1.12, 1.16, 1.04)}, "failed; worse by 14 rounds; the last by 3"},
-		"a suspect that stays noisy":       {simulation{benchmarks: 1, ratio: inTurn(0.5, 2)}, "unjudged; undecided by 42 rounds; the last by 42"},
-		"a slow suspect":                   {simulation{benchmarks: 1, sample: 15 * time.Second, ratio: inTurn(0.5, 2)}, "unjudged; undecided by 10 rounds; the last by 10"},
-		"a very slow suspect":              {simulation{benchmarks: 1, sample: 10 * time.Minute, ratio: inTurn(0.5, 2)}, "unjudged; undecided by 6 rounds; the last by 6"},
-		"an allowed one is no suspect":     {simulation{benchmarks: 1, allow: "0", ratio: inTurn(0.5, 2)}, "passed; undecided by 7 rounds; the last by 7"},
+		"a suspect that stays noisy":       {simulation{benchmarks: 1, ratio: inTurn(0.5, 2, 2, 0.5)}, "unjudged; undecided by 42 rounds; the last by 42"},
+		"a slow suspect":                   {simulation{benchmarks: 1, sample: 15 * time.Second, ratio: inTurn(0.5, 2, 2, 0.5)}, "unjudged; undecided by 10 rounds; the last by 10"},
+		"a very slow suspect":              {simulation{benchmarks: 1, sample: 10 * time.Minute, ratio: inTurn(0.5, 2, 2, 0.5)}, "unjudged; undecided by 6 rounds; the last by 6"},
+		"an allowed one is no suspect":     {simulation{benchmarks: 1, allow: "0", ratio: inTurn(0.5, 2, 2, 0.5)}, "passed; undecided by 7 rounds; the last by 7"},
 		"a sure failure ends all the rows": {simulation{benchmarks: 2, ratio: noisyAfterFirst}, "failed; worse by 3 rounds; the last by 3"},
 		"--rounds is exact":                {simulation{Effort: Effort{Rounds: 5}, benchmarks: 2, ratio: noisyAfterFirst}, "failed; worse by 5 rounds; the last by 5"},
 	} {
@@ -123,7 +123,7 @@ func TestWhereLayoutsDisagreeThereIsNoGain(t *testing.T) {
 
 func TestALogGetsALineForEachRound(t *testing.T) {
 	o := simulation{benchmarks: 2, ratio: inTurn(1.5)}.run(t)
-	const want = `round 1, after 6 s: 2 without an interval; geomean +22.5%; going on with 2
+	const want = `round 1, after 6 s: 2 unclear; geomean +22.5%; going on with 2
 round 2, after 11 s: 1 slower, no change found in 1 (within ±0.0%); geomean +22.5% [+22.5%, +22.5%]; going on with 2
 round 3, after 17 s: 1 slower, no change found in 1 (within ±0.0%); geomean +22.5% [+22.5%, +22.5%]; the gate has failed
 `

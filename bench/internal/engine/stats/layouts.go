@@ -23,6 +23,8 @@ const (
 	leastGap = 0.02
 	// enoughOfAKind is the fewest rounds whose median one disturbed round cannot move.
 	enoughOfAKind = 3
+	// mostPlain rounds show any gap that is three times their noise.
+	mostPlain = 6
 	// layoutAlpha is small, since every benchmark is tested after every round.
 	layoutAlpha = 0.002
 )
@@ -51,9 +53,9 @@ func (c *Comparison) SplitByLayout(first, second []float64, isPlain []bool) {
 	}
 	p, noise := chanceOfGap(a-b, plain, random)
 	if p > layoutAlpha {
-		if len(plain) < enoughOfAKind {
-			c.Layouts.IsLikely, c.Layouts.WantsPlain = p < 2*Alpha, len(plain) < len(random)
-		}
+		l := &c.Layouts
+		l.IsLikely = p < 2*Alpha && len(plain) < mostPlain
+		l.WantsPlain = len(plain) < len(random) && (len(plain) < enoughOfAKind || l.IsLikely)
 		return
 	}
 	c.Layouts.Disagree = true

@@ -134,7 +134,7 @@ func (d *Diff) cannotJudge(unjudged []*Measure) error {
 		advice = "give it more time with --for or more --rounds"
 	}
 	if !slices.ContainsFunc(unjudged, func(m *Measure) bool { return !m.Change.Layouts.Disagree }) {
-		why, advice = "its speed depends too much on the layout", "see that no hot loop got more work"
+		return fmt.Errorf("cannot judge %s: the layout decides, and more rounds would not help; if the code does no more work, accept that with --allow", human.Listed(slices.Compact(names)))
 	}
 	return fmt.Errorf("cannot judge %s: %s to rule out a regression; %s, or accept that with --allow", human.Listed(slices.Compact(names)), why, advice)
 }
