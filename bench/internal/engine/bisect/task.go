@@ -94,11 +94,11 @@ func splitAt(s span, parts int, isUsable func(place int) bool) []int {
 
 // hasEnough reports whether more rounds of a change would hardly alter what a task does with it.
 func (t task) hasEnough(c change, unit string) bool {
-	switch {
-	case t.kind == splitting:
+	switch t.kind {
+	case splitting:
 		// It is enough to find the largest part. A survey of the gaps will show the others.
 		return c.isClear(t.least, max(t.least, t.expected.size()/2))
-	case t.kind == confirming:
+	case confirming:
 		return c.Change.Settled(math.Expm1(t.least), 1)
 	}
 	return c.isClear(t.least, t.least) || unit != records.UnitTime && c.size() <= t.least

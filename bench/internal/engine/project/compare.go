@@ -125,7 +125,7 @@ func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 	}
 	run := &schedule.Benchmarks{Effort: p.Effort, Method: p.Method, Goal: schedule.Comparison{Folders: folders, Gate: gate, Shards: c.shard.Count}}
 	for i, folder := range folders {
-		if err := p.addColumn(run, c.columns[i], folder); err != nil {
+		if err := addColumn(run, c.columns[i], folder); err != nil {
 			return err
 		}
 	}

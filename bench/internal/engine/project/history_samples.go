@@ -156,7 +156,7 @@ func (in *inquiry) takeRounds(ctx context.Context, rows []*versionRow) error {
 
 // soFar returns the row with its values, and without the versions that have failed.
 func (r *versionRow) soFar() bisect.Row {
-	row := bisect.Row{Name: r.Name, Method: &r.sampled.Method}
+	row := bisect.Row{Name: r.Name, Method: &r.sampled.Cells[0].Method}
 	for i, v := range r.Versions {
 		if b := r.benchmarks[i]; b.Runs() {
 			v.Values = valuesOf(r.sampled.Cells[i].Samples)

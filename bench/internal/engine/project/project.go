@@ -3,6 +3,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -83,11 +84,12 @@ func (p *Project) describe(run records.Run, c *column) records.Run {
 }
 
 // addColumn gives a run the folder of a column.
-func (p *Project) addColumn(run *schedule.Benchmarks, c *column, folder *records.Folder) error {
+func addColumn(run *schedule.Benchmarks, c *column, folder *records.Folder) error {
 	if err := folder.Declare(c.units); err != nil {
 		return err
 	}
-	return run.AddColumn(folder, c.troubled, p.meter)
+	run.AddColumn(folder, slices.Concat(c.troubled, c.running))
+	return nil
 }
 
 // Profiled returns the chosen benchmarks, after one plain round has shown how each runs under go test.
@@ -119,8 +121,9 @@ func untilStopped(ctx context.Context, work func() error) error {
 	case <-ctx.Done():
 	}
 	select {
-	case <-finished:
+	case err := <-finished:
+		return cmp.Or(ctx.Err(), err)
 	case <-time.After(grace):
+		return ctx.Err()
 	}
-	return ctx.Err()
 }

@@ -37,7 +37,7 @@ func (p *Project) Rank(ctx context.Context, scheme table.Scheme) (*records.Folde
 		return nil, err
 	}
 	run := &schedule.Benchmarks{Effort: p.Effort, Method: p.Method, AreContenders: true, Goal: schedule.Ranking{Folder: folder, Scheme: scheme}}
-	if err := p.addColumn(run, c, folder); err != nil {
+	if err := addColumn(run, c, folder); err != nil {
 		return nil, err
 	}
 	for _, row := range rows {

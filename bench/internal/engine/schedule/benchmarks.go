@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -13,11 +14,11 @@ import (
 	"example.com/gridlab/bench/internal/sys/progress"
 )
 
-// These are the rows and cells of a user's benchmarks.
-type (
-	BenchmarkRow  = Row[*gotest.Benchmark]
-	BenchmarkCell = Cell[*gotest.Benchmark]
-)
+// A BenchmarkRow is a row of a user's benchmarks.
+type BenchmarkRow = Row[*gotest.Benchmark]
+
+// A BenchmarkCell is one of its cells.
+type BenchmarkCell = Cell[*gotest.Benchmark]
 
 // Benchmarks is a run of a user's benchmarks. Every sample is taken as go test would take it: the
 // package runs in order, and each benchmark for its full length.
@@ -33,24 +34,21 @@ type Benchmarks struct {
 
 	rows    []*BenchmarkRow
 	folders []*records.Folder
+	// others are the benchmarks of the columns that are in no row. They may still fail.
+	others []*BenchmarkCell
 }
 
-// AddColumn adds a folder for the run to write and close. It gets the failures and skips that are known already.
-func (b *Benchmarks) AddColumn(folder *records.Folder, troubled []*gotest.Benchmark, meter *progress.Meter) error {
+// AddColumn adds a folder for the run to write and close, with all the benchmarks whose failures belong in it.
+func (b *Benchmarks) AddColumn(folder *records.Folder, benchmarks []*gotest.Benchmark) {
 	b.folders = append(b.folders, folder)
-	for _, benchmark := range troubled {
-		outcome, _ := subject.OutcomeOf(benchmark, benchmark.Trouble())
-		if err := record(outcome, folder, meter); err != nil {
-			return err
-		}
+	for _, benchmark := range benchmarks {
+		b.others = append(b.others, &BenchmarkCell{Subject: benchmark, Folder: folder})
 	}
-	return nil
 }
 
 // AddRow sets cells against each other.
 func (b *Benchmarks) AddRow(cells ...*BenchmarkCell) *BenchmarkRow {
 	row := &BenchmarkRow{Title: strings.TrimPrefix(cells[0].Subject.WithoutProcs(), "Benchmark"), Cells: cells}
-	row.Method.Name = cells[0].name()
 	b.rows = append(b.rows, row)
 	return row
 }
@@ -59,56 +57,42 @@ func (b *Benchmarks) AddRow(cells ...*BenchmarkCell) *BenchmarkRow {
 func (b *Benchmarks) Run(ctx context.Context, meter *progress.Meter) error {
 	l := newLoop(b.rows, b.folders, b.Effort, b.Goal, meter)
 	l.needsRivals = !b.AreContenders
-	if i := slices.IndexFunc(b.rows, func(row *BenchmarkRow) bool { return len(row.Cells) > 1 }); i >= 0 && b.AreContenders {
-		b.rows[i].addControl(b.rows[i].Cells[0])
+	inRow := map[*gotest.Benchmark]bool{}
+	for _, row := range b.rows {
+		for _, c := range row.Cells {
+			inRow[c.Subject] = true
+		}
 	}
-	return l.close(ctx, l.run(ctx, b))
+	b.others = slices.DeleteFunc(b.others, func(c *BenchmarkCell) bool { return inRow[c.Subject] })
+	err := b.dropTroubled(l)
+	if err == nil {
+		err = l.run(ctx, b)
+	}
+	return l.close(ctx, err)
 }
 
 func (b *Benchmarks) take(ctx context.Context, l *loop[*gotest.Benchmark], r round[*gotest.Benchmark]) error {
-	if b.Rounds == 0 {
-		r.rows = withEarlier(r.rows, l.open())
-	}
-	if err := l.meter.During("linking", func() error { return relink(ctx, r) }); err != nil {
-		return err
-	}
-	// On an error, runs may be left that must not outlive the round.
-	ctx, cancel := context.WithCancel(ctx)
-	runs := b.plan(r)
-	defer runs.abandon(ctx, cancel)
-	for i, row := range r.rows {
-		l.announce(r.number, i, len(r.rows), row.Title)
-		samples, err := runs.sample(ctx, row)
-		if err != nil {
-			return err
-		}
-		if len(samples) > 0 {
-			describe(row, runs.limit(row))
-			if err := l.store(r, row, samples); err != nil {
-				return err
-			}
-		}
-		if err := runs.finishSpent(ctx, row); err != nil {
-			return err
+	b.keepControl()
+	err := l.meter.During("linking", func() error { return relink(ctx, r) })
+	for _, p := range b.passes(r, l.open()) {
+		if err == nil {
+			err = p.take(ctx, l, r)
 		}
 	}
-	return errors.Join(dropTroubled(l), l.saveRuns())
+	// A failure counts even if its round was stopped.
+	errStore := errors.Join(b.dropTroubled(l), l.saveRuns())
+	return cmp.Or(errStore, err)
 }
 
-// withEarlier adds to some rows those that run before them anyway, whose samples cost nothing more.
-func withEarlier(due, all []*BenchmarkRow) []*BenchmarkRow {
-	last := map[*gotest.Package]int{}
-	for _, row := range due {
-		for _, c := range row.live() {
-			last[c.Subject.Package] = max(last[c.Subject.Package], c.Subject.Place)
-		}
+// keepControl gives a ranking a control, unless it has one that still runs.
+func (b *Benchmarks) keepControl() {
+	hasControl := func(row *BenchmarkRow) bool {
+		return slices.ContainsFunc(row.live(), func(c *BenchmarkCell) bool { return c.repeats != nil })
 	}
-	return slices.DeleteFunc(all, func(row *BenchmarkRow) bool {
-		return slices.ContainsFunc(row.live(), func(c *BenchmarkCell) bool {
-			place, runs := last[c.Subject.Package]
-			return !runs || c.Subject.Place > place
-		})
-	})
+	i := slices.IndexFunc(b.rows, func(row *BenchmarkRow) bool { return len(row.live()) > 1 })
+	if b.AreContenders && i >= 0 && !slices.ContainsFunc(b.rows, hasControl) {
+		b.rows[i].addControl(b.rows[i].live()[0])
+	}
 }
 
 // relink gives the round's binaries their layout. Where code lies can alone change its speed, and
@@ -125,31 +109,28 @@ func relink(ctx context.Context, r round[*gotest.Benchmark]) error {
 	return build.Relink(ctx, packages, r.isPlain)
 }
 
-// describe records how a row is measured.
-func describe(row *BenchmarkRow, limit gotest.Limit) {
-	row.Method.How, row.Method.Why = pairingWords[limit.Pairing], limit.Why
-	for _, c := range row.Cells {
-		if c.Folder == nil || c.repeats != nil {
-			continue
+// dropTroubled looks at every benchmark, since one may have failed in a run for a later one. Such a
+// later one needs another round if the failure may be its rival's fault.
+func (b *Benchmarks) dropTroubled(l *loop[*gotest.Benchmark]) error {
+	cells := slices.Clone(b.others)
+	for _, row := range b.rows {
+		cells = append(cells, row.Cells...)
+	}
+	firstRetry := map[*gotest.Package]int{}
+	for _, c := range cells {
+		benchmark := c.Subject
+		if err := l.drop(c, benchmark.Trouble()); err != nil {
+			return err
 		}
-		method, run := &records.Method{Name: c.name(), How: row.Method.How, Why: limit.Why}, c.Folder.Run
-		if i := slices.IndexFunc(run.Methods, func(m *records.Method) bool { return m.Name == method.Name }); i >= 0 {
-			run.Methods[i] = method
-		} else {
-			run.Methods = append(run.Methods, method)
+		if first, has := firstRetry[benchmark.Package]; benchmark.NeedsRetry && benchmark.Runs() && (!has || benchmark.Place < first) {
+			firstRetry[benchmark.Package] = benchmark.Place
 		}
 	}
-}
-
-// dropTroubled looks at every row, since a benchmark may have failed in a run for a later one.
-func dropTroubled(l *loop[*gotest.Benchmark]) error {
-	for _, row := range l.all {
-		for _, c := range row.live() {
-			if err := l.drop(c, c.Subject.Trouble()); err != nil {
-				return err
-			}
-		}
-		row.needsRetry = slices.ContainsFunc(row.live(), func(c *BenchmarkCell) bool { return c.Subject.NeedsRetry })
+	for _, row := range b.rows {
+		row.needsRetry = slices.ContainsFunc(row.live(), func(c *BenchmarkCell) bool {
+			first, has := firstRetry[c.Subject.Package]
+			return has && first <= c.Subject.Place
+		})
 	}
 	return nil
 }

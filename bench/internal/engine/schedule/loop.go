@@ -143,18 +143,13 @@ func (l *loop[S]) drop(c *Cell[S], err error) error {
 		return nil
 	}
 	c.isDropped = true
-	return record(outcome, c.Folder, l.meter)
-}
-
-// record keeps an outcome in a folder, if there is one, and tells the user of a failure.
-func record(outcome records.Outcome, folder *records.Folder, meter *progress.Meter) error {
 	if outcome.Status != records.Skipped {
-		meter.Note(outcome.String())
+		l.meter.Note(outcome.String())
 	}
-	if folder == nil {
+	if c.Folder == nil {
 		return nil
 	}
-	return folder.Drop(outcome)
+	return c.Folder.Drop(outcome)
 }
 
 func (l *loop[S]) judge() (err error) {

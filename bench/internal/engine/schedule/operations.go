@@ -29,11 +29,11 @@ const (
 	extraRounds = 5
 )
 
-// These are the rows and cells of subjects that are sampled by themselves.
-type (
-	OperationRow  = Row[subject.Subject]
-	OperationCell = Cell[subject.Subject]
-)
+// An OperationRow is a row of subjects that are sampled by themselves.
+type OperationRow = Row[subject.Subject]
+
+// An OperationCell is one of its cells.
+type OperationCell = Cell[subject.Subject]
 
 // Operations is a run of subjects that are sampled by themselves, such as the built-in benchmarks.
 type Operations struct {

@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"maps"
 	"slices"
 
 	"example.com/gridlab/bench/internal/engine/subject"
@@ -23,45 +24,81 @@ func sides(row *BenchmarkRow) map[*BenchmarkCell]side {
 	return all
 }
 
-// plan gives each cell of a round its run. The runs of one package are alike: in step or not, and of one length.
-func (b *Benchmarks) plan(r round[*gotest.Benchmark]) *runs {
-	all := &runs{
-		method: b.Method, of: map[*BenchmarkCell]*gotest.Run{}, rowOf: map[*gotest.Benchmark]*BenchmarkRow{},
-		isolations: b.isolations(r.rows), pairings: map[*BenchmarkRow]subject.Pairing{}, spoiled: map[*BenchmarkRow]bool{},
+// passes divides a round. A process has one benchtime, and a benchmark that shares the machine with
+// others needs that many times its own. So rows are in one pass only if they need the same.
+func (b *Benchmarks) passes(r round[*gotest.Benchmark], open []*BenchmarkRow) (passes []*pass) {
+	isolations := b.isolations(withEarlier(r.rows, open))
+	// A plain round has the contenders in one process, as go test does.
+	isInStep := func(c *BenchmarkCell) bool {
+		return isolations[c.Subject.Package.Row].Pairing != subject.Alone && (!b.AreContenders || !r.isPlain)
 	}
-	plans, parts := map[side]*gotest.Plan{}, map[string]int{}
-	sideOf := map[*BenchmarkCell]side{}
-	for _, row := range r.rows {
+	byParts := func(rows []*BenchmarkRow) map[int][]*BenchmarkRow {
+		groups := map[int][]*BenchmarkRow{}
+		for _, row := range rows {
+			cells, parts := row.live(), 1
+			if b.Method.limit(row).Pairing >= subject.Slices && !slices.ContainsFunc(cells, func(c *BenchmarkCell) bool { return !isInStep(c) }) {
+				parts = len(cells)
+			}
+			groups[parts] = append(groups[parts], row)
+		}
+		return groups
+	}
+	due, all := byParts(r.rows), byParts(open)
+	for _, parts := range slices.Sorted(maps.Keys(due)) {
+		p := newPass(due[parts], b.Method, isolations)
+		if b.Rounds == 0 {
+			p.rows = withEarlier(p.rows, all[parts])
+		}
+		b.addRuns(p, parts, isInStep)
+		passes = append(passes, p)
+	}
+	return passes
+}
+
+// withEarlier adds to some rows those that run before them anyway, whose samples cost nothing more.
+func withEarlier(due, all []*BenchmarkRow) []*BenchmarkRow {
+	last := map[*gotest.Package]int{}
+	for _, row := range due {
+		for _, c := range row.live() {
+			last[c.Subject.Package] = max(last[c.Subject.Package], c.Subject.Place)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(row *BenchmarkRow) bool {
+		return slices.ContainsFunc(row.live(), func(c *BenchmarkCell) bool {
+			place, runs := last[c.Subject.Package]
+			return !runs || c.Subject.Place > place
+		})
+	})
+}
+
+// addRuns gives each side of a pass its run.
+func (b *Benchmarks) addRuns(p *pass, parts int, isInStep func(*BenchmarkCell) bool) {
+	cells := map[side][]*BenchmarkCell{}
+	for _, row := range p.rows {
 		for c, s := range sides(row) {
-			// A plain round has the contenders in one process, as go test does.
-			inStep := all.isolations[s.pkg.Row].Pairing != subject.Alone && !(b.AreContenders && r.isPlain)
-			if !inStep {
+			p.rowOf[c.Subject] = row
+			if !isInStep(c) {
 				s.lane = 0
 			}
-			if !inStep && c.repeats != nil {
-				continue
+			// A control needs a process of its own.
+			if isInStep(c) || c.repeats == nil {
+				cells[s] = append(cells[s], c)
 			}
-			if plans[s] == nil {
-				plans[s] = &gotest.Plan{Length: b.Length, InStep: inStep}
-			}
-			if inStep && b.Method.limit(row).Pairing >= subject.Slices {
-				parts[s.pkg.Row] = max(parts[s.pkg.Row], len(row.live()))
-			}
-			plans[s].Wanted = append(plans[s].Wanted, c.Subject)
-			sideOf[c], all.rowOf[c.Subject] = s, row
 		}
 	}
-	bySide := map[side]*gotest.Run{}
-	for s, plan := range plans {
-		if plan.Parts = parts[s.pkg.Row]; plan.InStep && b.AreContenders {
+	for s, own := range cells {
+		plan := gotest.Plan{Length: b.Length, Parts: parts, InStep: isInStep(own[0])}
+		for _, c := range own {
+			plan.Wanted = append(plan.Wanted, c.Subject)
+		}
+		if plan.InStep && b.AreContenders {
 			plan.Without = b.rivalsOf(s)
 		}
-		bySide[s] = gotest.NewRun(*plan)
+		run := gotest.NewRun(plan)
+		for _, c := range own {
+			p.runs[c] = run
+		}
 	}
-	for c, s := range sideOf {
-		all.of[c] = bySide[s]
-	}
-	return all
 }
 
 // isolations returns, by import path, what keeps the sides of each package from running in step, if anything does.
@@ -85,19 +122,18 @@ func (b *Benchmarks) isolations(rows []*BenchmarkRow) map[string]gotest.Limit {
 }
 
 // rivalsOf returns the contenders that belong to the other lanes of a side's binary.
-func (b *Benchmarks) rivalsOf(own side) (rivals []*gotest.Benchmark) {
+func (b *Benchmarks) rivalsOf(own side) map[*gotest.Benchmark]bool {
+	rivals := map[*gotest.Benchmark]bool{}
 	for _, row := range b.rows {
-		var others []*gotest.Benchmark
 		var mine *gotest.Benchmark
 		for c, s := range sides(row) {
+			rivals[c.Subject] = len(row.Cells) > 1
 			if s == own {
 				mine = c.Subject
-			} else if s.pkg == own.pkg && len(row.Cells) > 1 {
-				others = append(others, c.Subject)
 			}
 		}
 		// A control has the same benchmark as another lane.
-		rivals = append(rivals, slices.DeleteFunc(others, func(other *gotest.Benchmark) bool { return other == mine })...)
+		delete(rivals, mine)
 	}
 	return rivals
 }

@@ -14,8 +14,6 @@ type Row[S subject.Named] struct {
 	// Title names it in the progress display.
 	Title string
 	Cells []*Cell[S]
-	// Method says how its latest round was paired. It is empty for built-in benchmarks.
-	Method records.Method
 
 	// rounds counts those in which it got samples, and spent is its share of their time.
 	rounds int
@@ -31,6 +29,8 @@ type Cell[S subject.Named] struct {
 	Folder *records.Folder
 	// Samples has one from each round of its whole row.
 	Samples []records.Sample
+	// Method says how the latest was paired. It is empty for a built-in benchmark.
+	Method records.Method
 
 	isDropped bool
 	// A control is a cell that repeats another, as if it were a further variant. Any difference

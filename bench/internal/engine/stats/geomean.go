@@ -15,22 +15,22 @@ import (
 func Geomean[Round comparable](changes []*Comparison, rounds []map[Round]float64) Comparison {
 	count := float64(len(changes))
 	var mean, independent, byRounds float64
-	// errors has what each round adds to the error of the mean.
-	errors, fewest := map[Round]float64{}, math.MaxInt
+	// shares has what each round adds to the error of the mean.
+	shares, fewest := map[Round]float64{}, math.MaxInt
 	for i, c := range changes {
 		mean += math.Log(c.Ratio) / count
 		independent += math.Pow(math.Log(c.High/c.Low)/2/count, 2)
 		n := float64(len(rounds[i]))
 		own := stat.Mean(slices.Collect(maps.Values(rounds[i])), nil)
 		for round, ratio := range rounds[i] {
-			errors[round] += (ratio - own) / math.Sqrt(n*(n-1)) / count
+			shares[round] += (ratio - own) / math.Sqrt(n*(n-1)) / count
 		}
 		fewest = min(fewest, len(rounds[i]))
 	}
 	margin := math.Sqrt(independent)
 	if fewest >= MinRounds {
-		for _, e := range errors {
-			byRounds += e * e
+		for _, share := range shares {
+			byRounds += share * share
 		}
 		margin = max(margin, student(float64(fewest-1)).Quantile(1-Alpha/2)*math.Sqrt(byRounds))
 	}

@@ -51,7 +51,7 @@ func (c *Comparison) SplitByLayout(first, second []float64, isPlain []bool) {
 	if math.Abs(a-b) <= max(leastGap, math.Abs(a)/2, math.Abs(b)/2) {
 		return
 	}
-	p, noise := chanceOfGap(a-b, plain, random)
+	p, noise := chanceOfGap(math.Abs(a-b), plain, random)
 	if p > layoutAlpha {
 		l := &c.Layouts
 		l.IsLikely = p < 2*Alpha && len(plain) < mostPlain
@@ -73,6 +73,8 @@ func chanceOfGap(gap float64, plain, random []float64) (p, noise float64) {
 	if n < MinRounds || m < enoughOfAKind {
 		return 1, 0
 	}
+	// The errors below are those of means, so the gap must be in the means too.
+	gap = min(gap, math.Abs(stat.Mean(plain, nil)-stat.Mean(random, nil)))
 	own, scale := stat.Variance(plain, nil), 1/n+1/m
 	pooled := ((n-1)*own + (m-1)*stat.Variance(random, nil)) / (n + m - 2)
 	return min(twoSided(gap, math.Sqrt(own*scale), n-1), twoSided(gap, math.Sqrt(pooled*scale), n+m-2)), math.Sqrt(own)

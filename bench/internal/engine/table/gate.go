@@ -81,7 +81,7 @@ func (d *Diff) Decide(g Gate) (Decision, error) {
 		switch held = append(held, m); {
 		case m.LooksWorse(threshold) && m.Change.Significant():
 			decision.Regressions = append(decision.Regressions, m)
-		case m.couldExceed(threshold + DoubtMargin):
+		case m.couldExceed(threshold + DoubtMargin), m.isUnproven && m.LooksWorse(threshold):
 			decision.Unjudged = append(decision.Unjudged, m)
 		}
 	}
@@ -126,7 +126,7 @@ func (d *Diff) cannotJudge(unjudged []*Measure) error {
 	for _, m := range unjudged {
 		names = append(names, Label(m.Row.Package, m.Row.Title()))
 	}
-	if slices.ContainsFunc(unjudged, func(m *Measure) bool { return m.Change.Verdict == stats.TooFew }) {
+	if slices.ContainsFunc(unjudged, func(m *Measure) bool { return m.Change.Verdict == stats.TooFew || m.isUnproven }) {
 		why = "too few samples"
 	}
 	advice := "take more samples, as with go test -count=20"

@@ -271,6 +271,8 @@ func TestAPassNeedsAnIntervalThatRulesOutALargeLoss(t *testing.T) {
 		"not exact":                     {"data-bytes", values{100}, values{130}, "unjudged"},
 		"a count flips":                 {"allocs/op", values{1, 1, 1, 1, 1, 2}, values{2, 2, 2, 2, 2, 1}, "passed"},
 		"a count rises":                 {"allocs/op", values{9, 9, 9, 9, 9, 9}, values{10, 10, 10, 10, 10, 10}, "failed"},
+		"stray bytes, twice alike":      {"B/op", values{0, 0}, values{3, 3}, "unjudged"},
+		"a count rises by two, twice":   {"allocs/op", values{0, 0}, values{2, 2}, "failed"},
 		"a count rises as it flips":     {"allocs/op", values{9, 9, 9, 9, 9, 10}, values{11, 11, 11, 11, 11, 10}, "failed"},
 		"a count falls to 0":            {"allocs/op", steady, values{0, 0, 0, 0, 0, 0}, "passed"},
 		"a few stray bytes":             {"B/op", values{0, 3, 0, 1, 0, 5}, values{4, 0, 2, 0, 6, 1}, "passed"},

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"math"
 	"slices"
 
 	"example.com/gridlab/bench/internal/engine/records"
@@ -17,7 +16,7 @@ const (
 	Settled Doubt = iota
 	// Open means that they could.
 	Open
-	// Suspect means that they could also change what the gate makes of it.
+	// Suspect means that they could also change what the gate makes of it, or that a few are sure to settle it.
 	Suspect
 )
 
@@ -63,7 +62,9 @@ func (g Gate) doubt(m *Measure, family int) (doubt Doubt, fails bool) {
 		return Settled, true
 	case m.Change.Layouts.Disagree:
 		return Settled, false
-	case isHeld && (m.LooksWorse(threshold) || m.couldExceed(threshold+suspectMargin)):
+	case isHeld && (m.couldExceed(threshold+suspectMargin) || m.LooksWorse(threshold) && m.couldExceed(threshold)):
+		return Suspect, false
+	case m.isUnproven:
 		return Suspect, false
 	case m.isEarly():
 		return Open, false
@@ -76,20 +77,9 @@ func (g Gate) doubt(m *Measure, family int) (doubt Doubt, fails bool) {
 	return Settled, false
 }
 
-// isEarly reports whether the rounds so far may agree with each other only by chance.
-func (m *Measure) isEarly() bool {
-	const (
-		// Two rounds of a noisy benchmark look as steady as its quiet neighbours one time in eight.
-		enoughTimes = 3
-		// go test rounds a count down. One that flips at random between two values stays put on both
-		// sides for so many rounds once in 128 times.
-		enoughCounts = 4
-	)
-	if _, isCount := grains[m.Unit]; isCount {
-		return !m.blurred && m.Change.Samples < enoughCounts && math.Abs(m.Center-m.Base.Center) == 1
-	}
-	return followsClock(m.Unit) && m.Change.Samples < enoughTimes
-}
+// isEarly reports whether a time has too few rounds to end a run. Two rounds of a noisy benchmark
+// look as steady as its quiet neighbours one time in eight.
+func (m *Measure) isEarly() bool { return followsClock(m.Unit) && m.Change.Samples <= stats.MinRounds }
 
 // Review says which contenders may still change their places beside the fastest. A control's row stays
 // open until it has shown a useful noise floor.

@@ -65,8 +65,8 @@ type Measure struct {
 	Change *stats.Comparison
 	// better is 1 if more is better, -1 if less is, and 0 if that is unknown.
 	better int
-	// blurred is true if its values are too coarse to show the change.
-	blurred bool
+	// blurred is true if its values are too coarse to show the change, and isUnproven if they are still too few.
+	blurred, isUnproven bool
 }
 
 // Title returns the name with all that tells the row from others.

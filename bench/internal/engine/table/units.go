@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -24,6 +25,8 @@ func (m *Measure) setAgainst(base *Measure, change *stats.Comparison, units benc
 		if *m.Change, m.blurred = m.Change.Blurred(), true; m.Change.Ratio != 1 {
 			return fmt.Sprintf("%s flips between two neighbouring values of %s, which go test rounds down; that counts as no change", m.Row.Title(), m.Unit)
 		}
+	case m.mayBeStray():
+		*m.Change, m.isUnproven = m.Change.Blurred(), true
 	case exact:
 		return m.Unit + " is said to be exact, but its samples differ, so it is compared like any other unit"
 	}
@@ -53,6 +56,16 @@ func flickers(unit string, before, after []float64) bool {
 	}
 	values := slices.Compact(slices.Sorted(slices.Values(slices.Concat(before, after))))
 	return len(values) == 2 && values[1]-values[0] == 1 && (!stats.IsConstant(before) || !stats.IsConstant(after))
+}
+
+// mayBeStray reports whether a count differs by no more than its grain, in too few rounds to show that
+// it is as steady as it looks.
+func (m *Measure) mayBeStray() bool {
+	// A count that flips at random between two values stays put on both sides for so many rounds once in 128 times.
+	const enough = 4
+	isSteady := m.Change.Low == m.Change.High || stats.IsConstant(m.Values) && stats.IsConstant(m.Base.Values)
+	gap := math.Abs(m.Center - m.Base.Center)
+	return isSteady && m.Change.Samples < enough && 0 < gap && gap <= grains[m.Unit]
 }
 
 // followsClock reports whether a unit is a time or a rate, and so has the machine's noise.

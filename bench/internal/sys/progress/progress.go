@@ -28,8 +28,9 @@ type Meter struct {
 	bar *progressbar.ProgressBar
 	// next is when a log may get another line.
 	created, next time.Time
-	// drawn is how many lines of a table stand above the bar.
-	drawn int
+	// drawn is how many lines of a table stand above the bar, and suspensions how many there had been by then.
+	drawn       int
+	suspensions int64
 	stage
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/term"
 
+	"example.com/gridlab/bench/internal/sys/proc"
 	"example.com/gridlab/bench/internal/sys/textio"
 )
 
@@ -39,6 +40,10 @@ func (m *Meter) Draw(lines []string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	width, height := m.size()
+	// The shell has written below the last table if this process was suspended since.
+	if now := proc.Suspensions(); now != m.suspensions {
+		m.drawn, m.suspensions = 0, now
+	}
 	if height > 0 {
 		m.drawn = redraw(m.out, m.drawn, fitted(lines, height-2), width)
 	}

@@ -20,6 +20,9 @@ type Package struct {
 	Benchmarks []*Benchmark
 	// Units is what their Unit lines say.
 	Units benchfmt.UnitMetadataMap
+
+	// listed has their full names.
+	listed map[string]bool
 }
 
 // Benchmark is one benchmark of a package, at one GOMAXPROCS.
@@ -69,10 +72,7 @@ func (b *Benchmark) CannotStart() bool { return b.Failed() && b.IsWholePackage()
 func (b *Benchmark) IsWholePackage() bool { return b.name == wholePackage }
 
 // Function returns the name of the function that holds the benchmark.
-func (b *Benchmark) Function() string {
-	function, _, _ := strings.Cut(b.name, "/")
-	return function
-}
+func (b *Benchmark) Function() string { return functionOf(b.name) }
 
 // Units returns those that it reported when it was discovered, as benchfmt tidies them.
 func (b *Benchmark) Units() (units []string) {
@@ -101,7 +101,11 @@ func (b *Benchmark) Covers(other *Benchmark) bool {
 
 // TroubleIncludes reports whether b did not run well, and name is b or one of its sub-benchmarks.
 func (b *Benchmark) TroubleIncludes(name string) bool {
-	return !b.Runs() && (b.name == wholePackage || name == b.name || strings.HasPrefix(name, b.name+"/"))
+	return !b.Runs() && includes(b.name, name)
+}
+
+func includes(outer, name string) bool {
+	return outer == wholePackage || name == outer || strings.HasPrefix(name, outer+"/")
 }
 
 // Failed reports whether it failed, crashed or hung.

@@ -10,10 +10,22 @@ import (
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/proc"
+	"example.com/gridlab/bench/internal/sys/textio"
 )
 
 // complaint follows a binary's output for the best account of what went wrong.
-type complaint struct{ crash, logged, first string }
+type complaint struct {
+	crash, logged, first string
+	// function is the outermost benchmark function in the stack that crashed. stacks counts those so far.
+	function string
+	stacks   int
+}
+
+// benchmarkFrame matches a frame of a benchmark function, or of a literal in one.
+var benchmarkFrame = textio.Pattern(`^\S+?\.(Benchmark[^.(\s]*)[.(]`)
+
+// restart forgets what belonged to a benchmark that has ended. A crash ends them all.
+func (c *complaint) restart() { c.logged, c.first = "", "" }
 
 func (c *complaint) read(line string) {
 	// longest keeps a reason to a line or two of a report.
@@ -23,7 +35,12 @@ func (c *complaint) read(line string) {
 	}
 	short, crash := shorten(line), max(strings.Index(line, "panic: "), strings.Index(line, "fatal error: "))
 	switch {
+	case c.crash != "" && strings.HasPrefix(line, "goroutine "):
+		c.stacks++
 	case c.crash != "":
+		if frame := benchmarkFrame().FindStringSubmatch(line); frame != nil && c.stacks == 1 {
+			c.function = frame[1]
+		}
 	case crash >= 0:
 		c.crash = shorten(line[crash:])
 	case strings.HasPrefix(strings.TrimLeft(line, "\x0f"), "    ") && strings.Contains(short, ".go:"):

@@ -1,7 +1,6 @@
 package gotest
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -27,7 +26,7 @@ const briefLength = 20 * time.Millisecond
 // skips is in the list too, with its Trouble. If the package is broken, or its binary dies
 // outside any benchmark, the list has one named [wholePackage]. found is told of each function that starts.
 func Discover(ctx context.Context, built *build.Package, found func(function string)) (*Package, error) {
-	p := &Package{Package: built, Units: benchfmt.UnitMetadataMap{}}
+	p := &Package{Package: built, Units: benchfmt.UnitMetadataMap{}, listed: map[string]bool{}}
 	if p.Broken != "" {
 		broken := &subject.Dropped{Status: records.Failed, Reason: "it does not build: " + p.Broken}
 		p.add(&ending{started: wholePackage, dropped: broken})
@@ -49,7 +48,7 @@ func Discover(ctx context.Context, built *build.Package, found func(function str
 func (p *Package) discover(ctx context.Context, length subject.Benchtime, found func(function string)) error {
 	timeout := p.allowance(p.Benchmarks, length, 1)
 	hung := slices.DeleteFunc(p.Benchmarks, func(b *Benchmark) bool { return !b.hung() })
-	p.Benchmarks = nil
+	p.Benchmarks, p.listed = nil, map[string]bool{}
 	var skipped []string
 	for _, b := range hung {
 		skipped = append(skipped, b.name)
@@ -59,13 +58,13 @@ func (p *Package) discover(ctx context.Context, length subject.Benchtime, found 
 		if err != nil {
 			return err
 		}
-		culprit := p.culprit(o)
+		culprit := o.culprit(p, nil)
 		isDone = o.finished || culprit == wholePackage || slices.Contains(skipped, culprit)
 		switch {
 		case o.finished:
-		case !o.began && o.complaint.isUsageError():
+		case len(o.functions) == 0 && o.complaint.isUsageError():
 			return fmt.Errorf("%s: %s", p.ImportPath, o.complaint.first)
-		case !o.began && exit.Ending == proc.Finished:
+		case len(o.functions) == 0 && exit.Ending == proc.Finished:
 			p.add(&ending{started: culprit, dropped: &subject.Dropped{Status: records.Skipped, Reason: "it exited with 0 before any benchmark"}})
 		default:
 			p.addCulprit(culprit, o.complaint.dropped(exit, timeout))
@@ -78,22 +77,13 @@ func (p *Package) discover(ctx context.Context, length subject.Benchtime, found 
 	return nil
 }
 
-// culprit names the benchmark in which a binary died.
-func (p *Package) culprit(o *output) string {
-	last := o.last()
-	switch {
-	case o.unanswered.started != "":
-		return o.unanswered.started
-	case last != nil && last.dropped == nil && last.started == o.running && !p.Tree.Flags.HasCPUList():
-		// What goes wrong after a benchmark's result is not its fault.
-		return cmp.Or(parentOf(o.running), wholePackage)
-	}
-	return cmp.Or(o.running, wholePackage)
-}
-
+// addCulprit lists a benchmark that the binary died in. Its sub-benchmarks cannot run without it.
 func (p *Package) addCulprit(name string, dropped *subject.Dropped) {
-	if b := p.add(&ending{started: name, dropped: dropped}); b != nil {
-		b.stopsBinary = true
+	p.add(&ending{started: name, dropped: dropped})
+	for _, b := range p.Benchmarks {
+		if b.name == name || b.Runs() && name != wholePackage && includes(name, b.name) {
+			b.dropped, b.stopsBinary = dropped, true
+		}
 	}
 }
 
@@ -115,7 +105,8 @@ func (p *Package) watchedRun(ctx context.Context, in invocation, found func(func
 			found(o.running)
 		}
 		if e == measured {
-			o.last().usage, held[o.last()] = watch.Take()
+			result := o.byName[o.announced]
+			result.usage, held[result] = watch.Take()
 		}
 		return e
 	}
@@ -140,9 +131,9 @@ func (p *Package) add(e *ending) *Benchmark {
 	}
 	b.discovered.usage = nil
 	b.Row = records.Name{Package: p.Row, Benchmark: b.fullName()}
-	if slices.ContainsFunc(p.Benchmarks, func(other *Benchmark) bool { return other.Row == b.Row }) {
+	if p.listed[b.fullName()] {
 		return nil
 	}
-	p.Benchmarks = append(p.Benchmarks, b)
+	p.Benchmarks, p.listed[b.fullName()] = append(p.Benchmarks, b), true
 	return b
 }

@@ -50,14 +50,14 @@ func sampleAll(t *testing.T, benchmarks []*Benchmark, inStep bool) (described []
 			break
 		}
 		run := NewRun(Plan{Wanted: wanted, InStep: inStep && Isolation(wanted).Pairing != subject.Alone})
-		for run.Advance(t.Context()); len(run.At()) > 0; run.Advance(t.Context()) {
+		for run.Advance(t.Context(), subject.Slot{}); len(run.At()) > 0; run.Advance(t.Context(), subject.Slot{}) {
 			run.Step(subject.Slot{})
 		}
 		if err := run.Finish(t.Context()); err != nil {
 			t.Fatal(err)
 		}
 		for _, b := range wanted {
-			samples[b], _ = run.Sample(b, subject.Turns)
+			samples[b], _ = run.TakeSample(b, subject.Turns)
 		}
 	}
 	for _, b := range benchmarks {
@@ -104,7 +104,9 @@ BenchmarkLate/fatal failed: too long
 BenchmarkLate/panic crashed: exit status 2: panic: oops
 BenchmarkLate/exit crashed: exit status 0
 BenchmarkLate/last 3 2
-BenchmarkLateParent/sub failed: its work is wrong`
+BenchmarkLateParent/sub failed: its work is wrong
+BenchmarkLatePanic/sub crashed: exit status 2: panic: after its sub-benchmark
+BenchmarkLateLast 3 3`
 	for _, inStep := range []bool{false, proc.CanPair()} {
 		got := sampleAll(t, discover(t, "-bench", "Late", "-cpu=1", "-benchtime", "3x"), inStep)
 		if text := strings.Join(got, "\n"); text != want {
@@ -122,7 +124,7 @@ func TestRunsInSlicesKeepTheirStateAndAreNotChargedForTheirPauses(t *testing.T) 
 	plan := Plan{Wanted: []*Benchmark{reads}, Parts: 2, InStep: true}
 	runs := []*Run{NewRun(plan), NewRun(plan)}
 	for _, run := range runs {
-		run.Advance(t.Context())
+		run.Advance(t.Context(), subject.Slot{})
 	}
 	subject.InSlices([]int{0, 1}, runs[0].SampleLength(), func(i int, slot subject.Slot) { runs[i].Step(slot) })
 	for _, run := range runs {
@@ -132,7 +134,7 @@ func TestRunsInSlicesKeepTheirStateAndAreNotChargedForTheirPauses(t *testing.T) 
 		}
 		byClock := run.output.endingOf(reads).Sample
 		for _, pairing := range []subject.Pairing{subject.Slices, subject.CPUTime} {
-			own, _ := run.Sample(reads, pairing)
+			own, _ := run.TakeSample(reads, pairing)
 			share := own.Nanoseconds() / byClock.Nanoseconds()
 			if share > 0.75 || pairing == subject.Slices && share < 0.25 || own.Value("filled") != 7 || byClock.Timed() < 399*time.Millisecond {
 				t.Errorf("%v by the clock, and %v of its own", byClock, own)

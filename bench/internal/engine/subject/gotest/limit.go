@@ -81,6 +81,15 @@ func (b *Benchmark) limitOfPaired(e *ending, length, sampled subject.Benchtime) 
 	if e.Nanoseconds() == b.discovered.Nanoseconds() {
 		return limit.Or(hasOwnTime)
 	}
+	// Its ramp takes up to twice the timed part again, and its set-up at most so many brief runs.
+	const withRamp, setUps = 3, 5
+	if e.elapsed > withRamp*e.Timed()+setUps*b.discovered.elapsed {
+		return limit.Or(Limit{subject.Turns, "it stops its timer for most of its run"})
+	}
+	// Work after its timer has stopped would be taken for the timed part, and could hide a sleep in that.
+	if isIdle(e.usage.Demand(proc.Period{End: e.arrived, Length: e.elapsed}), mostIdle) {
+		return limit.Or(waits)
+	}
 	for _, v := range e.Values {
 		if _, known := b.powerOfClock(v.Unit, e.Sample); !known {
 			return limit.Or(Limit{subject.Turns, "it reports " + v.Unit + ", which may depend on the clock"})

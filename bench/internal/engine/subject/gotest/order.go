@@ -9,14 +9,14 @@ import (
 
 // inOrder returns the flags of the run that go test would make, as far as the last wanted benchmark
 // and without some others. It also returns the benchmarks that are then to give a result.
-func (p *Package) inOrder(wanted, without []*Benchmark) (args []string, running []*Benchmark) {
+func (p *Package) inOrder(wanted []*Benchmark, without map[*Benchmark]bool) (args []string, running []*Benchmark) {
 	// Package testing compiles each pattern again for every benchmark. What is not skipped only costs time.
 	const mostSkipped = 200
 	last := slices.MaxFunc(wanted, func(a, b *Benchmark) int { return a.Place - b.Place })
 	// needed has the names of what runs, and of its parents.
 	needed := map[string]bool{}
 	for _, b := range p.Benchmarks[:last.Place+1] {
-		if !b.Runs() || slices.Contains(without, b) {
+		if !b.Runs() || without[b] {
 			continue
 		}
 		for name := b.name; name != ""; name = parentOf(name) {

@@ -43,22 +43,26 @@ func (e *ending) period() proc.Period { return proc.Period{End: e.arrived, Lengt
 
 // An output follows what a test binary prints.
 type output struct {
-	// expected has the full names that may get a result, if the output is not marked.
-	expected map[string]bool
+	// expected has the benchmarks that may get a result, by their full names, if the output is not marked.
+	expected map[string]*Benchmark
 
+	// endings are in order, and byName has them by their printed names.
 	endings []*ending
+	byName  map[string]*ending
 	units   benchfmt.UnitMetadataMap
 	// running is the benchmark that started last, or its parent once it has ended.
 	running string
 	// announced is the last name that began a result's line.
 	announced string
-	// unanswered has the names of the first benchmark whose result had no iterations.
-	unanswered struct{ printed, started string }
+	// unanswered is the first benchmark whose result had no iterations.
+	unanswered string
+	// functions has those that have started.
+	functions map[string]bool
 	// inLog is true within the logs that follow a result or a failure, if the output is not marked.
 	inLog bool
-	// began is true once a benchmark has started, and finished after the closing PASS or FAIL.
-	began, finished bool
-	complaint       complaint
+	// finished is true after the closing PASS or FAIL.
+	finished  bool
+	complaint complaint
 	// since is when the running benchmark started, and lines counts what it has printed.
 	since time.Time
 	lines int
@@ -74,13 +78,15 @@ const (
 	measured
 )
 
-func newOutput() *output { return &output{units: benchfmt.UnitMetadataMap{}, since: time.Now()} }
+func newOutput() *output {
+	return &output{byName: map[string]*ending{}, functions: map[string]bool{}, units: benchfmt.UnitMetadataMap{}, since: time.Now()}
+}
 
 // expect names the benchmarks of a run whose output is not marked.
 func (o *output) expect(benchmarks []*Benchmark) {
-	o.expected = map[string]bool{}
+	o.expected = map[string]*Benchmark{}
 	for _, b := range benchmarks {
-		o.expected[b.fullName()] = true
+		o.expected[b.fullName()] = b
 	}
 }
 
@@ -93,8 +99,7 @@ func (o *output) read(line string) event {
 		return o.readOwn(own)
 	}
 	if o.inLog && !strings.HasPrefix(line, "    ") {
-		// That log belonged to a benchmark which has ended.
-		o.complaint = complaint{crash: o.complaint.crash}
+		o.complaint.restart()
 	}
 	o.complaint.read(line)
 	if o.inLog && strings.HasPrefix(line, "    ") {
@@ -122,8 +127,8 @@ func (o *output) readOwn(line string) event {
 	isBenchmark := strings.HasPrefix(name, "Benchmark")
 	switch {
 	case kind == "=== RUN" && isBenchmark:
-		o.running, o.announced, o.began = name, "", true
-		o.complaint = complaint{crash: o.complaint.crash}
+		o.start(name)
+		o.complaint.restart()
 		o.restartClock()
 		return started
 	case kind == "--- SKIP:" && isBenchmark:
@@ -142,6 +147,11 @@ func (o *output) readOwn(line string) event {
 	return progressed
 }
 
+func (o *output) start(name string) {
+	o.running, o.announced = name, ""
+	o.functions[functionOf(name)] = true
+}
+
 func (e *ending) failed() bool { return e.dropped != nil && e.dropped.Status != records.Skipped }
 
 func (o *output) drop(name string, status records.Status, reason string) {
@@ -151,9 +161,16 @@ func (o *output) drop(name string, status records.Status, reason string) {
 		e.started = o.running
 	}
 	o.endings, o.running = append(o.endings, e), parentOf(e.started)
+	// A benchmark's own result outranks a line like this one that it printed.
+	o.byName[name] = cmp.Or(o.byName[name], e)
 }
 
 func parentOf(name string) string { return name[:max(strings.LastIndex(name, "/"), 0)] }
+
+func functionOf(name string) string {
+	function, _, _ := strings.Cut(name, "/")
+	return function
+}
 
 // readUnit takes in a line such as "Unit hits/op better=higher". The first word on a unit stands.
 func (o *output) readUnit(line string) {
@@ -174,8 +191,11 @@ var announcement = textio.Pattern(`(Benchmark\S*) *\t`)
 // readResult lets the last result under a name stand, since the benchmark may print others like it.
 func (o *output) readResult(line string) event {
 	for _, match := range announcement().FindAllStringSubmatch(line, -1) {
-		if name := match[1]; o.expected[name] || o.running != "" && strings.HasPrefix(name, o.running) {
-			o.announced = name
+		if b := o.expected[match[1]]; b != nil {
+			o.start(b.name)
+		}
+		if o.running != "" && strings.HasPrefix(match[1], o.running) {
+			o.announced = match[1]
 		}
 	}
 	sample, isResult := parseResult(line)
@@ -184,16 +204,16 @@ func (o *output) readResult(line string) event {
 		return nothing
 	case sample.Iterations == 0:
 		// A panic takes a moment, in which its benchmark may get such a line and the next may start.
-		if o.unanswered.printed == "" {
-			o.unanswered.printed, o.unanswered.started = o.announced, o.running
-		}
+		o.unanswered = cmp.Or(o.unanswered, o.running)
 		return nothing
 	}
 	now := time.Now()
-	o.endings = slices.DeleteFunc(o.endings, func(e *ending) bool { return e.printed == o.announced })
-	o.endings = append(o.endings, &ending{
-		printed: o.announced, started: o.running, Sample: sample, arrived: now, elapsed: now.Sub(o.since), lines: o.lines,
-	})
+	e := o.byName[o.announced]
+	if e == nil {
+		e = &ending{}
+		o.endings, o.byName[o.announced] = append(o.endings, e), e
+	}
+	*e = ending{printed: o.announced, started: o.running, Sample: sample, arrived: now, elapsed: now.Sub(o.since), lines: o.lines}
 	return measured
 }
 
@@ -206,17 +226,15 @@ func (o *output) last() *ending {
 
 // endingOf returns a benchmark's result, or else why it or a parent was dropped, or else nil.
 func (o *output) endingOf(b *Benchmark) *ending {
-	names := []string{b.fullName()}
-	for name := b.name; name != ""; name = parentOf(name) {
-		names = append(names, name)
+	if e := o.byName[b.fullName()]; e != nil {
+		return e
 	}
-	for i, name := range append(names, wholePackage) {
-		at := slices.IndexFunc(o.endings, func(e *ending) bool { return e.printed == name && (i == 0 || e.dropped != nil) })
-		if at >= 0 {
-			return o.endings[at]
+	for name := b.name; name != ""; name = parentOf(name) {
+		if e := o.byName[name]; e != nil && e.dropped != nil {
+			return e
 		}
 	}
-	return nil
+	return o.byName[wholePackage]
 }
 
 // measurements is the end of a result's line. Package testing writes it in one piece, but

@@ -130,8 +130,8 @@ func (b *Benchmark) runByItself(ctx context.Context, slot subject.Slot, length s
 	if err != nil {
 		return records.Sample{}, err
 	}
-	if trouble := o.troubles(one, exit, in.timeout)[b]; trouble != nil {
-		return records.Sample{}, trouble
+	if troubles, _ := o.troubles(one, exit, in.timeout); troubles[b] != nil {
+		return records.Sample{}, troubles[b]
 	}
 	return o.endingOf(b).Sample, nil
 }

@@ -14,7 +14,8 @@ import (
 // A Plan says what one run of a package's binary is for.
 type Plan struct {
 	// Wanted are the benchmarks to sample. All that come before them run too, but for those in Without.
-	Wanted, Without []*Benchmark
+	Wanted  []*Benchmark
+	Without map[*Benchmark]bool
 	// Length, if set, replaces that of go test.
 	Length subject.Benchtime
 	// Parts is how many runs share the machine in slices. Each benchmark gets so many times its
@@ -42,8 +43,9 @@ func Isolation(wanted []*Benchmark) Limit {
 // ended. It must be finished.
 type Run struct {
 	Plan
-	// running are the benchmarks that should give a result, and waiting the wanted ones that have not started.
-	running, waiting []*Benchmark
+	// running are the benchmarks that should give a result. waiting has the wanted ones that have not started, by name.
+	running []*Benchmark
+	waiting map[string][]*Benchmark
 	// length is that of a benchmark's own time.
 	length     subject.Benchtime
 	invocation invocation
@@ -67,12 +69,16 @@ type Run struct {
 // NewRun prepares a run, which starts with the first [Run.Advance].
 func NewRun(plan Plan) *Run {
 	p := plan.Wanted[0].Package
-	r := &Run{Plan: plan, waiting: slices.Clone(plan.Wanted), output: newOutput(), starts: make(chan string), proceed: make(chan struct{}, 1)}
+	r := &Run{Plan: plan, waiting: map[string][]*Benchmark{}, output: newOutput(), starts: make(chan string), proceed: make(chan struct{}, 1)}
+	for _, b := range plan.Wanted {
+		r.waiting[b.name] = append(r.waiting[b.name], b)
+	}
 	args, running := p.inOrder(plan.Wanted, plan.Without)
 	length, parts := cmp.Or(plan.Length, p.Tree.Flags.FullLength()), max(plan.Parts, 1)
 	r.running, r.length = running, length
 	r.invocation = invocation{args: append(args, plan.args...), length: length.Times(parts), timeout: p.allowance(running, length, parts), gated: plan.InStep}
-	if plan.InStep {
+	// Marks show best where a binary died.
+	if plan.InStep || slices.ContainsFunc(running, func(b *Benchmark) bool { return b.NeedsRetry }) {
 		r.invocation.args = append(r.invocation.args, markedOutput)
 	} else {
 		r.output.expect(running)
@@ -80,20 +86,25 @@ func NewRun(plan Plan) *Run {
 	return r
 }
 
-// Advance runs as far as the next wanted benchmark, or else to the end.
-func (r *Run) Advance(ctx context.Context) {
-	r.runUntil(ctx, func() bool { return len(r.At()) > 0 })
-}
-
-func (r *Run) runUntil(ctx context.Context, isThere func() bool) {
+// Advance runs as far as the next wanted benchmark, or else to the end. The benchmarks on the way run in the slot.
+func (r *Run) Advance(ctx context.Context, slot subject.Slot) {
 	if !r.started {
 		r.start(ctx)
 	}
-	for !r.hasEnded && !isThere() {
-		r.process.Resume()
+	if !r.hasEnded && len(r.At()) == 0 {
+		r.runUntil(slot, func() bool { return len(r.At()) > 0 })
+	}
+}
+
+// runUntil goes on from one start of a benchmark to the next, at least once. It leaves the binary paused.
+func (r *Run) runUntil(slot subject.Slot, isThere func() bool) proc.Usage {
+	leave := slot.Enter(r.process)
+	for isDone := false; !isDone; isDone = r.hasEnded || isThere() {
 		r.proceed <- struct{}{}
 		r.await()
 	}
+	defer r.process.Pause()
+	return leave()
 }
 
 func (r *Run) start(ctx context.Context) {
@@ -117,33 +128,28 @@ func (r *Run) start(ctx context.Context) {
 		r.exit, r.err = r.Wanted[0].Package.run(ctx, r.invocation)
 	}()
 	r.await()
-}
-
-func (r *Run) await() {
-	r.next = <-r.starts
-	r.hasEnded = r.next == ""
 	if !r.hasEnded {
 		r.process.Pause()
 	}
 }
 
-// At returns the wanted benchmark that is about to start, if any. With a list of CPUs there are
-// several, since package testing does not say when it goes on from one to the next.
-func (r *Run) At() []*Benchmark {
-	return slices.DeleteFunc(slices.Clone(r.waiting), func(b *Benchmark) bool { return b.name != r.next })
+func (r *Run) await() {
+	r.next = <-r.starts
+	r.hasEnded = r.next == ""
 }
 
+// At returns the wanted benchmark that is about to start, if any. With a list of CPUs there are
+// several, since package testing does not say when it goes on from one to the next.
+func (r *Run) At() []*Benchmark { return r.waiting[r.next] }
+
 // Awaits reports whether a wanted benchmark is still to come.
-func (r *Run) Awaits(b *Benchmark) bool { return !r.hasEnded && slices.Contains(r.waiting, b) }
+func (r *Run) Awaits(b *Benchmark) bool { return !r.hasEnded && r.waiting[b.name] != nil }
 
 // Step runs the benchmark that is about to start. The runs of a slot may step at once.
 func (r *Run) Step(slot subject.Slot) {
 	r.stepped = r.At()
-	r.waiting = slices.DeleteFunc(r.waiting, func(b *Benchmark) bool { return b.name == r.next })
-	leave := slot.Enter(r.process)
-	r.proceed <- struct{}{}
-	r.await()
-	r.usage = leave()
+	delete(r.waiting, r.next)
+	r.usage = r.runUntil(slot, func() bool { return true })
 }
 
 // Learn lowers the limits of the last step's benchmarks by what that step has shown.
@@ -160,8 +166,9 @@ func (r *Run) Learn() {
 	}
 }
 
-// Sample returns that of a wanted benchmark, if it has given one. It is charged as the pairing says.
-func (r *Run) Sample(b *Benchmark, pairing subject.Pairing) (records.Sample, bool) {
+// TakeSample returns that of a wanted benchmark, if it has given one, and keeps it as its latest. It
+// is charged as the pairing says.
+func (r *Run) TakeSample(b *Benchmark, pairing subject.Pairing) (records.Sample, bool) {
 	e := r.output.endingOf(b)
 	if e == nil || e.dropped != nil {
 		return records.Sample{}, false
@@ -177,18 +184,19 @@ func (r *Run) Finish(ctx context.Context) error {
 		return nil
 	}
 	r.isFinished = true
-	r.runUntil(ctx, func() bool { return false })
+	clear(r.waiting)
+	r.Advance(ctx, subject.Slot{})
 	if r.err != nil {
 		return r.err
 	}
-	troubles := r.output.troubles(r.running, r.exit, r.invocation.timeout)
+	troubles, death := r.output.troubles(r.running, r.exit, r.invocation.timeout)
 	for _, b := range r.running {
 		trouble, hasEnding := troubles[b], r.output.endingOf(b) != nil
 		switch {
 		case trouble != nil && r.InStep:
 			b.Limit, b.NeedsRetry = Limit{subject.Alone, "in step with its rivals it " + trouble.Error()}, true
 		case trouble != nil:
-			b.dropped, b.stopsBinary = trouble, !hasEnding && trouble.Status != records.Skipped
+			b.dropped, b.stopsBinary = trouble, trouble == death
 		case hasEnding && !r.InStep:
 			b.NeedsRetry = false
 		}
@@ -199,11 +207,14 @@ func (r *Run) Finish(ctx context.Context) error {
 // IsSpent reports whether the run has started, and has no wanted benchmark left.
 func (r *Run) IsSpent() bool { return r.hasEnded || r.started && len(r.waiting) == 0 }
 
-// HasDiedBefore reports whether the run has ended without coming to a wanted benchmark.
-func (r *Run) HasDiedBefore(b *Benchmark) bool { return r.hasEnded && slices.Contains(r.waiting, b) }
-
-// SampleLength returns about how long the timer runs for the benchmark that is about to start, if it runs alone.
+// SampleLength returns about how long the timer runs, alone, for the wanted benchmark that is about to
+// start, or else for any.
 func (r *Run) SampleLength() time.Duration {
-	b := r.At()[0]
-	return timedAt(r.length, b.discovered.Sample)
+	if at := r.At(); len(at) > 0 {
+		return timedAt(r.length, at[0].discovered.Sample)
+	}
+	return cmp.Or(r.length.Duration, time.Second)
 }
+
+// HasEnded reports whether the binary has ended, well or not.
+func (r *Run) HasEnded() bool { return r.hasEnded }

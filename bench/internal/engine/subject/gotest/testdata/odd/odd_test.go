@@ -63,6 +63,16 @@ func BenchmarkLateParent(b *testing.B) {
 	}
 }
 
+func BenchmarkLatePanic(b *testing.B) {
+	done := 0
+	b.Run("sub", func(b *testing.B) { done = b.N })
+	if done > 2 {
+		panic("after its sub-benchmark")
+	}
+}
+
+func BenchmarkLateLast(b *testing.B) { b.ReportMetric(3, "id") }
+
 func BenchmarkState(b *testing.B) {
 	filled := 0.0
 	b.Run("fills", func(*testing.B) { filled = 7 })
