@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/stats"
 )
 
 // span is a range of a line's commits, by their places. Its change is that from the first to the last.
@@ -99,7 +100,8 @@ func (t task) hasEnough(c change, unit string) bool {
 		// It is enough to find the largest part. A survey of the gaps will show the others.
 		return c.isClear(t.least, max(t.least, t.expected.size()/2))
 	case confirming:
-		return c.Change.Settled(math.Expm1(t.least), 1)
+		// Two rounds may agree so closely by chance that their interval says too much.
+		return c.Change.Samples > stats.MinRounds && c.Change.Settled(math.Expm1(t.least), 1)
 	}
 	return c.isClear(t.least, t.least) || unit != records.UnitTime && c.size() <= t.least
 }
