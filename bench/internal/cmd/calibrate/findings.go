@@ -38,7 +38,7 @@ It makes changes of known size to ten benchmarks. Five compute, branch, allocate
 five would mislead a run that is shorter or otherwise unlike that of ` + "`go test`" + `: they warm up, need an earlier sibling's state, count the processors, have a helper in
 the background, or hold a lock.
 
-Each trial runs ` + "`gridlab compare HEAD --fail-above 5%%`" + ` on one of them, in turn. With ` + "`--method turns`" + ` no two programs
+Each trial runs ` + "`gridlab compare HEAD --fail-above 5%%`" + ` on one of them, in turn; for +10%% only the time is gated. With ` + "`--method turns`" + ` no two programs
 run at once. The last column gives a trial's time, building included, to two runs of ` + "`go test -count=10`" + `
 and benchstat, which counts as failing if it finds a significant rise in time of more than 5%%. The half-widths are from
 one run of all the benchmarks, in which each gets its share of two minutes.

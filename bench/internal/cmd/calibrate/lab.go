@@ -156,7 +156,12 @@ func function(benchmark string) string {
 
 func (l lab) try(ctx context.Context, c change, benchmark, method string) (trial, error) {
 	started := time.Now()
-	times, failed, err := l.compare(ctx, c, "--bench", function(benchmark), "--fail-above", "5%", "--method", method)
+	threshold := "5%"
+	// A slowdown is to be caught by its time. Its allocations would end the run before that.
+	if c == slower {
+		threshold = "sec/op=5%"
+	}
+	times, failed, err := l.compare(ctx, c, "--bench", function(benchmark), "--fail-above", threshold, "--method", method)
 	return trial{benchmark, c, times[benchmark], failed, time.Since(started)}, err
 }
 

@@ -16,8 +16,8 @@ import (
 type pass struct {
 	rows   []*BenchmarkRow
 	method Method
-	// isolations has a limit for each package, by its import path.
-	isolations map[string]gotest.Limit
+	// isolations has what the benchmarks before each row allow.
+	isolations map[*BenchmarkRow]gotest.Limit
 	runs       map[*BenchmarkCell]*gotest.Run
 	rowOf      map[*gotest.Benchmark]*BenchmarkRow
 	// pairings says how each row that has had its step was paired. spoiled has those whose samples are of no use.
@@ -25,7 +25,7 @@ type pass struct {
 	spoiled  map[*BenchmarkRow]bool
 }
 
-func newPass(rows []*BenchmarkRow, method Method, isolations map[string]gotest.Limit) *pass {
+func newPass(rows []*BenchmarkRow, method Method, isolations map[*BenchmarkRow]gotest.Limit) *pass {
 	return &pass{
 		rows: rows, method: method, isolations: isolations, runs: map[*BenchmarkCell]*gotest.Run{}, rowOf: map[*gotest.Benchmark]*BenchmarkRow{},
 		pairings: map[*BenchmarkRow]subject.Pairing{}, spoiled: map[*BenchmarkRow]bool{},
@@ -83,11 +83,7 @@ func (p *pass) runsWhere(row *BenchmarkRow, holds func(*gotest.Run, *gotest.Benc
 
 // limit returns the tightest pairing that a row allows, by all that is known.
 func (p *pass) limit(row *BenchmarkRow) gotest.Limit {
-	limit := p.method.limit(row)
-	for _, c := range row.live() {
-		limit = limit.Or(p.isolations[c.Subject.Package.Row])
-	}
-	return limit
+	return p.method.limit(row).Or(p.isolations[row])
 }
 
 // runThrough runs the sides until each has passed its cell of a row. They may come to other rows first.

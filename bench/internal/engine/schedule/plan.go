@@ -24,20 +24,23 @@ func sides(row *BenchmarkRow) map[*BenchmarkCell]side {
 	return all
 }
 
-// passes divides a round. A process has one benchtime, and a benchmark that shares the machine with
-// others needs that many times its own. So rows are in one pass only if they need the same.
+// notInStep stands for the parts of a pass whose runs are plain.
+const notInStep = 0
+
+// passes divides a round. A process has one benchtime, and a benchmark that shares the machine in so
+// many parts needs that many times its own. So rows are in one pass only if they need the same.
 func (b *Benchmarks) passes(r round[*gotest.Benchmark], open []*BenchmarkRow) (passes []*pass) {
-	isolations := b.isolations(withEarlier(r.rows, open))
-	// A plain round has the contenders in one process, as go test does.
-	isInStep := func(c *BenchmarkCell) bool {
-		return isolations[c.Subject.Package.Row].Pairing != subject.Alone && (!b.AreContenders || !r.isPlain)
-	}
+	isolations := isolationsOf(open)
 	byParts := func(rows []*BenchmarkRow) map[int][]*BenchmarkRow {
 		groups := map[int][]*BenchmarkRow{}
 		for _, row := range rows {
-			cells, parts := row.live(), 1
-			if b.Method.limit(row).Pairing >= subject.Slices && !slices.ContainsFunc(cells, func(c *BenchmarkCell) bool { return !isInStep(c) }) {
-				parts = len(cells)
+			parts := len(row.live())
+			switch pairing := b.Method.limit(row).Or(isolations[row]).Pairing; {
+			// A plain round has the contenders in one process, as go test does.
+			case pairing == subject.Alone, b.AreContenders && r.isPlain:
+				parts = notInStep
+			case pairing == subject.Turns:
+				parts = 1
 			}
 			groups[parts] = append(groups[parts], row)
 		}
@@ -49,7 +52,7 @@ func (b *Benchmarks) passes(r round[*gotest.Benchmark], open []*BenchmarkRow) (p
 		if b.Rounds == 0 {
 			p.rows = withEarlier(p.rows, all[parts])
 		}
-		b.addRuns(p, parts, isInStep)
+		b.addRuns(p, parts)
 		passes = append(passes, p)
 	}
 	return passes
@@ -72,22 +75,23 @@ func withEarlier(due, all []*BenchmarkRow) []*BenchmarkRow {
 }
 
 // addRuns gives each side of a pass its run.
-func (b *Benchmarks) addRuns(p *pass, parts int, isInStep func(*BenchmarkCell) bool) {
+func (b *Benchmarks) addRuns(p *pass, parts int) {
+	inStep := parts != notInStep
 	cells := map[side][]*BenchmarkCell{}
 	for _, row := range p.rows {
 		for c, s := range sides(row) {
 			p.rowOf[c.Subject] = row
-			if !isInStep(c) {
+			if !inStep {
 				s.lane = 0
 			}
 			// A control needs a process of its own.
-			if isInStep(c) || c.repeats == nil {
+			if inStep || c.repeats == nil {
 				cells[s] = append(cells[s], c)
 			}
 		}
 	}
 	for s, own := range cells {
-		plan := gotest.Plan{Length: b.Length, Parts: parts, InStep: isInStep(own[0])}
+		plan := gotest.Plan{Length: b.Length, Parts: parts, InStep: inStep}
 		for _, c := range own {
 			plan.Wanted = append(plan.Wanted, c.Subject)
 		}
@@ -101,22 +105,21 @@ func (b *Benchmarks) addRuns(p *pass, parts int, isInStep func(*BenchmarkCell) b
 	}
 }
 
-// isolations returns, by import path, what keeps the sides of each package from running in step, if anything does.
-func (b *Benchmarks) isolations(rows []*BenchmarkRow) map[string]gotest.Limit {
-	limits, wanted := map[string]gotest.Limit{}, map[*gotest.Package][]*gotest.Benchmark{}
+// isolationsOf returns, for each row, what keeps it from running in step: its own benchmarks, or any before them.
+func isolationsOf(rows []*BenchmarkRow) map[*BenchmarkRow]gotest.Limit {
+	limits, firsts := map[*BenchmarkRow]gotest.Limit{}, map[*gotest.Package]*gotest.Benchmark{}
 	for _, row := range rows {
+		limits[row] = gotest.NoLimit
 		for _, c := range row.live() {
-			limits[c.Subject.Package.Row] = gotest.NoLimit
-			wanted[c.Subject.Package] = append(wanted[c.Subject.Package], c.Subject)
+			first, isKnown := firsts[c.Subject.Package]
+			if !isKnown {
+				first = c.Subject.Package.FirstIsolated()
+				firsts[c.Subject.Package] = first
+			}
+			if first != nil && first.Place <= c.Subject.Place {
+				limits[row] = first.Limit
+			}
 		}
-	}
-	for _, row := range rows {
-		if limit, pkg := b.Method.limit(row), row.Cells[0].Subject.Package.Row; limit.Pairing == subject.Alone {
-			limits[pkg] = limits[pkg].Or(limit)
-		}
-	}
-	for p := range wanted {
-		limits[p.Row] = limits[p.Row].Or(gotest.Isolation(wanted[p]))
 	}
 	return limits
 }

@@ -111,7 +111,9 @@ func (p *Package) watchedRun(ctx context.Context, in invocation, found func(func
 		return e
 	}
 	exit, err := p.run(ctx, in)
-	changed := p.changedFiles(log, began)
+	// The log does not say who opened a file. One that no benchmark was seen to hold counts against all.
+	allHeld := slices.Concat(slices.Collect(maps.Values(held))...)
+	changed := slices.DeleteFunc(p.changedFiles(log, began), func(path string) bool { return slices.Contains(allHeld, path) })
 	for _, e := range o.endings {
 		if b := p.add(e); b != nil && b.Runs() {
 			b.Limit = limitOf(e, in.length, b.fullLength()).Or(p.limitOfFiles(slices.Concat(held[e], changed)))

@@ -49,7 +49,7 @@ func sampleAll(t *testing.T, benchmarks []*Benchmark, inStep bool) (described []
 		if len(wanted) == 0 {
 			break
 		}
-		run := NewRun(Plan{Wanted: wanted, InStep: inStep && Isolation(wanted).Pairing != subject.Alone})
+		run := NewRun(Plan{Wanted: wanted, InStep: inStep && wanted[0].Package.FirstIsolated() == nil})
 		for run.Advance(t.Context(), subject.Slot{}); len(run.At()) > 0; run.Advance(t.Context(), subject.Slot{}) {
 			run.Step(subject.Slot{})
 		}

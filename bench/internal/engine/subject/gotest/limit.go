@@ -32,6 +32,17 @@ func (l Limit) Or(other Limit) Limit {
 	return l
 }
 
+// FirstIsolated returns the first benchmark that allows no other run beside its own, even one that is
+// paused, or nil. Only the benchmarks before it can be sampled in step.
+func (p *Package) FirstIsolated() *Benchmark {
+	for _, b := range p.Benchmarks {
+		if b.Runs() && b.Limit.Pairing == subject.Alone {
+			return b
+		}
+	}
+	return nil
+}
+
 const (
 	// mostLines is what a benchmark may print. A run in step waits for each line to be read.
 	mostLines = 100

@@ -27,18 +27,6 @@ type Plan struct {
 	args []string
 }
 
-// Isolation returns the limit of any benchmark, in the run that samples the wanted ones, that allows
-// no other run beside it, even one that is paused.
-func Isolation(wanted []*Benchmark) Limit {
-	_, running := wanted[0].Package.inOrder(wanted, nil)
-	for _, b := range running {
-		if b.Limit.Pairing == subject.Alone {
-			return b.Limit
-		}
-	}
-	return NoLimit
-}
-
 // A Run is a test binary that goes on only when it is told to. Between calls it is paused, or has
 // ended. It must be finished.
 type Run struct {
