@@ -141,6 +141,9 @@ func (s suite) simulate(t *testing.T, random *rand.Rand, slowdown float64) outco
 }
 
 func TestTheGateKeepsItsErrorRates(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes hundreds of runs")
+	}
 	for name, s := range suites {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
