@@ -119,7 +119,7 @@ var suites = map[string]suite{
 	"one benchmark": {1, 100, func(*rand.Rand, int) float64 { return 0.03 }},
 	"alike":         {20, 100, func(*rand.Rand, int) float64 { return 0.04 }},
 	"unequal":       {20, 100, func(random *rand.Rand, _ int) float64 { return 0.003 * math.Pow(25, random.Float64()) }},
-	// This is the worst case for pooling the noise.
+	// This is the worst case for pooling the noise, and for stopping on a lucky round.
 	"one noisy among quiet ones": {20, 100, func(_ *rand.Rand, benchmark int) float64 { return []float64{0.08, 0.005}[min(benchmark, 1)] }},
 	"large":                      {200, 10, func(*rand.Rand, int) float64 { return 0.04 }},
 }
@@ -169,7 +169,8 @@ func TestTheGateKeepsItsErrorRates(t *testing.T) {
 			rows := s.runs * s.benchmarks
 			t.Logf("of %d runs without a change, %d passed, %d failed and %d had a false verdict; %.1f%% of the intervals held the truth, after %.1f rounds; +10%% was caught in %d",
 				s.runs, passed, failed, falseVerdicts, 100*float64(covered)/float64(rows), float64(rounds)/float64(rows), caught)
-			if passed < s.runs*95/100 || failed > s.runs*2/100 || falseVerdicts > s.runs*7/100 || covered < rows*93/100 || caught < s.runs*85/100 {
+			// The limits leave room for the luck of so few runs.
+			if passed < s.runs*95/100 || failed > s.runs*2/100 || falseVerdicts > s.runs*10/100 || covered < rows*93/100 || caught < s.runs*90/100 {
 				t.Fail()
 			}
 		})

@@ -48,6 +48,14 @@ func (c Comparison) Certain(family int) bool {
 	return c.Verdict != TooFew && c.p <= min(certainAlpha, Alpha/float64(family*looks))
 }
 
+// Strict returns the comparison with an interval that still holds if sampling stops because of it.
+func (c Comparison) Strict() Comparison {
+	if c.degreesOfFreedom > 0 {
+		c.Low, c.High = c.interval(strictAlpha)
+	}
+	return c
+}
+
 // Settled reports whether more rounds could hardly change the verdict. Either the difference is
 // certain and on one side of the threshold, or there is no sign of any and no room for one beyond it.
 func (c Comparison) Settled(threshold float64, family int) bool {
@@ -58,8 +66,6 @@ func (c Comparison) Settled(threshold float64, family int) bool {
 		return true
 	case c.Certain(family):
 		return !c.HasInterval() || c.Within(threshold) || c.Low > 1+threshold || c.High < 1-threshold
-	case c.degreesOfFreedom > 0:
-		c.Low, c.High = c.interval(strictAlpha)
 	}
-	return c.p > Alpha && c.Within(threshold)
+	return c.p > Alpha && c.Strict().Within(threshold)
 }

@@ -62,7 +62,7 @@ func (g Gate) doubt(m *Measure, family int) (doubt Doubt, fails bool) {
 		return Settled, true
 	case m.Change.Layouts.Disagree:
 		return Settled, false
-	case isHeld && (m.couldExceed(threshold+suspectMargin) || m.LooksWorse(threshold) && m.couldExceed(threshold)):
+	case isHeld && (m.strict().couldExceed(threshold+suspectMargin) || m.LooksWorse(threshold) && m.couldExceed(threshold)):
 		return Suspect, false
 	case m.isUnproven:
 		return Suspect, false
@@ -75,6 +75,13 @@ func (g Gate) doubt(m *Measure, family int) (doubt Doubt, fails bool) {
 		return Open, false
 	}
 	return Settled, false
+}
+
+// strict returns the measure with a wider interval. Each round is one more chance for a slowdown to look harmless.
+func (m *Measure) strict() *Measure {
+	wider := *m
+	wider.Change = new(m.Change.Strict())
+	return &wider
 }
 
 // isEarly reports whether a time has too few rounds to end a run. Two rounds of a noisy benchmark
