@@ -30,3 +30,29 @@ func TestSourceChangesOnlyWithWhatTheBenchmarkUses(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyWhatBenchmarksMayRunAsksForVerbose(t *testing.T) {
+	for text, want := range map[string]bool{
+		`func TestA(*testing.T) { testing.Verbose() }`:              false,
+		`func TestMain(*testing.M) { flag.Lookup("test.v") }`:       true,
+		`func helper() { testing.Verbose() }`:                       true,
+		`func helper() { logs.Quiet() }; import "example.com/logs"`: true,
+	} {
+		before, after, _ := strings.Cut(text, "; ")
+		dir := t.TempDir()
+		for name, content := range map[string]string{
+			"p_test.go": "package p\n" + after + "\nfunc BenchmarkA(*testing.B) { helper() }\n" + before,
+			"logs.go":   "package logs\nfunc Quiet() { testing.Verbose() }",
+		} {
+			if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+		tree := &Tree{used: []listing{{Name: "logs", Dir: dir, GoFiles: []string{"logs.go"}}}}
+		tree.Go.GOMODCACHE = dir
+		p := (&Workshop{}).newPackage(tree, listing{Dir: dir, TestGoFiles: []string{"p_test.go"}})
+		if p.AsksForVerbose() != want {
+			t.Errorf("%s: want %v", text, want)
+		}
+	}
+}

@@ -72,16 +72,23 @@ func (b *Benchmarks) Run(ctx context.Context, meter *progress.Meter) error {
 }
 
 func (b *Benchmarks) take(ctx context.Context, l *loop[*gotest.Benchmark], r round[*gotest.Benchmark]) error {
-	b.keepControl()
-	err := l.meter.During("linking", func() error { return relink(ctx, r) })
-	for _, p := range b.passes(r, l.open()) {
-		if err == nil {
-			err = p.take(ctx, l, r)
-		}
-	}
+	err := b.takePasses(ctx, l, r)
 	// A failure counts even if its round was stopped.
 	errStore := errors.Join(b.dropTroubled(l), l.saveRuns())
 	return cmp.Or(errStore, err)
+}
+
+func (b *Benchmarks) takePasses(ctx context.Context, l *loop[*gotest.Benchmark], r round[*gotest.Benchmark]) error {
+	b.keepControl()
+	if err := l.meter.During("linking", func() error { return relink(ctx, r) }); err != nil {
+		return err
+	}
+	for _, p := range b.passes(r, l.open()) {
+		if err := p.take(ctx, l, r); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // keepControl gives a ranking a control, unless it has one that still runs.

@@ -52,7 +52,8 @@ func (d *display) showRound(number int, s Standing, due int) {
 	case due > 0:
 		line += fmt.Sprintf("; going on with %d", due)
 	}
-	if s.Summary = line; d.meter.IsLive() {
+	s.Summary = line
+	if d.meter.IsLive() {
 		d.showTable(s)
 	} else {
 		d.meter.Note(line)

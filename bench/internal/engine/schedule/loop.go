@@ -50,11 +50,7 @@ func newLoop[S subject.Named](rows []*Row[S], folders []*records.Folder, effort 
 // and the others go on. It returns ctx's error if it is stopped.
 func (l *loop[S]) run(ctx context.Context, s sampler[S]) error {
 	l.begin(l.Rounds * l.rows)
-	for number := 1; ; number++ {
-		r := round[S]{number: number, rows: l.due()}
-		if len(r.rows) == 0 {
-			return nil
-		}
+	for r := (round[S]{number: 1, rows: l.due()}); len(r.rows) > 0; r.number++ {
 		r.isPlain = l.standing.WantsPlain || slices.ContainsFunc(r.rows, func(row *Row[S]) bool { return row.rounds == 0 })
 		isFurther := !slices.ContainsFunc(r.rows, l.hasUsualTime)
 		began, suspensions := time.Now(), proc.Suspensions()
@@ -68,8 +64,10 @@ func (l *loop[S]) run(ctx context.Context, s sampler[S]) error {
 		if err := l.judge(); err != nil {
 			return err
 		}
-		l.showRound(number, l.standing, len(l.due()))
+		r.rows = l.due()
+		l.showRound(r.number, l.standing, len(r.rows))
 	}
+	return nil
 }
 
 // due returns the rows that the next round is for.

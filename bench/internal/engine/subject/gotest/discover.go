@@ -40,6 +40,12 @@ func Discover(ctx context.Context, built *build.Package, found func(function str
 	if err == nil && brief != full && slices.ContainsFunc(p.Benchmarks, func(b *Benchmark) bool { return b.Failed() && !b.hung() }) {
 		err = p.discover(ctx, full, found)
 	}
+	// A run in step needs -test.v, to say where it stands.
+	if p.AsksForVerbose() {
+		for _, b := range p.Benchmarks {
+			b.Limit = Limit{subject.Alone, "its package asks whether go test has -v"}
+		}
+	}
 	return p, err
 }
 
