@@ -47,7 +47,7 @@ func TestHowManyRoundsARowGets(t *testing.T) {
 		"no change":                        {simulation{benchmarks: 1, ratio: inTurn(1)}, "passed; same by 3 rounds; the last by 3"},
 		"a large gain":                     {simulation{benchmarks: 1, ratio: inTurn(0.5, 0.51)}, "passed; better by 3 rounds; the last by 3"},
 		"some noise uses up its time":      {simulation{benchmarks: 2, ratio: inTurn(0.96, 1.03, 0.96, 1.03, 1)}, "passed; same by 7 rounds; the last by 3"},
-		"a large suite has less":           {simulation{benchmarks: 20, ratio: inTurn(0.97, 1.01)}, "passed; undecided by 3 rounds; the last by 3"},
+		"a large suite has less":           {simulation{benchmarks: 20, ratio: inTurn(0.96, 0.995)}, "passed; undecided by 3 rounds; the last by 3"},
 		"--for gives more":                 {simulation{Effort: Effort{For: time.Minute}, benchmarks: 1, ratio: inTurn(0.85, 1.1, 0.85, 1.1, 1)}, "passed; undecided by 21 rounds; the last by 21"},
 		"a suspect that was chance":        {simulation{benchmarks: 20, ratio: inTurn(1.3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1)}, "passed; same by 10 rounds; the last by 3"},
 		"a suspect that is real":           {simulation{benchmarks: 20, ratio: inTurn(1.0, 1.2, 1.12, 1.16, 1.04)}, "failed; worse by 14 rounds; the last by 3"},
