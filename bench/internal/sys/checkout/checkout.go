@@ -96,8 +96,14 @@ func (r Repository) list(ctx context.Context, env []string, args ...string) ([]s
 }
 
 func git(ctx context.Context, dir string, env []string, args ...string) (string, error) {
-	// These keep git from running the user's hooks, and from writing beside their index.
-	settings := []string{"-c", "core.hooksPath=" + os.DevNull, "-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", "-c", "core.fsmonitor="}
+	settings := []string{
+		// These keep git from running the user's hooks, and from writing beside their index.
+		"-c", "core.hooksPath=" + os.DevNull, "-c", "core.splitIndex=false", "-c", "core.fsmonitor=",
+		// Writing a sparse index would fetch all that a partial clone lacks.
+		"-c", "index.sparse=false",
+		// A large file that cannot be fetched stays a pointer, as in a clone that did not fetch it.
+		"-c", "lfs.skipDownloadErrors=true",
+	}
 	cmd := exec.CommandContext(ctx, "git", append(settings, args...)...)
 	cmd.Dir = dir
 	cmd.Env = append(append(cmd.Environ(), "GIT_OPTIONAL_LOCKS=0"), env...)

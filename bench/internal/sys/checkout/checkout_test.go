@@ -58,7 +58,7 @@ func TestCopiesHaveTheirFilesAndChangeNothing(t *testing.T) {
 			t.Fatal(err)
 		}
 		done := files.WithSurroundings()
-		if got := shell(t, Mirrored(root, string(repository)), `grep -r . $(ls) ../sibling`); got != want {
+		if got := shell(t, Mirrored(root, string(repository)), `grep -r --exclude-dir=.git . $(ls) ../sibling`); got != want {
 			t.Errorf("commit %q: %s", commit, got)
 		}
 		done()
@@ -111,5 +111,39 @@ func TestNothingCanBeChangedThroughACopy(t *testing.T) {
 	}
 	if shell(t, top, state) != before {
 		t.Error("the user's files changed")
+	}
+}
+
+func TestAFileThatDidNotChangeIsTheSameOnBothSides(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs sh")
+	}
+	const history = `git init -q origin; cd origin; mkdir in out; for f in same edited in/a out/a; do echo old $f >$f; done; git add .; git commit -qm 1
+		echo new >edited; git rm -q out/a; mkdir -p out; echo new >out/b; git add .; git commit -qm 2; git config uploadpack.allowFilter true; cd ..
+		`
+	const all = "edited in/a out/a same 6f6c642073616d650a"
+	for name, c := range map[string]struct{ script, want string }{
+		"line ends": {"git clone -q origin repo; git -C repo config core.autocrlf true", all},
+		"a filter":  {`git clone -q origin repo; cd repo; echo 'same filter=f' >.git/info/attributes; git config filter.f.clean cat; git config filter.f.smudge false; git config filter.f.required true`, all},
+		"sparse":    {"git clone -q --sparse --filter=blob:none file://$PWD/origin repo; git -C repo sparse-checkout set --sparse-index in", "edited in/a same 6f6c642073616d650a"},
+	} {
+		top := realTempDir(t)
+		shell(t, top, history+c.script)
+		repository, root := Repository(filepath.Join(top, "repo")), filepath.Join(realTempDir(t), "copy")
+		files, err := repository.Copy(t.Context(), "HEAD~1", root)
+		if err == nil {
+			_, err = files.Clone(root + "2")
+		}
+		if err != nil {
+			t.Fatal(name, err)
+		}
+		// Git must take the copy for a repository of its own.
+		got := shell(t, Mirrored(root+"2", string(repository)), `test "$(git rev-parse --show-toplevel)" = "$(pwd -P)"; grep -q old edited; git ls-files --others; od -An -tx1 same | tr -d ' '`)
+		if got != c.want {
+			t.Errorf("%s: %s", name, got)
+		}
+		if missing := shell(t, string(repository), "git rev-list --all --objects --missing=print | grep '^?' | wc -l"); (missing == "1") != (name == "sparse") {
+			t.Errorf("%s: %s files are not fetched", name, missing)
+		}
 	}
 }

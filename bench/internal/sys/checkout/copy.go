@@ -3,9 +3,10 @@ package checkout
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
-	"strings"
+	"slices"
 	"sync"
 )
 
@@ -80,6 +81,9 @@ func (c *Copy) copyRepository(ctx context.Context, r Repository, commit string) 
 	if err != nil {
 		return err
 	}
+	if err := markAsRepository(Mirrored(c.root, string(r))); err != nil {
+		return err
+	}
 	ignored, err := r.Ignored(ctx)
 	for _, name := range ignored {
 		// Without the working tree's vendor folder, a commit gets the versions that it names.
@@ -106,24 +110,31 @@ func (c *Copy) copyWorkingTree(ctx context.Context, r Repository) error {
 	return err
 }
 
-// copyCommit puts the files of a repository's commit in the copy of a place. It goes through an
-// index of its own. git archive would leave out what is marked export-ignore, which tests often are.
-func (c *Copy) copyCommit(ctx context.Context, r Repository, commit, place string) error {
-	env := append(r.env(), "GIT_INDEX_FILE="+c.root+".index")
-	if _, err := git(ctx, string(r), env, "read-tree", commit); err != nil {
-		return err
-	}
-	prefix := filepath.ToSlash(Mirrored(c.root, place)) + "/"
-	if _, err := git(ctx, string(r), env, "checkout-index", "--all", "--prefix="+prefix); err != nil {
-		return err
-	}
-	entries, err := r.list(ctx, env, "ls-files", "--stage")
-	for _, entry := range entries {
-		const submoduleMode = "160000"
-		about, name, _ := strings.Cut(entry, "\t")
-		if fields := strings.Fields(about); fields[0] == submoduleMode && err == nil {
-			err = c.copySubmodule(ctx, r, fields[1], filepath.Join(place, name))
+// Clone makes root, and puts under it what the copy holds now. The working tree may have changed since.
+func (c *Copy) Clone(root string) (*Copy, error) {
+	for path := range c.files(c.root) {
+		to := root + path[len(c.root):]
+		if err := copyFile(path, to); err != nil {
+			return nil, err
+		}
+		if target, err := os.Readlink(path); err == nil && Within(target, c.root) {
+			if err := errors.Join(os.Remove(to), os.Symlink(root+target[len(c.root):], to)); err != nil {
+				return nil, err
+			}
 		}
 	}
-	return err
+	return &Copy{repository: c.repository, root: root, added: slices.Clone(c.added)}, nil
+}
+
+// markAsRepository makes git take a copied folder for the top of an empty repository. A benchmark
+// may ask git for that folder, to find its data.
+func markAsRepository(top string) error {
+	// A clone would lose an empty folder.
+	for name, text := range map[string]string{"HEAD": "ref: refs/heads/main\n", "objects/.keep": "", "refs/.keep": ""} {
+		path := filepath.Join(top, ".git", name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
