@@ -30,17 +30,18 @@ type bisecting struct {
 	old, last   string
 	above       table.Threshold
 	every       bool
+	tests       table.Tests
 	budget      time.Duration
 	goTestFlags []string
 }
 
 func (a *app) bisectCommand() *cobra.Command {
-	b := bisecting{projectFlags: projectFlags{resumes: true}, above: table.Threshold{Fraction: stats.DefaultThreshold, IsSet: true}}
+	b := bisecting{projectFlags: projectFlags{resumes: true}, tests: table.AllTests, above: table.Threshold{Fraction: stats.DefaultThreshold, IsSet: true}}
 	cmd := &cobra.Command{
 		Use:   "bisect REV [PACKAGE...] [flags] [-- GO-TEST-FLAG...]",
 		Short: "Find the commits that made benchmarks slower or faster",
 		Long: "Compare a git revision with the working tree, and find the commits between them at which each benchmark changed.\n" +
-			"All commits run the newest benchmarks, in temporary copies. REV may also be a range, A..B.\n" +
+			"Commits run in temporary copies, and one that lacks a benchmark gets the newest. REV may also be a range, A..B.\n" +
 			"A search that was stopped goes on if it is run again with the same --out.",
 		Example:               "  gridlab bisect v1.4.0 ./parser --bench Parse\n  gridlab bisect v1.4.0 --new v1.5.0 --every --out history",
 		DisableFlagsInUseLine: true,
@@ -62,6 +63,7 @@ func (a *app) bisectCommand() *cobra.Command {
 	cmd.Flags().StringVar(&b.last, "new", "", "end at this `REV` (default the working tree, which is .)")
 	cmd.Flags().Var(&b.above, "above", "look for changes of more than this, in either direction")
 	cmd.Flags().BoolVar(&b.every, "every", false, "measure each commit that can reach a benchmark, which finds a slowdown that a later gain hides")
+	cmd.Flags().Var(&b.tests, "tests", testsUsage)
 	budgetFlag(cmd, &b.budget, "the ranges that are left")
 	return cmd
 }
@@ -69,7 +71,7 @@ func (a *app) bisectCommand() *cobra.Command {
 func (a *app) bisect(ctx context.Context, p *project.Project, b bisecting) error {
 	ctx, release := schedule.WithBudget(ctx, b.budget)
 	defer release()
-	history, err := p.History(ctx, b.old, b.last)
+	history, err := p.History(ctx, b.old, b.last, b.tests)
 	if err != nil {
 		return cmp.Or(context.Cause(ctx), err)
 	}
@@ -102,7 +104,9 @@ func (b bisecting) explain(s bisect.Step, history *project.History) string {
 	words := []string{"gridlab", "compare", s.Parent.String()}
 	// The first new side gives all their tests.
 	if s.Tests[1] == bisect.Borrowed {
-		words = append(words, "--new", history.Commits[len(history.Commits)-1].String())
+		words = append(words, "--tests", "new", "--new", history.Commits[len(history.Commits)-1].String())
+	} else if b.tests != table.AllTests {
+		words = append(words, "--tests", b.tests.String())
 	}
 	kind := subject.CPU
 	if s.Series.Unit == records.UnitBytes || s.Series.Unit == records.UnitAllocs {

@@ -16,6 +16,7 @@ import (
 	"example.com/gridlab/bench/internal/engine/report"
 	"example.com/gridlab/bench/internal/engine/schedule"
 	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/engine/table"
 	"example.com/gridlab/bench/internal/sys/human"
 )
 
@@ -51,10 +52,10 @@ func (a *app) compareCommand() *cobra.Command {
 		},
 	}
 	c.add(cmd)
-	c.variants.Tests = build.NewTests
+	c.scope.Tests = table.AllTests
 	cmd.Flags().StringArrayVar(&c.variants.New, "new", nil, "take this `REV` as a new side; may be repeated (default the working tree, which is .)")
 	cmd.Flags().StringArrayVar(&c.variants.With, "with", nil, "take each new side with these `SETTINGS`: NAME=value and flags of go test; may be repeated")
-	cmd.Flags().Var(&c.variants.Tests, "tests", "new runs the new side's benchmarks on every side; each runs each side's own")
+	cmd.Flags().Var(&c.scope.Tests, "tests", testsUsage)
 	cmd.Flags().BoolVar(&c.scope.All, "all", false, "also sample the benchmarks that the change cannot reach")
 	cmd.Flags().Var(&c.scope.Shard, "shard", "take only this share of the benchmark functions; gridlab report merges the shares")
 	budgetFlag(cmd, &c.budget, "what that leaves unjudged")

@@ -34,7 +34,7 @@ func newScriptedModule(t *testing.T, scripts ...string) scriptedModule {
 	if err := os.CopyFS(m.dir, os.DirFS("testdata/scripted")); err != nil {
 		t.Fatal(err)
 	}
-	m.write("go.mod", "module scripted\n\ngo 1.24\n")
+	m.write("go.mod", "module scripted\n\ngo 1.18\n")
 	m.git("init -q")
 	for i, script := range scripts {
 		m.write("cost.go", fmt.Sprintf("package scripted\n\nconst side = \"%d\"\n\nfunc cost(c conditions) float64 { return %s }\n", i, script))

@@ -43,6 +43,8 @@ func (f *projectFlags) add(cmd *cobra.Command) {
 	}
 }
 
+const testsUsage = "for a benchmark that changed: both judges by the middle of three ratios; new runs the new version everywhere; each runs each side's own"
+
 // budgetFlag adds --budget to a command that has the flags of a project.
 func budgetFlag(cmd *cobra.Command, budget *time.Duration, leaves string) {
 	cmd.Flags().DurationVar(budget, "budget", 0, "end the whole command within this time, and name "+leaves)

@@ -45,6 +45,10 @@ func TestTheWorkflowInTheDocs(t *testing.T) {
 		t.Fatal(err)
 	}
 	page, _, _ = bytes.Cut(page, []byte("## Large suites"))
+	// The project's Go may be too old to build gridlab, and a pull request from a fork gets no variables.
+	if found := regexp.MustCompile(`go-version-file|vars\.`).Find(page); found != nil {
+		t.Errorf("the workflow has %s", found)
+	}
 	_, workspace := pullRequest(t, string(regexp.MustCompile(`fetch-depth: (\d+)`).FindSubmatch(page)[1]))
 	root, _ := filepath.Abs("../../..")
 	if err := os.Symlink(root, filepath.Join(workspace, "gridlab")); err != nil {

@@ -53,8 +53,19 @@ func (r Row) changes(unit string, units benchfmt.UnitMetadataMap) (changes []cha
 
 func (r Row) compare(before, after Version, unit string, units benchfmt.UnitMetadataMap) change {
 	c := change{before: before, after: after}
-	if len(before.Values[unit]) > 0 && len(after.Values[unit]) > 0 {
-		c.Measure = table.Interim(r.Benchmark, unit, units, before.Values[unit], after.Values[unit])
+	in := func(values map[string][]float64) *[]float64 {
+		if len(values[unit]) == 0 {
+			return nil
+		}
+		return new(values[unit])
+	}
+	versions := table.Versions[[]float64]{Old: in(before.Values), New: in(after.Values)}
+	if after.Crossed != nil && after.Crossed.From == c.older() {
+		versions.OldCode, versions.OldTests = in(after.Crossed.OldCode), in(after.Crossed.OldTests)
+	}
+	c.Measure = table.Interim(r.Benchmark, unit, units, versions)
+	if c.Measure != nil && after.Crossed == nil {
+		c.Ways = nil
 	}
 	return c
 }

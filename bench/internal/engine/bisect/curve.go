@@ -80,7 +80,11 @@ func (l *line) linksOf(s Series) links {
 			for _, commit := range v.Commits[1:] {
 				all.add(l.placeOf[v.Commits[0]], l.placeOf[commit], level{ratio: 1})
 			}
-			for _, earlier := range row.Versions[:i] {
+			for at, earlier := range row.Versions[:i] {
+				// Across a change of the benchmark, only neighbours have run each other's tests.
+				if at+1 < i && slices.ContainsFunc(row.Versions[at+1:i+1], func(v Version) bool { return v.Crossed != nil }) {
+					continue
+				}
 				c := row.compare(earlier, v, s.Unit, l.units)
 				if c.Measure == nil {
 					continue

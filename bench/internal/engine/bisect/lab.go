@@ -72,15 +72,26 @@ type Version struct {
 	// Values has one from each round, by units such as sec/op. It is empty if the row was not sampled.
 	Values map[string][]float64 `json:"values,omitempty"`
 	Tests  Tests                `json:"tests,omitempty"`
+	// Crossed is set if its benchmark is not that of the version before it.
+	Crossed *Crossed `json:"crossed,omitempty"`
 }
 
-// Tests says whose benchmark code a version ran. It is empty if its own is that of the last commit.
+// Crossed has the values of two versions under each other's tests, as far as those ran.
+type Crossed struct {
+	// From is the last commit of the earlier version.
+	From     string               `json:"from"`
+	OldCode  map[string][]float64 `json:"old_code,omitempty"`
+	OldTests map[string][]float64 `json:"old_tests,omitempty"`
+}
+
+// Tests says whose benchmark code a version ran. It is empty if it was free to run its own.
 type Tests string
 
-// The kinds of tests that differ from the last commit's.
+// The other kinds of tests.
 const (
+	// Borrowed tests are those of the last commit.
 	Borrowed Tests = "borrowed"
-	// Own tests are run where the last commit's do not compile.
+	// Own tests are run where the last commit's were asked for, but do not run.
 	Own Tests = "own"
 )
 

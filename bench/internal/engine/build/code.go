@@ -72,7 +72,7 @@ func (p *Package) Decisions(ctx context.Context) ([]compiler.Decision, error) {
 		}
 		return filepath.Join(t.Dir, name)
 	}}
-	args := slices.Concat([]string{"test", "-c", "-vet=off", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(dir, "test")}, t.Flags.build, p.explainingFlags(), []string{p.ImportPath})
+	args := slices.Concat([]string{"test", "-c", "-vet=off", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(dir, "test")}, t.Flags.build, t.toolFlags(), p.explainingFlags(), []string{p.ImportPath})
 	result, err := t.runGo(ctx, proc.Command{Args: args, Line: log.Read})
 	if err == nil && result.Ending != proc.Finished {
 		err = fmt.Errorf("the compiler does not say what it decides in %s: %s", p.ImportPath, result.Status)
@@ -81,22 +81,20 @@ func (p *Package) Decisions(ctx context.Context) ([]compiler.Decision, error) {
 }
 
 // explainingFlags adds to the user's -gcflags, since only the last that matches a package counts.
-// Those with no pattern are for the package that is tested.
 func (p *Package) explainingFlags() (flags []string) {
 	t := p.Tree
-	pattern, own := p.ImportPath, strings.TrimSpace(t.buildFlag("gcflags"))
-	if before, after, found := strings.Cut(own, "="); found && !strings.HasPrefix(own, "-") {
-		pattern, own = before, after
-	}
 	for _, l := range t.used {
 		if !t.isOwn(l) || l.path() != l.ImportPath || strings.HasSuffix(l.ImportPath, ".test") {
 			continue
 		}
-		flag := "-gcflags=" + l.ImportPath + "=" + compiler.Flags
-		if t.matches(pattern, l) {
-			flag += " " + own
+		own := ""
+		for _, flag := range t.toolFlags() {
+			name, value, _ := cutFlag(flag)
+			if pattern, value, _ := strings.Cut(value, "="); name == "gcflags" && t.matches(pattern, l) {
+				own = value
+			}
 		}
-		flags = append(flags, flag)
+		flags = append(flags, "-gcflags="+l.ImportPath+"="+compiler.Flags+" "+own)
 	}
 	return flags
 }

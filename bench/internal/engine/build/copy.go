@@ -15,108 +15,114 @@ import (
 
 // Copies makes a copy of each variant, for [Workshop.Build], and returns the old side first.
 // The working tree is copied too, so that benchmarks cannot change it, and editing it cannot change them.
-func (w *Workshop) Copies(ctx context.Context, variants Variants) ([]*Tree, error) {
-	repository, err := checkout.Find(ctx, w.Dir)
-	if err != nil {
+func (w *Workshop) Copies(ctx context.Context, variants Variants) (trees []*Tree, err error) {
+	if w.repository, err = checkout.Find(ctx, w.Dir); err != nil {
 		return nil, err
 	}
-	trees, err := w.resolve(ctx, repository, variants)
-	if err != nil {
+	if trees, err = w.resolve(ctx, variants); err != nil {
 		return nil, err
 	}
-	for i, t := range trees {
-		t.root = w.rootOf(i)
-		if err := w.meter.During("copying "+t.Revision, func() error { return w.copy(ctx, repository, t) }); err != nil {
-			return nil, fmt.Errorf("in %s: %w", t, err)
-		}
-	}
-	// The first new side says which packages and tests there are, so it leads.
-	lead := trees[1]
+	w.lead = trees[1]
 	for _, t := range slices.Concat(trees[1:], trees[:1]) {
-		if err := w.meter.During("reading "+t.String(), func() error { return w.read(ctx, repository, lead, t, variants.Tests) }); err != nil {
+		if err := w.prepare(ctx, t, nil); err != nil {
 			return nil, fmt.Errorf("in %s: %w", t, err)
 		}
 	}
 	return trees, nil
 }
 
-// rootOf returns the folder of a copy. Go's build cache goes by these paths, so they are the same in
-// every run. They are equally long, since a benchmark may handle its own path.
-func (w *Workshop) rootOf(slot int) string {
-	return filepath.Join(w.scratch, fmt.Sprintf("%02d", slot))
+// prepare gives a tree its files and its packages. It takes the files from an original, if there is one.
+func (w *Workshop) prepare(ctx context.Context, t, original *Tree) error {
+	// Go's build cache goes by these paths, so they are the same in every run. They are equally long,
+	// since a benchmark may handle its own path.
+	for slot := 0; t.root == "" || exists(t.root); slot++ {
+		t.root = filepath.Join(w.scratch, fmt.Sprintf("%02d", slot))
+	}
+	t.Dir, t.Source = checkout.Mirrored(t.root, w.Dir), checkout.Mirrored(t.root, string(w.repository))
+	return w.meter.During("copying "+t.String(), func() (err error) {
+		if original != nil {
+			t.files, err = original.files.Clone(t.root)
+		} else {
+			t.files, err = w.repository.Copy(ctx, t.commit, t.root)
+		}
+		if err != nil {
+			return err
+		}
+		if err := w.settle(ctx, t); err != nil {
+			return err
+		}
+		return w.read(ctx, t)
+	})
 }
 
-// copy makes a tree's files.
-func (w *Workshop) copy(ctx context.Context, repository checkout.Repository, t *Tree) (err error) {
-	t.Dir, t.Source = checkout.Mirrored(t.root, w.Dir), checkout.Mirrored(t.root, string(repository))
-	if t.files, err = repository.Copy(ctx, t.commit, t.root); err != nil {
-		return err
-	}
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// settle makes the go command work in a copy as it does in the user's folder.
+func (w *Workshop) settle(ctx context.Context, t *Tree) error {
 	if len(t.files.LeftOut) > 0 {
-		w.note("benchmarks do not see %s: what is that large is copied only if Go code names it", human.Listed(t.files.LeftOut))
+		w.Note("benchmarks do not see %s: what is that large is copied only if Go code names it", human.Listed(t.files.LeftOut))
 	}
 	for _, submodule := range t.files.Unfetched {
-		w.note("the submodule %s is empty in %s; if it is needed, check that revision out once and run git submodule update --init --recursive", submodule, t.Revision)
+		w.Note("the submodule %s is empty in %s; if it is needed, check that revision out once and run git submodule update --init --recursive", submodule, t.Revision)
 	}
 	// The user's folder may be newer than the revision.
 	if err := os.MkdirAll(t.Dir, 0o777); err != nil {
 		return err
 	}
-	t.anchorEnv(repository)
+	t.Flags = w.Flags.clone()
+	if err := t.Flags.override(t.Settings); err != nil {
+		return err
+	}
+	t.anchorEnv(w.repository)
 	if err := w.configure(ctx, t); err != nil {
 		return err
 	}
-	return t.anchorFlags(w.Dir)
+	return errors.Join(t.trimWorkspace(), t.anchorFlags(w.Dir))
 }
 
 // read finds a tree's packages, and makes them ready to be built.
-func (w *Workshop) read(ctx context.Context, repository checkout.Repository, lead, t *Tree, tests Tests) (err error) {
-	if err := w.list(ctx, t, t != lead); err != nil {
+func (w *Workshop) read(ctx context.Context, t *Tree) error {
+	if err := w.list(ctx, t, t != w.lead); err != nil {
 		return err
 	}
-	if t != lead {
-		if err := w.follow(ctx, lead, t); err != nil {
-			return err
-		}
-		if t.findStranded(lead); len(t.Packages) == 0 {
-			return nil
-		}
+	if err := w.follow(ctx, t); err != nil || len(t.Packages) == 0 {
+		return err
 	}
 	for _, p := range t.Packages {
 		if err := t.files.Add(ctx, p.Dir); err != nil {
 			return err
 		}
 	}
-	if t.used, err = t.listUsed(ctx); err != nil {
+	if err := t.listUsed(ctx); err != nil {
 		return err
 	}
-	if err := errors.Join(w.checkOwnCode(ctx, repository, t), t.stampNative()); err != nil {
-		return err
-	}
-	return w.shareTests(ctx, lead, t, tests)
+	return errors.Join(w.checkOwnCode(ctx, t), t.stampNative())
 }
 
 // checkOwnCode fails if a copy reaches back into the repository, since all sides would then
 // have the same code, and any change to it would pass. It notes code that is in no commit.
-func (w *Workshop) checkOwnCode(ctx context.Context, repository checkout.Repository, t *Tree) error {
+func (w *Workshop) checkOwnCode(ctx context.Context, t *Tree) error {
 	for _, l := range t.used {
 		within := func(dir string) bool { return checkout.Within(l.Dir, dir) }
-		if within(string(repository)) && !slices.ContainsFunc([]string{w.scratch, t.Go.GOMODCACHE, t.Go.GOROOT}, within) {
+		if within(string(w.repository)) && !slices.ContainsFunc([]string{w.scratch, t.Go.GOMODCACHE, t.Go.GOROOT}, within) {
 			return fmt.Errorf("go.mod or go.work names %s by an absolute path, so every revision would use it as it is now; make the path relative", l.Dir)
 		}
 	}
 	if t.commit == "" {
 		return nil
 	}
-	ignored, err := repository.Ignored(ctx)
+	ignored, err := w.repository.Ignored(ctx)
 	borrowed := slices.DeleteFunc(ignored, func(name string) bool {
 		path := filepath.Join(t.Source, name)
 		return !slices.ContainsFunc(t.used, func(l listing) bool {
 			return checkout.Within(l.Dir, path) || isSource(name) && !strings.HasPrefix(name, "go.work") && l.Dir == filepath.Dir(path)
-		}) || isSource(name) && !sameFiles(path, filepath.Join(string(repository), name)) // the commit has its own
+		}) || isSource(name) && !sameFiles(path, filepath.Join(string(w.repository), name)) // the commit has its own
 	})
 	if len(borrowed) > 0 {
-		w.note("git ignores %s, so %s was built with that code as it is now, and a change to it does not show", human.Listed(borrowed), t.Revision)
+		w.Note("git ignores %s, so %s was built with that code as it is now, and a change to it does not show", human.Listed(borrowed), t.Revision)
 	}
 	return err
 }

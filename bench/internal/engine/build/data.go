@@ -1,8 +1,7 @@
 package build
 
 import (
-	"errors"
-	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -41,6 +40,45 @@ func (p *Package) data() (names []string, isOwn map[string]bool) {
 	return names, isOwn
 }
 
+// changedData returns the files that differ in another version of the package, from its folder. lent goes
+// with the tests, and kept stays with its side.
+func (p *Package) changedData(other *Package) (lent, kept []string) {
+	names, isOwn := p.data()
+	for _, name := range names {
+		from, to := p.resolved(name), other.resolved(name)
+		isCode := p.Tree.buildsFrom(from) || other.Tree.buildsFrom(to)
+		if isCode && !isOwn[name] {
+			continue
+		}
+		files := p.Tree.changedUnder(from, other.Tree, to)
+		if !isCode && (isOwn[name] || !exists(to)) && checkout.Within(to, other.Tree.root) {
+			for _, file := range files {
+				lent = append(lent, filepath.Join(name, file))
+			}
+		} else if len(files) > 0 {
+			kept = append(kept, filepath.ToSlash(name))
+		}
+	}
+	return lent, kept
+}
+
+// readers returns the functions that may read any of some files, since they name one or a folder above
+// it. A file that no test names is found in some other way, and so counts for all.
+func (s source) readers(files, functions []string) map[string]bool {
+	isNamed := func(file string, paths []string) bool {
+		return slices.ContainsFunc(paths, func(path string) bool {
+			return strings.Trim(path, "./") != "" && (checkout.Within(file, path) || strings.HasPrefix(filepath.Base(file), path))
+		})
+	}
+	readers, all := map[string]bool{}, s.paths(slices.Collect(maps.Keys(s)))
+	isAnyUnnamed := slices.ContainsFunc(files, func(file string) bool { return !isNamed(file, all) })
+	for _, function := range functions {
+		own := s.paths([]string{function})
+		readers[function] = isAnyUnnamed || slices.ContainsFunc(files, func(file string) bool { return isNamed(file, own) })
+	}
+	return readers
+}
+
 // buildsFrom reports whether anything at or under a path goes into the tree's code.
 func (t *Tree) buildsFrom(path string) bool {
 	return slices.ContainsFunc(t.used, func(l listing) bool {
@@ -57,6 +95,9 @@ func (s source) paths(functions []string) (paths []string) {
 		for _, d := range s[name] {
 			joined := ""
 			for _, token := range d {
+				if patterns, embeds := strings.CutPrefix(token, "//go:embed "); embeds {
+					token = strconv.Quote(patterns)
+				}
 				text, err := strconv.Unquote(token)
 				if err != nil || token[0] == '\'' {
 					if token != "," {
@@ -75,40 +116,12 @@ func (s source) paths(functions []string) (paths []string) {
 	return paths
 }
 
-// transfer is where a file or a folder lies in the lead, and where in another tree.
-type transfer struct{ from, to string }
-
-// transfer follows links, since it is what they lead to that a benchmark reads.
-func (p *Package) transfer(name string) transfer {
-	resolved := func(of *Package) string {
-		path := filepath.Join(of.Dir, name)
-		if target, err := filepath.EvalSymlinks(path); err == nil && checkout.Within(target, of.Tree.root) {
-			return target
-		}
-		return path
+// resolved returns the path of a file of the package. It follows links, since it is what they lead to
+// that a benchmark reads.
+func (p *Package) resolved(name string) string {
+	path := filepath.Join(p.Dir, name)
+	if target, err := filepath.EvalSymlinks(path); err == nil && checkout.Within(target, p.Tree.root) {
+		return target
 	}
-	return transfer{resolved(p.lead), resolved(p)}
-}
-
-// replace makes each destination what its source is, even if that is missing. What was there
-// is kept in a new folder under spare.
-func replace(transfers []transfer, spare string) (undo func() error, err error) {
-	kept, err := NewFolder(spare)
-	move := func(from, to string) error {
-		if err := errors.Join(os.RemoveAll(to), os.Rename(from, to)); !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-		return nil
-	}
-	for i := 0; i < len(transfers) && err == nil; i++ {
-		if err = move(transfers[i].to, filepath.Join(kept, strconv.Itoa(i))); err == nil {
-			err = checkout.CopyAll(transfers[i].from, transfers[i].to)
-		}
-	}
-	return func() (err error) {
-		for i, t := range slices.Backward(transfers) {
-			err = errors.Join(err, move(filepath.Join(kept, strconv.Itoa(i)), t.to))
-		}
-		return err
-	}, err
+	return path
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -38,27 +39,30 @@ func shortHash(text string) string {
 	return hex.EncodeToString(sum[:5])
 }
 
-// hasCodeOf reports whether all that both trees build reads the same, apart from tests.
-func (t *Tree) hasCodeOf(lead *Tree) bool {
-	own := map[string]listing{}
-	for _, l := range t.used {
-		if !l.isTest() {
-			own[l.path()] = l
-		}
-	}
-	differs := func(l listing) bool {
-		other, used := own[l.path()]
-		if !used || l.isTest() || l.Dir == other.Dir {
-			return false
-		}
-		return !slices.Equal(l.codeFiles(), other.codeFiles()) || slices.ContainsFunc(l.codeFiles(), func(name string) bool {
-			return !sameFiles(filepath.Join(l.Dir, name), filepath.Join(other.Dir, name))
+// ChangedFiles returns those that differ between two copies, by their paths in the repository.
+func (t *Tree) ChangedFiles(other *Tree) []string {
+	return t.changedUnder(t.Source, other, other.Source)
+}
+
+// changedUnder returns the files that differ between a folder of each tree, by their paths from there.
+// If those are files themselves, that is "".
+func (t *Tree) changedUnder(top string, other *Tree, otherTop string) []string {
+	names := map[string]bool{}
+	for _, side := range []string{top, otherTop} {
+		// What cannot be read is missing on that side.
+		_ = filepath.WalkDir(side, func(path string, entry fs.DirEntry, _ error) error {
+			if entry != nil && !entry.IsDir() && entry.Name() != stampFile {
+				names[strings.TrimPrefix(filepath.ToSlash(path[len(side):]), "/")] = true
+			}
+			return nil
 		})
 	}
-	moved := func(p *Package) bool { return p.Row != p.ImportPath }
-	sameModule := func(a, b module) bool {
-		return sameFiles(filepath.Join(a.Dir, "go.mod"), filepath.Join(b.Dir, "go.mod"))
+	target := func(side *Tree, path string) string {
+		link, _ := os.Readlink(path)
+		return strings.TrimPrefix(link, side.root)
 	}
-	return t.Settings == lead.Settings && t.stamps == lead.stamps && slices.EqualFunc(t.modules, lead.modules, sameModule) &&
-		!slices.ContainsFunc(t.Packages, moved) && !slices.ContainsFunc(lead.used, differs)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(names)), func(name string) bool {
+		a, b := filepath.Join(top, name), filepath.Join(otherTop, name)
+		return target(t, a) == target(other, b) && sameFiles(a, b)
+	})
 }

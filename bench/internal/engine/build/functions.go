@@ -11,9 +11,18 @@ import (
 
 var benchmarkName, testName = textio.Pattern(`^Benchmark($|\P{Ll})`), textio.Pattern(`^(Test|Example|Fuzz)`)
 
-// Benchmarks returns the benchmark functions but for those that --bench plainly rules out.
-func (p *Package) Benchmarks() []string {
-	return mayMatch(p.source.functions(benchmarkName()), p.Tree.Flags.Bench)
+// Declared returns all the benchmark functions.
+func (p *Package) Declared() []string { return p.source.functions(benchmarkName()) }
+
+// Benchmarks returns those that --bench does not plainly rule out.
+func (p *Package) Benchmarks() []string { return mayMatch(p.Declared(), p.Tree.Flags.Bench) }
+
+// Has reports whether the package, which may be nil, declares a benchmark function.
+func (p *Package) Has(function string) bool { return p != nil && p.source[function] != nil }
+
+// Body returns the tokens of a benchmark function, without its name.
+func (p *Package) Body(function string) string {
+	return strings.Replace(strings.Join(slices.Concat(p.source[function]...), " "), function, "", 1)
 }
 
 // tests returns the functions that -run may ask for.
@@ -35,9 +44,6 @@ func mayMatch(functions []string, pattern string) []string {
 func (p *Package) Functions() []string {
 	return slices.DeleteFunc(p.Benchmarks(), func(function string) bool { return p.omitted[function] })
 }
-
-// hasBenchmarks reports whether any of those that were asked for is left to run.
-func (p *Package) hasBenchmarks() bool { return p.IsBroken() || len(p.Functions()) > 0 }
 
 // Keep leaves out the benchmark functions that are not named. It is called before the package is built.
 func (p *Package) Keep(functions []string) {

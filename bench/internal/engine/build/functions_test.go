@@ -22,7 +22,7 @@ func TestThePatternOfOmittedFunctionsIsExactAndFitsInAnArgument(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "p_test.go"), []byte(code), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	p, random := new(Workshop).newPackage(&Tree{}, listing{Dir: dir, TestGoFiles: []string{"p_test.go"}}), rand.New(rand.NewPCG(1, 2))
+	p, random := newPackage(&Tree{}, listing{Dir: dir, TestGoFiles: []string{"p_test.go"}}), rand.New(rand.NewPCG(1, 2))
 	for _, share := range []float64{0.001, 0.5, 0.999} {
 		kept := slices.DeleteFunc(slices.Clone(names), func(string) bool { return random.Float64() > share })
 		p.Keep(kept)

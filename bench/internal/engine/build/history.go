@@ -12,8 +12,7 @@ import (
 	"example.com/gridlab/bench/internal/sys/checkout"
 )
 
-// History is the commits between two revisions. It copies them as they are needed, and each takes
-// the tests of the last.
+// History is the commits between two revisions. It copies them as they are needed.
 type History struct {
 	Commits []checkout.Commit
 	// Lead is the copy of the last.
@@ -21,8 +20,7 @@ type History struct {
 	// Identity is the same for two histories that have the same code, and are built in the same way.
 	Identity string
 
-	workshop   *Workshop
-	repository checkout.Repository
+	workshop *Workshop
 	// copies has the others, with the one that was last used at its end.
 	copies []*Tree
 }
@@ -34,18 +32,17 @@ const mostCopies = 10
 // commit, unless a new revision is named.
 func (w *Workshop) History(ctx context.Context, old, last string) (h *History, err error) {
 	h = &History{workshop: w}
-	if h.repository, err = checkout.Find(ctx, w.Dir); err != nil {
+	if w.repository, err = checkout.Find(ctx, w.Dir); err != nil {
 		return nil, err
 	}
 	changes, err := h.findCommits(ctx, Variants{Old: old, New: slices.DeleteFunc([]string{last}, func(r string) bool { return r == "" })})
 	if err != nil {
 		return nil, err
 	}
-	if h.Lead, err = h.copy(ctx, h.Commits[len(h.Commits)-1].Hash, 0); err != nil {
+	h.Lead = treeOf(h.Commits[len(h.Commits)-1].Hash)
+	w.lead = h.Lead
+	if err := w.prepare(ctx, h.Lead, nil); err != nil {
 		return nil, fmt.Errorf("in %s: %w", h.Lead, err)
-	}
-	if i := slices.IndexFunc(h.Lead.Packages, (*Package).IsBroken); i >= 0 {
-		return nil, h.Lead.Packages[i].cannotBuild(errors.New(h.Lead.Packages[i].Broken))
 	}
 	flags := h.Lead.Flags
 	h.Identity = fmt.Sprintf("%q", slices.Concat([]string{h.Commits[0].Hash, h.Commits[len(h.Commits)-1].Parents[0], changes, h.Lead.Identity(), h.Lead.Go.GOVERSION, flags.linker}, flags.build, h.Lead.rows()))
@@ -62,7 +59,7 @@ func (t *Tree) rows() (rows []string) {
 // findCommits returns a digest of any uncommitted changes among them.
 func (h *History) findCommits(ctx context.Context, v Variants) (changes string, err error) {
 	w := h.workshop
-	first, news, err := w.oldSide(ctx, h.repository, v)
+	first, news, err := w.oldSide(ctx, v)
 	switch {
 	case err != nil:
 		return "", err
@@ -74,17 +71,17 @@ func (h *History) findCommits(ctx context.Context, v Variants) (changes string, 
 	last := cmp.Or(append(news, checkout.Uncommitted)...)
 	if last == checkout.Uncommitted {
 		// A log or a result folder must not keep a search from going on.
-		changes, err = h.repository.Changes(ctx, func(name string) bool { return isSource(name) || strings.Contains("/"+name, "/testdata/") })
+		changes, err = w.repository.Changes(ctx, func(name string) bool { return isSource(name) || strings.Contains("/"+name, "/testdata/") })
 		if last = "HEAD"; err != nil {
 			return "", err
 		}
 	}
-	tip, err := w.newTree(ctx, h.repository, last)
+	tip, err := w.newTree(ctx, last)
 	if err == nil {
-		err = w.fromFork(ctx, h.repository, first, tip)
+		err = w.fromFork(ctx, first, tip)
 	}
 	if err == nil {
-		h.Commits, err = h.repository.Line(ctx, first.commit, tip.commit)
+		h.Commits, err = w.repository.Line(ctx, first.commit, tip.commit)
 	}
 	if changes != "" {
 		h.Commits = append(h.Commits, checkout.Commit{Hash: checkout.Uncommitted, Subject: "uncommitted changes", Parents: []string{tip.commit}})
@@ -99,8 +96,8 @@ func (h *History) findCommits(ctx context.Context, v Variants) (changes string, 
 func (h *History) Branches(ctx context.Context, merge checkout.Commit, parent string) (branches [][]checkout.Commit, _ error) {
 	for _, other := range merge.Parents {
 		// One that has no fork with it has no earlier version of the benchmark.
-		if fork, err := h.repository.MergeBase(ctx, parent, other); err == nil && fork != other {
-			branch, err := h.repository.Line(ctx, fork, other)
+		if fork, err := h.workshop.repository.MergeBase(ctx, parent, other); err == nil && fork != other {
+			branch, err := h.workshop.repository.Line(ctx, fork, other)
 			if err != nil {
 				return nil, err
 			}
@@ -122,22 +119,18 @@ func (h *History) Copy(ctx context.Context, commit string) (*Tree, error) {
 		return t, nil
 	}
 	if len(h.copies) == mostCopies {
-		h.copies[0].remove()
+		h.workshop.remove(h.copies[0])
 		h.copies = h.copies[1:]
-	}
-	// A path that comes again finds its unchanged packages in Go's build cache.
-	slot := 1
-	for slices.ContainsFunc(h.copies, func(t *Tree) bool { return t.root == h.workshop.rootOf(slot) }) {
-		slot++
 	}
 	// The notes of one commit would be those of many.
 	defer func(notes []string) { h.workshop.Notes = notes }(h.workshop.Notes)
-	t, err := h.copy(ctx, commit, slot)
+	t := treeOf(commit)
+	err := h.workshop.prepare(ctx, t, nil)
 	if err == nil {
 		h.copies = append(h.copies, t)
 		return t, nil
 	}
-	t.remove()
+	h.workshop.remove(t)
 	if _, isGos := errors.AsType[goFailure](err); isGos && ctx.Err() == nil {
 		return nil, Broken(h.workshop.PlainText(err.Error()))
 	}
@@ -149,22 +142,22 @@ type Broken string
 
 func (b Broken) Error() string { return string(b) }
 
-func (h *History) copy(ctx context.Context, commit string, slot int) (*Tree, error) {
-	w := h.workshop
-	t := &Tree{Revision: workingTree, Flags: w.Flags.clone(), root: w.rootOf(slot)}
-	if commit != checkout.Uncommitted {
-		t.commit, t.Revision = commit, checkout.Commit{Hash: commit}.String()
+func treeOf(commit string) *Tree {
+	if commit == checkout.Uncommitted {
+		return &Tree{Revision: workingTree}
 	}
-	return t, w.meter.During("copying "+t.Revision, func() error {
-		if err := w.copy(ctx, h.repository, t); err != nil {
-			return err
-		}
-		return w.read(ctx, h.repository, cmp.Or(h.Lead, t), t, NewTests)
-	})
+	return &Tree{Revision: checkout.Commit{Hash: commit}.String(), commit: commit}
 }
 
-// remove frees a copy's path. What it cannot remove goes with the workshop.
-func (t *Tree) remove() {
+// remove frees the path of a copy, and of those that have its code or its tests. What it cannot remove
+// goes with the workshop.
+func (w *Workshop) remove(t *Tree) {
+	for pair, crossed := range w.crossed {
+		if slices.Contains(pair[:], t) {
+			delete(w.crossed, pair)
+			w.remove(crossed)
+		}
+	}
 	for _, p := range t.Packages {
 		p.removeBinary()
 	}

@@ -26,7 +26,6 @@ func (t *Tree) stampNative() error {
 		}
 		if digests[scope] == "" {
 			digests[scope] = digest(scope, func(path string) bool { return filepath.Ext(path) != ".go" && filepath.Base(path) != stampFile })
-			t.stamps += digests[scope]
 		}
 		if err := os.WriteFile(filepath.Join(l.Dir, stampFile), []byte("// "+digests[scope]+"\n"), 0o666); err != nil {
 			return err

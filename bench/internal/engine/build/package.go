@@ -9,7 +9,6 @@ import (
 	"reflect"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -23,18 +22,14 @@ type Package struct {
 	Binary string
 	// Broken is why it has none, or "".
 	Broken string
-	// Removed names the chosen benchmark functions that it lost by taking another tree's tests.
-	Removed []string
-	// TestsDiffer is true if its benchmarks were not those of the lead, and TookTests if they are now.
-	TestsDiffer, TookTests bool
+	// Lender is the package whose tests it has. That is itself, unless it came from [Workshop.Borrow].
+	Lender *Package
 	// Omitted, if set, is a pattern that matches those that are not to run at all.
 	Omitted string
 
 	// omitted has their names.
 	omitted map[string]bool
 	source  source
-	// lead is the same package in the tree that leads a comparison.
-	lead *Package
 	// layout is the seed of the binary's layout, or 0 before it is built.
 	layout int
 }
@@ -48,10 +43,13 @@ type listing struct {
 	ImportMap                                                       map[string]string
 	Standard                                                        bool
 	DefaultGODEBUG                                                  string
+	Error                                                           struct{ Err string }
 	Module                                                          struct{ Path, GoVersion string }
 }
 
 func (l listing) testFiles() []string { return slices.Concat(l.TestGoFiles, l.XTestGoFiles) }
+
+func (l listing) isEmpty() bool { return len(l.GoFiles)+len(l.CgoFiles)+len(l.testFiles()) == 0 }
 
 func (l listing) codeFiles() []string {
 	return slices.Concat(l.GoFiles, l.CgoFiles, l.SFiles, l.CFiles, l.CXXFiles, l.HFiles, l.EmbedFiles)
@@ -62,13 +60,13 @@ func (l listing) isTest() bool {
 	return strings.HasSuffix(l.ImportPath, ".test") || slices.ContainsFunc(l.GoFiles, func(name string) bool { return strings.HasSuffix(name, "_test.go") })
 }
 
+// goList goes on past a package that does not build, as go test does.
 func (t *Tree) goList(ctx context.Context, patterns []string, flags ...string) ([]listing, error) {
 	var fields []string
 	for field := range reflect.TypeFor[listing]().Fields() {
 		fields = append(fields, field.Name)
 	}
-	all, err := goJSON[listing](ctx, t, slices.Concat([]string{"list", "-buildvcs=false", "-json=" + strings.Join(fields, ",")}, flags, t.Flags.build, []string{"--"}, patterns))
-	return slices.DeleteFunc(all, func(l listing) bool { return len(l.GoFiles)+len(l.CgoFiles)+len(l.testFiles()) == 0 }), err
+	return goJSON[listing](ctx, t, slices.Concat([]string{"list", "-e", "-buildvcs=false", "-json=" + strings.Join(fields, ",")}, flags, t.Flags.build, []string{"--"}, patterns))
 }
 
 // list finds the packages that the user named. If lenient is set, the tree may lack them.
@@ -79,32 +77,44 @@ func (w *Workshop) list(ctx context.Context, t *Tree, lenient bool) error {
 	if !lenient {
 		w.noteNested(t)
 	}
-	listings, err := t.goList(ctx, w.patterns(t), "-e="+strconv.FormatBool(lenient))
-	if err == nil && len(listings) == 0 && !lenient {
-		err = fmt.Errorf("%s matches no package", strings.Join(w.Patterns, " "))
-	}
+	t.patterns = w.patterns(t)
+	listings, err := t.goList(ctx, t.patterns)
 	for _, l := range listings {
-		t.Packages = append(t.Packages, w.newPackage(t, l))
+		if !l.isEmpty() {
+			t.Packages = append(t.Packages, newPackage(t, l))
+		} else if !lenient {
+			return w.NothingIn(l.Error.Err)
+		}
+	}
+	if err == nil && len(listings) == 0 && !lenient {
+		err = w.NothingIn(strings.Join(w.Patterns, " ") + " matches no package")
 	}
 	return err
 }
 
-// listUsed returns all that goes into the test binaries of a tree's packages.
-func (t *Tree) listUsed(ctx context.Context) ([]listing, error) {
+// listUsed finds all that goes into the test binaries of a tree's packages.
+func (t *Tree) listUsed(ctx context.Context) error {
 	var paths []string
 	for _, p := range t.Packages {
 		paths = append(paths, p.ImportPath)
 	}
-	return t.goList(ctx, paths, "-e", "-deps", "-test")
+	used, err := t.goList(ctx, paths, "-deps", "-test")
+	t.used, t.units = slices.DeleteFunc(used, listing.isEmpty), nil
+	return err
 }
 
-func (w *Workshop) newPackage(t *Tree, l listing) *Package {
-	p := &Package{listing: l, Tree: t, Row: l.ImportPath}
-	var err error
-	if p.source, err = readSource(l.Dir, l.testFiles()); err != nil {
-		p.Broken = w.Plain(err).Error()
-	}
+func newPackage(t *Tree, l listing) *Package {
+	p := &Package{listing: l, Tree: t, Row: l.ImportPath, source: readSource(l.Dir, l.testFiles())}
+	p.Lender = p
 	return p
+}
+
+// Package returns the one that is recorded under an import path, or nil.
+func (t *Tree) Package(row string) *Package {
+	if i := slices.IndexFunc(t.Packages, func(p *Package) bool { return p.Row == row }); i >= 0 {
+		return t.Packages[i]
+	}
+	return nil
 }
 
 // IsBroken reports whether it is known not to build.
@@ -147,7 +157,7 @@ func (p *Package) link(ctx context.Context, layout int) error {
 	// The last -ldflags is compiled into the binary's build information. If that had the seed, each
 	// round would compile the main package again, and add it to Go's cache. This one matches nothing.
 	const constant = "-ldflags=gridlab.invalid/none=-s"
-	args := slices.Concat([]string{"test", "-c", "-vet=off", "-buildvcs=false", "-o", p.Binary, "-ldflags=" + linker, constant}, t.Flags.build, []string{p.ImportPath})
+	args := slices.Concat([]string{"test", "-c", "-vet=off", "-buildvcs=false", "-o", p.Binary, "-ldflags=" + linker, constant}, t.Flags.build, t.toolFlags(), []string{p.ImportPath})
 	if _, err := t.goCommand(ctx, args...); err != nil {
 		return err
 	}

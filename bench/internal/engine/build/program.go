@@ -1,14 +1,12 @@
 package build
 
 import (
-	"context"
+	"cmp"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"example.com/gridlab/bench/internal/sys/checkout"
 )
@@ -35,39 +33,38 @@ type Unit struct {
 	Imports map[string]*Unit
 	// IncludesOthers is true if its C or assembly may include files from other folders.
 	Standard, HasCgo, IncludesOthers bool
+
+	debug string
 }
 
-// Programs returns those of a tree's packages that may have a chosen benchmark, by their Row.
-func (t *Tree) Programs(ctx context.Context) (map[string]Program, error) {
-	if len(t.Packages) == 0 {
-		return nil, nil
+// Program returns that of the package. It is the zero value if the package is nil.
+func (p *Package) Program() Program {
+	if p == nil {
+		return Program{}
 	}
-	// The tree may have taken another's tests since it was last listed.
-	listings, err := t.listUsed(ctx)
-	units, debug := map[string]*Unit{}, map[string]string{}
-	for _, l := range listings {
-		units[l.ImportPath], debug[l.ImportPath] = t.unit(l, units), l.DefaultGODEBUG
-	}
-	programs := map[string]Program{}
-	for _, p := range t.Packages {
-		main := p.ImportPath + ".test"
-		program := Program{
-			Units: importsOf(units[main]), Benchmarks: p.Benchmarks(), Tests: p.tests(), Guided: p.isGuided(), Shuffled: t.Flags.isShuffled(),
-			Recipe: map[string]string{"the settings": t.Settings, "the Go version": t.Go.GOVERSION, "the default GODEBUG": debug[main]},
+	t := p.Tree
+	if t.units == nil {
+		t.units = map[string]*Unit{}
+		for _, l := range t.used {
+			t.units[l.ImportPath] = t.unit(l, t.units)
 		}
-		for _, name := range []string{"overlay", "toolexec"} {
-			if t.buildFlag(name) != "" {
-				program.Recipe["what -"+name+" gives the compiler"] = t.root // which is taken to differ
-			}
-		}
-		programs[p.Row] = program
 	}
-	return programs, err
+	main := cmp.Or(t.units[p.ImportPath+".test"], &Unit{})
+	program := Program{
+		Units: importsOf(main), Benchmarks: p.Benchmarks(), Tests: p.tests(), Guided: p.isGuided(), Shuffled: t.Flags.isShuffled(),
+		Recipe: map[string]string{"the settings": t.Settings, "the Go version": t.Go.GOVERSION, "the default GODEBUG": main.debug},
+	}
+	for _, name := range []string{"overlay", "toolexec"} {
+		if t.buildFlag(name) != "" {
+			program.Recipe["what -"+name+" gives the compiler"] = t.root // which is taken to differ
+		}
+	}
+	return program
 }
 
 func (t *Tree) unit(l listing, known map[string]*Unit) *Unit {
 	u := &Unit{
-		Path: l.path(), Dir: l.Dir, GoVersion: l.Module.GoVersion, Imports: map[string]*Unit{},
+		Path: l.path(), Dir: l.Dir, GoVersion: l.Module.GoVersion, Imports: map[string]*Unit{}, debug: l.DefaultGODEBUG,
 		GoFiles: slices.Concat(l.GoFiles, l.CgoFiles), EmbedFiles: l.EmbedFiles, Standard: l.Standard, HasCgo: len(l.CgoFiles) > 0,
 		NativeFiles:    slices.DeleteFunc(slices.Concat(l.SFiles, l.CFiles, l.CXXFiles, l.HFiles, l.SysoFiles), func(name string) bool { return name == stampFile }),
 		IncludesOthers: checkout.Within(l.Dir, t.Source) && l.includesFromElsewhere(),
@@ -101,9 +98,7 @@ func importsOf(main *Unit) (units []*Unit) {
 			}
 		}
 	}
-	if main != nil {
-		visit(main)
-	}
+	visit(main)
 	return units
 }
 
@@ -122,25 +117,4 @@ func (p *Package) isGuided() bool {
 func (t *Tree) Identity() string {
 	f := t.Flags
 	return fmt.Sprintf("%q", slices.Concat([]string{t.commit, t.Settings, f.Bench, f.Skip, f.cpus, f.tests, f.Benchtime.String()}, f.testing, f.binary))
-}
-
-// ChangedFiles returns those that differ between two copies, by their paths in the repository.
-func (t *Tree) ChangedFiles(other *Tree) []string {
-	names := map[string]bool{}
-	for _, side := range []*Tree{t, other} {
-		// What cannot be read is missing on that side.
-		_ = filepath.WalkDir(side.Source, func(path string, entry fs.DirEntry, _ error) error {
-			if entry != nil && !entry.IsDir() && entry.Name() != stampFile {
-				names[filepath.ToSlash(path[len(side.Source)+1:])] = true
-			}
-			return nil
-		})
-	}
-	target := func(side *Tree, name string) string {
-		link, _ := os.Readlink(filepath.Join(side.Source, name))
-		return strings.TrimPrefix(link, side.root)
-	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(names)), func(name string) bool {
-		return target(t, name) == target(other, name) && sameFiles(filepath.Join(t.Source, name), filepath.Join(other.Source, name))
-	})
 }

@@ -18,16 +18,16 @@ var complaintAt = textio.Pattern(`(?m)^(?:\S.*[/\\])?([^\s/\\]+_test\.go):(\d+):
 
 // linkPruned links a package whose test files come from another revision. Some of what they
 // declare may need that revision's code, so it takes out whatever the compiler complains of. It
-// gives up rather than take out one of the functions to keep, or anything that runs unasked.
-func (p *Package) linkPruned(ctx context.Context, layout int, files, keep []string) bool {
+// gives up rather than take out anything that runs unasked.
+func (p *Package) linkPruned(ctx context.Context) error {
 	// The compiler names ten errors at a time.
 	const mostTries = 30
-	pr := pruner{keep: append([]string{"init", "TestMain"}, keep...)}
-	for range mostTries {
-		err := p.link(ctx, layout)
+	var pr pruner
+	for tries := 1; ; tries++ {
+		err := p.link(ctx, plainLayout)
 		failure, isComplaint := errors.AsType[goFailure](err)
 		if !isComplaint {
-			return err == nil
+			return err
 		}
 		lines := map[string][]int{}
 		for _, found := range complaintAt().FindAllStringSubmatch(failure.output, -1) {
@@ -37,21 +37,19 @@ func (p *Package) linkPruned(ctx context.Context, layout int, files, keep []stri
 		before := pr.removed
 		// The second pass finds the types that the first has maimed.
 		for _, lines := range []map[string][]int{lines, nil} {
-			for _, name := range files {
+			for _, name := range p.testFiles() {
 				if pr.prune(filepath.Join(p.Dir, name), lines[name]) != nil {
-					return false
+					return err
 				}
 			}
 		}
-		if pr.removed == before {
-			return false
+		if pr.removed == before || tries == mostTries {
+			return err
 		}
 	}
-	return false
 }
 
 type pruner struct {
-	keep []string
 	// maimed has the types that have lost a method. They must go too, or code that looks for
 	// the method would work differently.
 	maimed  []string
@@ -62,7 +60,9 @@ type pruner struct {
 func (pr *pruner) prune(path string, lines []int) error {
 	positions := token.NewFileSet()
 	file, err := gosource.Parse(positions, path)
-	if err != nil {
+	if err != nil && len(lines) == 0 {
+		return nil // it may be in a newer Go than ours
+	} else if err != nil {
 		return err
 	}
 	isBlamed := func(node ast.Node) bool {
@@ -114,7 +114,7 @@ func (pr *pruner) choose(decl ast.Decl, isBlamed func(ast.Node) bool) (blank []a
 	switch isMaimed := isGroup && group.Tok == token.TYPE && among(pr.maimed); {
 	case !isBlamed(decl) && !isMaimed:
 		return nil, nil
-	case among(pr.keep):
+	case among([]string{"init", "TestMain"}):
 		return nil, errors.New("it is needed")
 	case !isGroup:
 		pr.maimed = append(pr.maimed, names[:len(names)-1]...)

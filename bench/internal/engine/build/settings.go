@@ -78,15 +78,42 @@ func (t *Tree) anchorEnv(repository checkout.Repository) {
 	}
 }
 
-// buildFlag returns the value of one, also if it is in GOFLAGS.
-func (t *Tree) buildFlag(wanted string) (last string) {
+// buildFlags returns those of GOFLAGS too.
+func (t *Tree) buildFlags() []string {
 	ambient, _ := shellquote.Split(t.Go.GOFLAGS)
-	for _, flag := range slices.Concat(ambient, t.Flags.build) {
+	return slices.Concat(ambient, t.Flags.build)
+}
+
+// buildFlag returns the value of one.
+func (t *Tree) buildFlag(wanted string) (last string) {
+	for _, flag := range t.buildFlags() {
 		if name, value, _ := cutFlag(flag); name == wanted {
 			last = value
 		}
 	}
 	return last
+}
+
+// toolFlags returns the flags for the compiler and the assembler, each with a pattern. One that has none is
+// for every package that the user named, though we build them one by one.
+func (t *Tree) toolFlags() (flags []string) {
+	for _, flag := range t.buildFlags() {
+		name, value, _ := cutFlag(flag)
+		switch value = strings.TrimSpace(value); {
+		case name != "gcflags" && name != "asmflags":
+		case value != "" && value[0] != '-':
+			flags = append(flags, flag)
+		default:
+			for _, pattern := range t.patterns {
+				// Such a pattern cannot be an absolute path.
+				if relative, err := filepath.Rel(t.Dir, pattern); err == nil {
+					pattern = "./" + filepath.ToSlash(relative)
+				}
+				flags = append(flags, "-"+name+"="+pattern+"="+value)
+			}
+		}
+	}
+	return flags
 }
 
 // anchorFlags does the same as [Tree.anchorEnv] for the files that build flags name.

@@ -20,18 +20,38 @@ type source map[string][]declaration
 type declaration []string
 
 // readSource parses a folder's test files.
-func readSource(dir string, names []string) (source, error) {
+func readSource(dir string, names []string) source {
 	s := source{}
 	for _, name := range slices.Sorted(slices.Values(names)) {
 		file, err := gosource.Parse(token.NewFileSet(), filepath.Join(dir, name))
 		if err != nil {
-			return nil, err
+			s.addUnparsed(file.Text)
+			continue
 		}
 		for part, words := range file.Parts() {
 			s.add(part, words)
 		}
 	}
-	return s, nil
+	return s
+}
+
+// addUnparsed takes a file that may be in a newer Go than ours, which only the compiler can judge.
+// Every benchmark is taken to use all of it.
+func (s source) addUnparsed(text []byte) {
+	s["init"] = append(s["init"], gosource.Tokens(text))
+	for _, name := range declaredIn(text) {
+		s[name] = append(s[name], declaration{"func", name})
+	}
+}
+
+var topLevel = textio.Pattern(`(?m)^(?:func|type) ([\pL\pN_]+)`)
+
+// declaredIn names the functions and types of a Go file, as gofmt lays them out.
+func declaredIn(text []byte) (names []string) {
+	for _, found := range topLevel().FindAllSubmatch(text, -1) {
+		names = append(names, string(found[1]))
+	}
+	return names
 }
 
 var importName = textio.Pattern(`([^/"]+)(?:/v\d+)?"$`)

@@ -3,6 +3,7 @@ package build
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -14,11 +15,7 @@ func TestSourceChangesOnlyWithWhatTheBenchmarkUses(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(dir, "a_test.go"), []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		declared, err := readSource(dir, []string{"a_test.go"})
-		if err != nil {
-			t.Fatal(err)
-		}
-		return declared
+		return readSource(dir, []string{"a_test.go"})
 	}
 	for edit, same := range map[[2]string]bool{
 		{"{ input() }", "{\n// why\ninput()\n}"}: true, {"TestB() {}", "TestB() { input() }"}: true, {"= 1", "= 2"}: false,
@@ -50,9 +47,35 @@ func TestOnlyWhatBenchmarksMayRunAsksForVerbose(t *testing.T) {
 		}
 		tree := &Tree{used: []listing{{Name: "logs", Dir: dir, GoFiles: []string{"logs.go"}}}}
 		tree.Go.GOMODCACHE = dir
-		p := (&Workshop{}).newPackage(tree, listing{Dir: dir, TestGoFiles: []string{"p_test.go"}})
+		p := newPackage(tree, listing{Dir: dir, TestGoFiles: []string{"p_test.go"}})
 		if p.AsksForVerbose() != want {
 			t.Errorf("%s: want %v", text, want)
+		}
+	}
+}
+
+func TestAFileInANewerGoKeepsItsBenchmarks(t *testing.T) {
+	const future = "package p\nfunc helper() { 1 <=> 2 }\nfunc BenchmarkA(*testing.B) {}\n"
+	old, edited := source{}, source{}
+	old.addUnparsed([]byte(future))
+	edited.addUnparsed([]byte(strings.Replace(future, "2", "3", 1)))
+	if got := old.functions(benchmarkName()); len(got) != 1 || !old.same(old, "BenchmarkA") || old.same(edited, "BenchmarkA") {
+		t.Error(got)
+	}
+}
+
+func TestDataBelongsToTheBenchmarksThatNameIt(t *testing.T) {
+	s := source{
+		"A": {{"open", `"testdata/a.json"`}}, "B": {{"join", `"testdata/b"`, ",", "name"}}, "C": {{"golden", `"page"`}}, "D": {{"text"}},
+		"text": {{"//go:embed testdata/d.txt", "text"}}, "TestE": {{`"testdata/e"`}},
+	}
+	for file, want := range map[string]string{
+		"testdata/a.json": "A", "testdata/b/1": "B", "testdata/page.golden": "C", "testdata/d.txt": "D", "testdata/e/1": "", "testdata/unnamed": "ABCD",
+	} {
+		functions := strings.Split("ABCD", "")
+		readers := s.readers([]string{file}, functions)
+		if got := strings.Join(slices.DeleteFunc(functions, func(f string) bool { return !readers[f] }), ""); got != want {
+			t.Errorf("%s: got %q, want %q", file, got, want)
 		}
 	}
 }

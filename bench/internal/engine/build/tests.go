@@ -6,123 +6,121 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
+	"syscall"
 
 	"example.com/gridlab/bench/internal/sys/checkout"
-	"example.com/gridlab/bench/internal/sys/human"
 )
 
-// Tests is a flag's value: whose tests the sides of a comparison run.
-type Tests string
-
-// The choices.
-const (
-	// NewTests gives every side those of the first new one, wherever the benchmarks differ.
-	NewTests Tests = "new"
-	OwnTests Tests = "each"
-)
-
-// Set parses a flag's value.
-func (t *Tests) Set(text string) error {
-	if *t = Tests(text); *t != NewTests && *t != OwnTests {
-		return errors.New("want new or each")
+// Changed returns the benchmark functions that are not the same in another version of the package, which
+// may be nil. Their code in the test files counts, and so does their data. kept is other data that
+// they name, which changed too. It stays with its side, since replacing it might hide the change.
+func (p *Package) Changed(other *Package) (functions, kept []string) {
+	if other == nil {
+		return p.Benchmarks(), nil
 	}
-	return nil
+	if other.Tree.commit == p.Tree.commit {
+		return nil, nil
+	}
+	lent, kept := p.changedData(other)
+	read := p.source.readers(lent, p.Benchmarks())
+	return slices.DeleteFunc(p.Benchmarks(), func(function string) bool { return p.source.same(other.source, function) && !read[function] }), kept
 }
 
-func (t Tests) String() string { return string(t) }
-
-// Type names the value in a flag's usage.
-func (Tests) Type() string { return "new|each" }
-
-// shareTests makes a tree run the same benchmarks as the lead, as far as they compile there.
-func (w *Workshop) shareTests(ctx context.Context, lead, t *Tree, whose Tests) error {
-	anyShared, anyOwn := false, false
-	for _, p := range t.Packages {
-		// A package in the module cache is not a copy.
-		if p.lead == nil || t.commit == lead.commit || !checkout.Within(p.Dir, t.root) {
-			continue
+// Borrow returns a tree's package with the tests and the data of another version of it, in a copy of
+// its own. It lacks the benchmarks that do not compile there, and is broken if nothing does. It is nil if
+// the tree lacks the code to be tested, or has the lender's files.
+func (w *Workshop) Borrow(ctx context.Context, code *Tree, lender *Package) (*Package, error) {
+	own, pair := code.Package(lender.Row), [2]*Tree{code, lender.Tree}
+	switch {
+	case code.commit == lender.Tree.commit:
+		return nil, nil
+	// A package in the module cache is not a copy.
+	case !checkout.Within(lender.Dir, lender.Tree.root), own != nil && !checkout.Within(own.Dir, code.root):
+		return nil, nil
+	case own == nil && len(lender.codeFiles()) > 0:
+		return nil, nil
+	case w.crossed[pair] == nil:
+		w.crossed[pair] = &Tree{Variant: code.Variant, Settings: code.Settings, Revision: code.Revision, commit: code.commit}
+		if err := w.prepare(ctx, w.crossed[pair], code); err != nil {
+			return nil, err
 		}
-		c := p.changes(whose)
-		if len(c.kept) > 0 {
-			anyOwn = true
-			w.note("the benchmarks of %s name %s, which changed; each side reads its own, unless it is in testdata", p.Row, human.Listed(c.kept))
-		}
-		if p.TestsDiffer = len(c.names) > 0; !p.TestsDiffer {
-			continue
-		}
-		if whose == OwnTests {
-			w.note("the tests of %s changed (%s), and each side runs its own, so they may not do the same work", p.Row, human.Listed(c.names))
-			continue
-		}
-		shared, err := w.takeTests(ctx, p, c.data)
-		if anyShared = anyShared || shared; err != nil {
+		w.crossed[pair].Packages, w.crossed[pair].Lender = nil, lender.Tree
+	}
+	t := w.crossed[pair]
+	if p := t.Package(lender.Row); p != nil {
+		return p, nil
+	}
+	// A package that has only tests can go where there was none.
+	p := &Package{listing: listing{ImportPath: lender.ImportPath, Name: lender.Name, Dir: t.root + lender.Dir[len(lender.Tree.root):]}, Tree: t, Row: lender.Row, Lender: lender}
+	if own != nil {
+		p.listing = own.listing
+		p.Dir = t.root + own.Dir[len(code.root):]
+	}
+	t.Packages = append(t.Packages, p)
+	return p, w.meter.During("building "+t.String(), func() error {
+		if err := p.takeTests(code); err != nil {
 			return err
 		}
-		if !shared {
-			w.note("the tests of %s changed (%s), but do not compile in %s; each side runs its own, so they may not do the same work", p.Row, human.Listed(c.names), t.Revision)
-			continue
+		if err := p.linkPruned(ctx); err != nil {
+			p.Broken = w.Plain(err).Error()
 		}
-		w.note("the tests of %s changed (%s), so %s runs those of %s; --tests each runs its own", p.Row, human.Listed(c.names), t.Revision, lead.Revision)
-		if t.Variant != "" && len(p.Removed) > 0 {
-			w.note("%s has %s, which those tests lack; name it in the first --new to measure that", t.Revision, human.Listed(p.Removed))
+		p.source = readSource(p.Dir, p.testFiles())
+		return t.listUsed(ctx)
+	})
+}
+
+// takeTests replaces the package's test files and their data with those of its lender.
+func (p *Package) takeTests(code *Tree) error {
+	lender := p.Lender
+	// The original tree still knows what goes into all its code.
+	lent, _ := lender.changedData(&Package{listing: listing{Dir: code.root + p.Dir[len(p.Tree.root):]}, Tree: code})
+	for _, name := range slices.Concat(p.testFiles(), lent) {
+		if err := os.RemoveAll(p.resolved(name)); err != nil {
+			return err
 		}
 	}
-	if anyShared && !anyOwn && t.hasCodeOf(lead) {
-		w.note("only tests differ between %s and %s, so both have the same code; --tests each compares the tests", t.Revision, lead.Revision)
+	p.TestGoFiles, p.XTestGoFiles = lender.TestGoFiles, lender.XTestGoFiles
+	for _, name := range slices.Concat(p.testFiles(), lent) {
+		if err := checkout.CopyAll(lender.resolved(name), p.resolved(name)); err != nil {
+			return err
+		}
+	}
+	// A folder that is left empty would pass for a case. Any other cannot be removed.
+	for _, name := range lent {
+		for dir := filepath.Dir(p.resolved(name)); syscall.Rmdir(dir) == nil; {
+			dir = filepath.Dir(dir)
+		}
+	}
+	translation := p.translation(code)
+	for _, name := range p.testFiles() {
+		path := filepath.Join(p.Dir, name)
+		text, err := os.ReadFile(path)
+		if err := errors.Join(err, os.Remove(path), os.WriteFile(path, []byte(translation.Replace(string(text))), 0o666)); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// changes is how a package's benchmarks differ from those of its lead.
-type changes struct {
-	// names has the functions, and the data that is to go with them.
-	names []string
-	data  []transfer
-	// kept is data that stays with its side, since replacing it might hide the change.
-	kept []string
-}
-
-func (p *Package) changes(whose Tests) (c changes) {
-	c.names = slices.DeleteFunc(p.lead.Benchmarks(), func(function string) bool {
-		return p.lead.source.same(p.source, function) || whose == OwnTests && p.source[function] == nil
-	})
-	names, isOwn := p.lead.data()
-	for _, name := range names {
-		move := p.transfer(name)
-		_, errOld := os.Lstat(move.to)
-		switch isCode := p.lead.Tree.buildsFrom(move.from) || p.Tree.buildsFrom(move.to); {
-		case isCode && !isOwn[name], sameFiles(move.from, move.to):
-		case !isCode && (isOwn[name] || errOld != nil) && checkout.Within(move.to, p.Tree.root):
-			c.names, c.data = append(c.names, filepath.ToSlash(name)), append(c.data, move)
-		default:
-			c.kept = append(c.kept, filepath.ToSlash(name))
+// translation turns the names that the lender's tests have for packages into those of a tree.
+func (p *Package) translation(code *Tree) *strings.Replacer {
+	lenders := p.Lender.Tree
+	pairs := []string{"package " + p.Lender.Name, "package " + p.Name}
+	for _, from := range lenders.Packages {
+		if to := code.Package(from.Row); to != nil && to.ImportPath != from.ImportPath {
+			was, is := strconv.Quote(from.ImportPath), strconv.Quote(to.ImportPath)
+			// The tests go on calling it by their own name.
+			pairs = append(pairs, "\t"+was, "\t"+from.Name+" "+is, "import "+was, "import "+from.Name+" "+is, was, is)
 		}
 	}
-	return c
-}
-
-// takeTests builds a package with its lead's tests, or else leaves it as it was.
-func (w *Workshop) takeTests(ctx context.Context, p *Package, data []transfer) (taken bool, err error) {
-	from, imports := p.lead, p.Tree.imports(p.lead.Tree)
-	var tests []transfer
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(from.testFiles(), p.testFiles())))) {
-		tests = append(tests, p.transfer(name))
-	}
-	undo, err := replace(slices.Concat(tests, data), w.scratch)
-	for _, test := range tests {
-		if text, errRead := os.ReadFile(test.to); errRead == nil {
-			err = errors.Join(err, os.Remove(test.to), os.WriteFile(test.to, []byte(imports.Replace(string(text))), 0o666))
+	for _, to := range code.modules {
+		for _, from := range lenders.modules {
+			if strings.TrimPrefix(to.Dir, code.root) == strings.TrimPrefix(from.Dir, lenders.root) {
+				pairs = append(pairs, `"`+from.Path+`"`, `"`+to.Path+`"`, `"`+from.Path+"/", `"`+to.Path+"/")
+			}
 		}
 	}
-	if err != nil {
-		return false, err
-	}
-	// A benchmark that both sides have is better compared as each has it than not at all.
-	shared := slices.DeleteFunc(from.Benchmarks(), func(function string) bool { return p.source[function] == nil })
-	if !p.linkPruned(ctx, plainLayout, from.testFiles(), shared) {
-		return false, errors.Join(undo(), ctx.Err())
-	}
-	p.Removed = slices.DeleteFunc(p.Benchmarks(), func(function string) bool { return from.source[function] != nil })
-	p.source, p.Broken, p.TookTests = from.source, "", true
-	return true, nil
+	return strings.NewReplacer(pairs...)
 }

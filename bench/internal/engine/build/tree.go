@@ -33,20 +33,29 @@ type Tree struct {
 	Scratch, GoScratch string
 	Flags              Flags
 	// Go is what the go command says of itself here.
-	Go       struct{ GOVERSION, GOROOT, GOMODCACHE, GOFLAGS, GOTMPDIR string }
+	Go       struct{ GOVERSION, GOROOT, GOMODCACHE, GOFLAGS, GOTMPDIR, GOWORK string }
 	Packages []*Package
-	// Stranded gives the file of each benchmark function that it has, but could not match with the lead's.
-	Stranded map[string]string
+	// Lender is the tree whose tests it has, if it has not its own.
+	Lender *Tree
 
-	modules []module
+	// patterns are the user's, as they are meant here.
+	patterns []string
+	modules  []module
 	// used is every package that goes into its binaries.
-	used []listing
-	// These are set only for a copy. commit is "" for the working tree, and stamps is what its native code may include.
-	commit, root, stamps string
-	files                *checkout.Copy
+	used  []listing
+	units map[string]*Unit
+	// These are set only for a copy. commit is "" for the working tree.
+	commit, root string
+	files        *checkout.Copy
 }
 
-func (t *Tree) String() string { return strings.TrimSuffix(t.Revision+" with "+t.Settings, " with ") }
+func (t *Tree) String() string {
+	name := strings.TrimSuffix(t.Revision+" with "+t.Settings, " with ")
+	if t.Lender != nil {
+		return name + " under the tests of " + t.Lender.Revision
+	}
+	return name
+}
 
 // IsCopy reports whether the tree is a copy of its own, and not the user's folder.
 func (t *Tree) IsCopy() bool { return t.root != "" }
@@ -58,12 +67,16 @@ func (w *Workshop) configure(ctx context.Context, t *Tree) (err error) {
 			return fmt.Errorf("TMPDIR: %w", err)
 		}
 	}
-	listing, err := t.goCommand(ctx, "env", "-json", "GOVERSION", "GOROOT", "GOMODCACHE", "GOFLAGS", "GOTMPDIR")
+	listing, err := t.goCommand(ctx, "env", "-json", "GOVERSION", "GOROOT", "GOMODCACHE", "GOFLAGS", "GOTMPDIR", "GOWORK")
 	if err != nil {
 		return err
 	}
 	if err := json.Unmarshal(listing, &t.Go); err != nil {
 		return err
+	}
+	// Earlier ones lack flags that runs need, such as -test.skip.
+	if oldest := "go1.20"; !t.isAtLeast(oldest) {
+		return fmt.Errorf("the go command is %s, and gridlab needs %s or later; a newer one builds your module too", t.Go.GOVERSION, oldest)
 	}
 	if err := t.Flags.inherit(t.Go.GOFLAGS); err != nil {
 		return err
@@ -72,10 +85,10 @@ func (w *Workshop) configure(ctx context.Context, t *Tree) (err error) {
 		return fmt.Errorf("GOTMPDIR: %w", err)
 	}
 	if t.Flags.isShuffled() {
-		w.note("every run has the order of -shuffle=%s", t.Flags.shuffle)
+		w.Note("every run has the order of -shuffle=%s", t.Flags.shuffle)
 	}
 	if !t.variesLayout() {
-		w.note("%s has no -randlayout, so the intervals leave out the luck of where code lies, which can be a few percent", t.Go.GOVERSION)
+		w.Note("%s has no -randlayout, so the intervals leave out the luck of where code lies, which can be a few percent", t.Go.GOVERSION)
 	}
 	for _, pattern := range []string{t.Flags.Bench, t.Flags.Skip} {
 		if _, err := regexp.Compile(pattern); err != nil {
@@ -86,10 +99,17 @@ func (w *Workshop) configure(ctx context.Context, t *Tree) (err error) {
 }
 
 // variesLayout reports whether the linker has -randlayout.
-func (t *Tree) variesLayout() bool {
+func (t *Tree) variesLayout() bool { return t.isAtLeast("go1.23") }
+
+// IsNewerThan reports whether the tree's Go has a later language than some version.
+func (t *Tree) IsNewerThan(other string) bool {
+	return version.Compare(version.Lang(t.Go.GOVERSION), version.Lang(other)) > 0
+}
+
+func (t *Tree) isAtLeast(language string) bool {
 	// A version may go on with experiments, and one in development has no number.
 	number, _, _ := strings.Cut(t.Go.GOVERSION, " ")
-	return !version.IsValid(number) || version.Compare(version.Lang(number), "go1.23") >= 0
+	return !version.IsValid(number) || version.Compare(version.Lang(number), language) >= 0
 }
 
 // Getenv returns a variable as the tree's programs have it.

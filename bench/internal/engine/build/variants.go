@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"example.com/gridlab/bench/internal/sys/checkout"
 )
 
 // Variants are the columns of a comparison, as the user typed them. The old side is Old with
@@ -18,8 +16,7 @@ type Variants struct {
 	Old string
 	New []string
 	// With has shell words: NAME=value for the environment, and flags of go test.
-	With  []string
-	Tests Tests
+	With []string
 }
 
 // MaxVariants is the most columns beside the old side.
@@ -28,8 +25,8 @@ const MaxVariants = 32
 const workingTree = "the working tree"
 
 // resolve returns a tree for each column, of which nothing is built yet.
-func (w *Workshop) resolve(ctx context.Context, repository checkout.Repository, v Variants) ([]*Tree, error) {
-	old, news, err := w.oldSide(ctx, repository, v)
+func (w *Workshop) resolve(ctx context.Context, v Variants) ([]*Tree, error) {
+	old, news, err := w.oldSide(ctx, v)
 	if err != nil {
 		return nil, err
 	}
@@ -42,12 +39,12 @@ func (w *Workshop) resolve(ctx context.Context, repository checkout.Repository, 
 	trees := []*Tree{old}
 	for _, revision := range orBlank(news) {
 		for _, settings := range orBlank(v.With) {
-			t, err := w.newTree(ctx, repository, cmp.Or(revision, "."))
+			t, err := w.newTree(ctx, cmp.Or(revision, "."))
 			if err != nil {
 				return nil, err
 			}
 			t.Variant, t.Settings = strings.TrimSpace(revision+" "+settings), settings
-			if err := t.Flags.override(settings); err != nil {
+			if err := new(Flags).override(settings); err != nil {
 				return nil, fmt.Errorf("--with %q: %w", settings, err)
 			}
 			if slices.ContainsFunc(trees[1:], func(other *Tree) bool { return other.Variant == t.Variant }) {
@@ -67,21 +64,21 @@ func orBlank(list []string) []string {
 }
 
 // oldSide returns its tree, and the new revisions with any that a range names.
-func (w *Workshop) oldSide(ctx context.Context, repository checkout.Repository, v Variants) (old *Tree, news []string, err error) {
+func (w *Workshop) oldSide(ctx context.Context, v Variants) (old *Tree, news []string, err error) {
 	from, to, isRange := strings.Cut(v.Old, "..")
 	// A revision such as :/text may hold two dots.
-	if old, err = w.newTree(ctx, repository, v.Old); err == nil || !isRange {
+	if old, err = w.newTree(ctx, v.Old); err == nil || !isRange {
 		if err == nil && len(v.New) == 0 && old.commit != "" {
-			err = w.fromFork(ctx, repository, old, &Tree{Revision: workingTree})
+			err = w.fromFork(ctx, old, &Tree{Revision: workingTree})
 		}
 		return old, v.New, err
 	}
 	to, fromFork := strings.CutPrefix(to, ".")
 	to = cmp.Or(to, "HEAD")
-	if old, err = w.newTree(ctx, repository, cmp.Or(from, "HEAD")); err == nil && fromFork {
+	if old, err = w.newTree(ctx, cmp.Or(from, "HEAD")); err == nil && fromFork {
 		var tip *Tree
-		if tip, err = w.newTree(ctx, repository, to); err == nil {
-			err = w.fromFork(ctx, repository, old, tip)
+		if tip, err = w.newTree(ctx, to); err == nil {
+			err = w.fromFork(ctx, old, tip)
 		}
 	}
 	return old, append([]string{to}, v.New...), err
@@ -89,27 +86,27 @@ func (w *Workshop) oldSide(ctx context.Context, repository checkout.Repository, 
 
 // fromFork takes the old side back to where the tip forked from it. What it has gained since
 // is no part of the tip's change.
-func (w *Workshop) fromFork(ctx context.Context, repository checkout.Repository, old, tip *Tree) error {
-	base, err := repository.MergeBase(ctx, old.commit, tip.commit)
+func (w *Workshop) fromFork(ctx context.Context, old, tip *Tree) error {
+	base, err := w.repository.MergeBase(ctx, old.commit, tip.commit)
 	if err != nil {
 		return fmt.Errorf("%s and %s: %w; or compare them as they are, with --new", old.Revision, tip.Revision, err)
 	}
 	if base != old.commit {
-		w.note("%s has commits that %s lacks, so the old side is their merge base, %.12s", old.Revision, tip.Revision, base)
-		if head, _ := repository.Commit(ctx, "HEAD"); base == head && tip.commit == "" {
-			w.note("that is HEAD, so only uncommitted changes are measured; to measure %s, name it with --new", old.Revision)
+		w.Note("%s has commits that %s lacks, so the old side is their merge base, %.12s", old.Revision, tip.Revision, base)
+		if head, _ := w.repository.Commit(ctx, "HEAD"); base == head && tip.commit == "" {
+			w.Note("that is HEAD, so only uncommitted changes are measured; to measure %s, name it with --new", old.Revision)
 		}
 		old.commit, old.Revision = base, fmt.Sprintf("the merge base %.12s", base)
 	}
 	return nil
 }
 
-func (w *Workshop) newTree(ctx context.Context, repository checkout.Repository, revision string) (t *Tree, err error) {
-	t = &Tree{Revision: workingTree, Flags: w.Flags.clone()}
+func (w *Workshop) newTree(ctx context.Context, revision string) (t *Tree, err error) {
+	t = &Tree{Revision: workingTree}
 	if revision == "." {
 		return t, nil
 	}
-	t.commit, err = repository.Commit(ctx, revision)
+	t.commit, err = w.repository.Commit(ctx, revision)
 	if t.Revision = fmt.Sprintf("%.12s", t.commit); !strings.HasPrefix(t.commit, revision) {
 		t.Revision = fmt.Sprintf("%s (%s)", revision, t.Revision)
 	}

@@ -23,6 +23,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/gridlab/bench/internal/sys/checkout"
 	"example.com/gridlab/bench/internal/sys/progress"
 	"example.com/gridlab/bench/internal/sys/scratch"
 )
@@ -33,6 +34,8 @@ type Choice struct {
 	Dir      string
 	Patterns []string
 	Flags    Flags
+	// Command is the user's command line.
+	Command string
 }
 
 // Workshop builds in temporary folders until it is closed.
@@ -45,6 +48,13 @@ type Workshop struct {
 	// temporary has a folder under each parent that needs one. scratch is the path of the first.
 	temporary map[string]*scratch.Dir
 	scratch   string
+	// repository is the one that is copied. The lead is the copy that says which packages there are.
+	repository checkout.Repository
+	lead       *Tree
+	// crossed has a further copy of a tree, by that tree and the one whose tests it takes.
+	crossed map[[2]*Tree]*Tree
+	// nested has the folders of the modules with benchmarks that the patterns leave out.
+	nested []string
 }
 
 // Open makes the temporary folder.
@@ -55,7 +65,7 @@ func Open(choice Choice, meter *progress.Meter) (w *Workshop, err error) {
 	if i := slices.IndexFunc(choice.Patterns, func(pattern string) bool { return strings.HasSuffix(pattern, "_test.go") }); i >= 0 {
 		return nil, fmt.Errorf("%s is a file; name its package, and choose benchmarks with --bench", choice.Patterns[i])
 	}
-	w = &Workshop{Choice: choice, meter: meter, temporary: map[string]*scratch.Dir{}}
+	w = &Workshop{Choice: choice, meter: meter, temporary: map[string]*scratch.Dir{}, crossed: map[[2]*Tree]*Tree{}}
 	if w.Dir, err = realPath(w.Dir); err != nil {
 		return nil, err
 	}
@@ -92,8 +102,8 @@ func realPath(path string) (string, error) {
 	return filepath.EvalSymlinks(absolute)
 }
 
-// note says a thing once.
-func (w *Workshop) note(format string, words ...any) {
+// Note says a thing once.
+func (w *Workshop) Note(format string, words ...any) {
 	if text := fmt.Sprintf(format, words...); !slices.Contains(w.Notes, text) {
 		w.Notes = append(w.Notes, text)
 	}
@@ -108,7 +118,7 @@ func (w *Workshop) Here(ctx context.Context) (t *Tree, err error) {
 	if err := w.list(ctx, t, false); err != nil {
 		return nil, err
 	}
-	if t.used, err = t.listUsed(ctx); err != nil {
+	if err := t.listUsed(ctx); err != nil {
 		return nil, err
 	}
 	return t, w.build(ctx, t, false)
@@ -127,7 +137,7 @@ func (w *Workshop) Build(ctx context.Context, trees []*Tree) error {
 // build links the packages that may have a chosen benchmark. If lenient is set, one that
 // fails is marked as broken, and the others go on.
 func (w *Workshop) build(ctx context.Context, t *Tree, lenient bool) error {
-	t.Packages = slices.DeleteFunc(t.Packages, func(p *Package) bool { return !p.hasBenchmarks() })
+	t.Packages = slices.DeleteFunc(t.Packages, func(p *Package) bool { return len(p.Functions()) == 0 })
 	return w.meter.During("building "+t.String(), func() error {
 		return inParallel(t.Packages, func(p *Package) error {
 			if w.tryLink(ctx, p); p.Broken != "" && !lenient && ctx.Err() == nil {
@@ -188,5 +198,5 @@ func (w *Workshop) Plain(err error) error {
 
 // PlainText does the same for any text.
 func (w *Workshop) PlainText(text string) string {
-	return regexp.MustCompile(regexp.QuoteMeta(w.scratch)+`.\d\d\b`).ReplaceAllString(text, "")
+	return regexp.MustCompile(regexp.QuoteMeta(w.scratch)+`.\d\d+\b`).ReplaceAllString(text, "")
 }

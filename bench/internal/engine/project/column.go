@@ -1,9 +1,9 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"golang.org/x/perf/benchfmt"
@@ -19,9 +19,9 @@ type column struct {
 	*build.Tree
 	// running are those that ran well when they were discovered, and troubled the others.
 	running, troubled []*gotest.Benchmark
-	// all also has those that run only for the state that they leave.
-	all   []*gotest.Benchmark
-	units benchfmt.UnitMetadataMap
+	units             benchfmt.UnitMetadataMap
+	// newcomers names the benchmarks of each function that the old side lacks.
+	newcomers map[*function][]string
 }
 
 // discover returns a column for each tree. It counts its progress in functions, since nobody knows
@@ -69,20 +69,25 @@ func (c *column) add(found *gotest.Package) {
 			c.troubled = append(c.troubled, b)
 		}
 	}
-	c.all = append(c.all, found.Benchmarks...)
-	// The first word on a unit stands.
-	maps.Copy(found.Units, c.units)
-	c.units = found.Units
+	c.addUnits(found.Units)
 }
 
-// narrow keeps the benchmarks of some functions, and any trouble of a whole package.
-func (c *column) narrow(functions []records.Function) {
-	kept := map[records.Name]bool{}
-	for _, f := range functions {
-		kept[records.Name{Package: f.Package, Benchmark: f.Name}] = true
+// addUnits lets the first word on a unit stand.
+func (c *column) addUnits(units benchfmt.UnitMetadataMap) {
+	for key, unit := range units {
+		c.units[key] = cmp.Or(c.units[key], unit)
 	}
-	isOther := func(b *gotest.Benchmark) bool {
-		return !b.IsWholePackage() && !kept[records.Name{Package: b.Row.Package, Benchmark: b.Function()}]
+}
+
+func (c *column) byRow() map[records.Name]*gotest.Benchmark {
+	names := map[records.Name]*gotest.Benchmark{}
+	for _, b := range c.running {
+		names[b.Row] = b
 	}
-	c.running, c.troubled = slices.DeleteFunc(c.running, isOther), slices.DeleteFunc(c.troubled, isOther)
+	return names
+}
+
+// covers reports whether the column's trouble explains why it lacks a benchmark.
+func (c *column) covers(name records.Name) bool {
+	return slices.ContainsFunc(c.troubled, func(b *gotest.Benchmark) bool { return b.Covers(name) })
 }

@@ -24,24 +24,36 @@ type Comparison struct {
 	project *Project
 	trees   []*build.Tree
 	shard   records.Shard
-	// functions counts the benchmark functions of all shards.
-	functions int
-	columns   []*column
-	rows      []row
+	tests   table.Tests
+	// functions has those of all shards, and byName each by any name that it has.
+	functions []*function
+	byName    map[records.Name]*function
+	// deleted names those of this shard that only the old side has.
+	deleted []records.Name
+	// borrowed has the packages of each mix that run another tree's tests.
+	borrowed map[mix]map[string]*build.Package
+	// found has the benchmarks of each mix. columns has those of the sides themselves.
+	found   map[mix]*column
+	columns []*column
+	rows    []row
 }
 
 // Compare copies the variants, and chooses the benchmarks to sample.
 func (p *Project) Compare(ctx context.Context, variants build.Variants, scope Scope) (*Comparison, error) {
-	c := &Comparison{project: p}
+	c := &Comparison{project: p, tests: scope.Tests}
 	err := untilStopped(ctx, func() (err error) {
 		if c.trees, err = p.workshop.Copies(ctx, variants); err != nil {
 			return err
 		}
+		c.findFunctions()
+		if len(namesIn(c.trees[1:], (*build.Package).Benchmarks)) == 0 {
+			return p.noBenchmarks(c.trees[1])
+		}
+		if err := c.cross(ctx); err != nil {
+			return err
+		}
 		return p.meter.During("finding what the change can reach", func() error { return c.choose(ctx, scope) })
 	})
-	if err == nil && c.functions == 0 && !slices.ContainsFunc(c.trees[1].Packages, (*build.Package).IsBroken) {
-		err = p.noBenchmarks(c.trees[1])
-	}
 	return c, p.workshop.Plain(err)
 }
 
@@ -49,30 +61,69 @@ func (p *Project) Compare(ctx context.Context, variants build.Variants, scope Sc
 func (c *Comparison) Notes() []string { return c.project.workshop.Notes }
 
 // lineUp builds the variants, and puts their chosen benchmarks in rows.
-func (c *Comparison) lineUp(ctx context.Context) (err error) {
-	p := c.project
-	if err := p.workshop.Build(ctx, c.trees); err != nil {
+func (c *Comparison) lineUp(ctx context.Context) error {
+	if err := c.discover(ctx); err != nil {
 		return err
 	}
-	if c.columns, err = p.discover(ctx, c.trees...); err != nil {
-		return err
-	}
-	for _, found := range c.columns {
-		found.narrow(c.Chosen)
-		if err := checkSettings(c.columns[0], found); err != nil {
+	old := c.columns[0]
+	for _, own := range c.columns {
+		if borrowed := c.found[mix{own.Tree, c.trees[1]}]; c.tests == table.NewTests && borrowed != nil && borrowed != own {
+			c.substitute(own, borrowed)
+			delete(c.found, mix{own.Tree, c.trees[1]})
+		}
+		if err := checkSettings(old, own); err != nil {
 			return err
 		}
 	}
-	if c.rows = rowsOf(c.columns); len(c.Chosen) < c.functions {
+	for _, t := range c.trees[1:] {
+		for _, w := range []way{{mix{old.Tree, t}, mix{t, t}}, {mix{old.Tree, old.Tree}, mix{t, t}}, {mix{old.Tree, old.Tree}, mix{t, old.Tree}}} {
+			if c.found[w.old] != nil && c.found[w.new] != nil {
+				alignProcs(c.found[w.old].running, c.found[w.new].running)
+			}
+		}
+	}
+	c.followSubBenchmarks()
+	c.findRows()
+	if len(c.Chosen) < len(c.functions) {
 		return nil
 	}
-	return p.expectSome(c.columns[1])
+	return c.project.expectSome(c.columns[1])
+}
+
+// discover finds the benchmarks of the sides, and of the mixes.
+func (c *Comparison) discover(ctx context.Context) error {
+	if err := c.project.workshop.Build(ctx, c.trees); err != nil {
+		return err
+	}
+	var mixes []mix
+	trees := slices.Clone(c.trees)
+	for _, t := range c.trees {
+		mixes = append(mixes, mix{t, t})
+	}
+	for _, m := range c.mixes() {
+		for _, p := range c.borrowed[m] {
+			if !slices.Contains(trees, p.Tree) {
+				p.Tree.Packages = slices.DeleteFunc(p.Tree.Packages, func(p *build.Package) bool { return p.IsBroken() || len(p.Functions()) == 0 })
+				mixes, trees = append(mixes, m), append(trees, p.Tree)
+			}
+		}
+	}
+	columns, err := c.project.discover(ctx, trees...)
+	if err != nil {
+		return err
+	}
+	c.columns, c.found = columns[:len(c.trees)], map[mix]*column{}
+	for i, found := range columns {
+		c.narrow(found)
+		c.found[mixes[i]] = found
+	}
+	return nil
 }
 
 // checkSettings fails if a binary that starts on the old side does not with a column's settings.
 func checkSettings(old, c *column) error {
 	for _, b := range c.troubled {
-		if c.Settings != "" && b.CannotStart() && slices.ContainsFunc(old.running, b.Covers) {
+		if c.Settings != "" && b.CannotStart() && slices.ContainsFunc(old.running, func(was *gotest.Benchmark) bool { return b.Covers(was.Row) }) {
 			return fmt.Errorf("%s cannot start in %s: %w", b.Row.Package, c.Tree, b.Trouble())
 		}
 	}
@@ -93,7 +144,11 @@ func (c *Comparison) checkUnits(thresholds table.Thresholds) error {
 		}
 	}
 	for _, r := range c.rows {
-		compared = append(compared, r[0].Units()...)
+		for _, v := range r.versions {
+			for _, way := range v.Ways() {
+				compared = append(compared, way.Old.Units()...)
+			}
+		}
 	}
 	return thresholds.Check(compared, metadata, c.Unchanged)
 }
@@ -114,29 +169,24 @@ func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 	runs := slices.Repeat([]records.Run{records.NewRun(p.Command)}, len(c.columns))
 	for i, column := range c.columns {
 		runs[i] = p.describe(runs[i], column)
-		runs[i].Machine.Commit, runs[i].Unmatched = column.Revision, unmatched(c.columns, c.rows, i)
+		runs[i].Machine.Commit = column.Revision
 		runs[i].Variant, runs[i].Settings = column.Variant, column.Settings
 		runs[i].Choice, runs[i].Shard = c.Choice, c.shard
+		c.describeLeftOut(&runs[i], i)
 	}
-	runs[0].Outcomes = stranded(c.columns)
 	folders, err := records.CreateColumns(dir, runs)
 	if err != nil {
 		return err
 	}
 	run := &schedule.Benchmarks{Effort: p.Effort, Method: p.Method, Goal: schedule.Comparison{Folders: folders, Gate: gate, Shards: c.shard.Count}}
 	for i, folder := range folders {
-		if err := addColumn(run, c.columns[i], folder); err != nil {
+		if err := folder.Declare(c.columns[i].units); err != nil {
 			return err
 		}
+		run.AddColumn(folder, c.cellsOf(i, folder))
 	}
 	for _, r := range c.rows {
-		var cells []*schedule.BenchmarkCell
-		for i, b := range r {
-			if b != nil {
-				cells = append(cells, &schedule.BenchmarkCell{Subject: b, Folder: folders[i]})
-			}
-		}
-		run.AddRow(cells...)
+		run.AddRow(r.cells(folders)...)
 	}
 	c.Dir = dir
 	return p.workshop.Plain(run.Run(ctx, p.meter))

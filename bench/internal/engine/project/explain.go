@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -20,11 +21,15 @@ func (c *Comparison) Profile(ctx context.Context, d *table.Diff, kind subject.Pr
 	var changed []*sides
 	decisions, meter := map[*build.Package][]compiler.Decision{}, c.project.meter
 	for _, r := range d.Rows {
-		sampled := c.rows[slices.IndexFunc(c.rows, func(sampled row) bool { return sampled[0].Row == r.Base.Name })]
+		sampled := c.rows[slices.IndexFunc(c.rows, func(sampled row) bool { return sampled.name == r.Base.Name })]
 		for i, column := range d.Columns[1:] {
-			if slices.ContainsFunc(r.Cell(column.Name).Measures, func(m *table.Measure) bool { return m.Change != nil && m.Change.Significant() }) {
-				profilers := [2]*gotest.Profiler{sampled[0].Profiler(), sampled[i+1].Profiler()}
-				changed = append(changed, &sides{profilers: profilers, method: c.project.Method, kind: kind, meter: meter, decisions: decisions})
+			measures := r.Cell(column.Name).Measures
+			at := slices.IndexFunc(measures, func(m *table.Measure) bool { return m.Change != nil && m.Change.Significant() })
+			for _, way := range sampled.versions[i].Ways() {
+				if at >= 0 && way.Tests == cmp.Or(measures[at].Tests, table.OwnTests) {
+					profilers := [2]*gotest.Profiler{way.Old.Profiler(), way.New.Profiler()}
+					changed = append(changed, &sides{profilers: profilers, method: c.project.Method, kind: kind, meter: meter, decisions: decisions})
+				}
 			}
 		}
 	}

@@ -3,7 +3,6 @@ package project
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -29,35 +28,25 @@ const (
 // versionRow is a benchmark in those versions that run it.
 type versionRow struct {
 	bisect.Row
-	// benchmarks has one for each version, or none if the function is not run.
-	benchmarks []*gotest.Benchmark
-	sampled    *schedule.BenchmarkRow
+	// benchmarks has those of each version, beside the one before it. It is empty if the function is not run.
+	benchmarks []versions
+	cells      map[*gotest.Benchmark]*schedule.BenchmarkCell
 }
 
 // sample finds the benchmarks of the versions that were built, and takes their rounds.
 func (in *inquiry) sample(ctx context.Context) error {
-	packages, _ := in.running()
-	var trees []*build.Tree
-	for _, c := range in.copies {
-		tree := *c.Tree
-		tree.Packages = slices.DeleteFunc(slices.Clone(packages), func(p *build.Package) bool { return p.Tree != c.Tree })
-		trees = append(trees, &tree)
-	}
-	columns, err := in.project.discover(ctx, trees...)
-	if err != nil {
-		return err
-	}
-	found := map[*build.Package][]*gotest.Benchmark{}
-	for _, c := range columns {
-		for _, b := range c.all {
-			found[b.Package.Package] = append(found[b.Package.Package], b)
-		}
-		in.Units = append(in.Units, slices.Collect(maps.Values(c.units))...)
-	}
 	var rows []*versionRow
 	for _, f := range in.functions {
-		for _, name := range in.namesOf(f, found) {
-			rows = append(rows, in.rowOf(f, name, found))
+		names, err := in.namesOf(ctx, f)
+		if err != nil {
+			return err
+		}
+		for _, name := range names {
+			r, err := in.rowOf(ctx, f, name)
+			if err != nil {
+				return err
+			}
+			rows = append(rows, r)
 		}
 	}
 	if err := in.takeRounds(ctx, rows); err != nil {
@@ -69,55 +58,121 @@ func (in *inquiry) sample(ctx context.Context) error {
 	return nil
 }
 
+// discover returns the benchmarks of a package, which may be nil. It builds and runs that only once.
+func (in *inquiry) discover(ctx context.Context, p *build.Package) ([]*gotest.Benchmark, error) {
+	if benchmarks, isKnown := in.found[p]; isKnown || p == nil {
+		return benchmarks, nil
+	}
+	p.Keep(in.needed[p.Row])
+	if err := in.project.workshop.Link(ctx, []*build.Package{p}); err != nil {
+		return nil, err
+	}
+	in.found[p] = nil
+	if len(p.Functions()) == 0 {
+		return nil, nil
+	}
+	err := in.project.meter.During("finding the benchmarks in "+p.Tree.String(), func() error {
+		found, err := gotest.Discover(ctx, p, func(string) {})
+		in.found[p], in.Units = found.Benchmarks, append(in.Units, slices.Collect(maps.Values(found.Units))...)
+		return err
+	})
+	return in.found[p], err
+}
+
 // namesOf returns the benchmarks of a function that are asked for. If none is named, those are all that its last version has.
-func (in *inquiry) namesOf(f *function, found map[*build.Package][]*gotest.Benchmark) (names []records.Name) {
+func (in *inquiry) namesOf(ctx context.Context, f *lineage) (names []records.Name, _ error) {
 	for _, name := range in.Benchmarks {
 		if name.Package == f.pkg && functionOf(name.Benchmark) == f.name {
 			names = append(names, name)
 		}
 	}
-	if len(in.Benchmarks) == 0 && in.runs(f) {
-		for _, b := range found[f.versions[len(f.versions)-1].Package] {
-			if b.Function() == f.name || b.IsWholePackage() {
-				names = append(names, b.Row)
-			}
+	if len(in.Benchmarks) > 0 || !in.runs(f) {
+		return names, nil
+	}
+	benchmarks, err := in.discover(ctx, f.versions[len(f.versions)-1].packages[0])
+	for _, b := range benchmarks {
+		if b.Function() == f.name || b.IsWholePackage() {
+			names = append(names, b.Row)
 		}
 	}
-	return names
+	return names, err
 }
 
-func (in *inquiry) rowOf(f *function, name records.Name, found map[*build.Package][]*gotest.Benchmark) *versionRow {
-	r := &versionRow{Row: bisect.Row{Name: name}}
+func (in *inquiry) rowOf(ctx context.Context, f *lineage, name records.Name) (*versionRow, error) {
+	r := &versionRow{Row: bisect.Row{Name: name}, cells: map[*gotest.Benchmark]*schedule.BenchmarkCell{}}
+	var before version
+	var all versions
 	for _, v := range f.versions {
-		if in.runs(f) {
-			b, err := benchmarkNamed(name, found[v.Package])
-			if err != nil {
-				in.skip(v.commits, name, err.Error())
-				continue
+		if !in.runs(f) {
+			r.Versions = append(r.Versions, bisect.Version{Commits: v.commits})
+			continue
+		}
+		b, trouble, err := in.find(ctx, name, v.packages...)
+		if err != nil {
+			return nil, err
+		} else if b == nil {
+			in.skip(v.commits, name, trouble)
+			continue
+		}
+		all = versions{Old: all.New, New: b}
+		stored := bisect.Version{Commits: v.commits, Tests: in.whoseTests(f, b.Package.Package)}
+		if in.isCrossed(f, all) {
+			stored.Crossed = &bisect.Crossed{From: before.commits[len(before.commits)-1]}
+			if all.OldCode, err = in.borrow(ctx, name, before, all.New); err != nil {
+				return nil, err
 			}
-			r.benchmarks = append(r.benchmarks, b)
+			if all.OldTests, err = in.borrow(ctx, name, v, all.Old); err != nil {
+				return nil, err
+			}
 		}
-		r.Versions = append(r.Versions, bisect.Version{Commits: v.commits, Tests: testsOf(v.Package)})
+		r.Versions, r.benchmarks, before = append(r.Versions, stored), append(r.benchmarks, all), v
 	}
-	return r
+	return r, nil
 }
 
-func benchmarkNamed(name records.Name, all []*gotest.Benchmark) (*gotest.Benchmark, error) {
-	for _, b := range all {
-		if b.Row == name && b.Runs() {
-			return b, nil
-		} else if b.Row == name || b.TroubleIncludes(records.WithoutProcs(name.Benchmark)) {
-			return nil, b.Trouble()
+// find returns a benchmark from the first of some packages that runs it, or else why none does.
+func (in *inquiry) find(ctx context.Context, name records.Name, packages ...*build.Package) (_ *gotest.Benchmark, trouble string, _ error) {
+	for _, p := range packages {
+		benchmarks, err := in.discover(ctx, p)
+		if err != nil {
+			return nil, "", err
+		}
+		for _, b := range benchmarks {
+			if b.Row == name && b.Runs() {
+				return b, "", nil
+			} else if b.Covers(name) {
+				trouble = cmp.Or(trouble, b.Trouble().Error())
+				break
+			}
 		}
 	}
-	return nil, errors.New("it is not there")
+	return nil, cmp.Or(trouble, "it is not there"), nil
 }
 
-func testsOf(p *build.Package) bisect.Tests {
+// isCrossed reports whether two neighbours must also run each other's tests.
+func (in *inquiry) isCrossed(f *lineage, v versions) bool {
+	if v.Old == nil || f.wantsNewest || in.tests != table.AllTests {
+		return false
+	}
+	old, other := v.Old.Package.Lender, v.New.Package.Lender
+	return in.differs(old, other, f.name) || in.differs(other, old, f.name)
+}
+
+// borrow returns a benchmark as a version's code runs it under the tests of another, or nil if it does not.
+func (in *inquiry) borrow(ctx context.Context, name records.Name, code version, tests *gotest.Benchmark) (*gotest.Benchmark, error) {
+	p, err := in.project.workshop.Borrow(ctx, code.Tree, tests.Package.Lender)
+	if err != nil {
+		return nil, err
+	}
+	b, _, err := in.find(ctx, name, p)
+	return b, err
+}
+
+func (in *inquiry) whoseTests(f *lineage, p *build.Package) bisect.Tests {
 	switch {
-	case p.TookTests:
+	case p.Lender != p:
 		return bisect.Borrowed
-	case p.TestsDiffer:
+	case f.wantsNewest && in.differs(in.Lead.Package(f.pkg), p, f.name):
 		return bisect.Own
 	}
 	return ""
@@ -135,18 +190,26 @@ func (in *inquiry) takeRounds(ctx context.Context, rows []*versionRow) error {
 	for _, r := range rows {
 		// The journal keeps the samples, so the cells need no folder.
 		var cells []*schedule.BenchmarkCell
-		for _, b := range r.benchmarks {
-			cells = append(cells, &schedule.BenchmarkCell{Subject: b})
+		add := func(b *gotest.Benchmark, crossing records.Crossing) {
+			if b != nil && r.cells[b] == nil {
+				r.cells[b] = &schedule.BenchmarkCell{Subject: b, Crossing: crossing}
+				cells = append(cells, r.cells[b])
+			}
 		}
-		r.sampled = run.AddRow(cells...)
+		for _, v := range r.benchmarks {
+			add(v.New, "")
+			add(v.OldCode, records.OldCode)
+			add(v.OldTests, records.OldTests)
+		}
+		run.AddRow(cells...)
 	}
 	if err := run.Run(ctx, in.project.meter); err != nil {
 		return err
 	}
 	for _, r := range rows {
-		for i, b := range r.benchmarks {
-			if !b.Runs() {
-				in.skip(r.Versions[i].Commits, r.Name, b.Trouble().Error())
+		for i, v := range r.benchmarks {
+			if !v.New.Runs() {
+				in.skip(r.Versions[i].Commits, r.Name, v.New.Trouble().Error())
 			}
 		}
 		r.Row = r.soFar()
@@ -156,11 +219,20 @@ func (in *inquiry) takeRounds(ctx context.Context, rows []*versionRow) error {
 
 // soFar returns the row with its values, and without the versions that have failed.
 func (r *versionRow) soFar() bisect.Row {
-	row := bisect.Row{Name: r.Name, Method: &r.sampled.Cells[0].Method}
+	values := func(b *gotest.Benchmark) map[string][]float64 {
+		if b == nil || !b.Runs() {
+			return nil
+		}
+		return valuesOf(r.cells[b].Samples)
+	}
+	row := bisect.Row{Name: r.Name, Method: &r.cells[r.benchmarks[0].New].Method}
 	for i, v := range r.Versions {
-		if b := r.benchmarks[i]; b.Runs() {
-			v.Values = valuesOf(r.sampled.Cells[i].Samples)
-			row.Versions, row.IsInOrder = append(row.Versions, v), row.IsInOrder || !b.IsFirst()
+		all := r.benchmarks[i]
+		if v.Crossed != nil {
+			v.Crossed = &bisect.Crossed{From: v.Crossed.From, OldCode: values(all.OldCode), OldTests: values(all.OldTests)}
+		}
+		if v.Values = values(all.New); v.Values != nil {
+			row.Versions, row.IsInOrder = append(row.Versions, v), row.IsInOrder || !all.New.IsFirst()
 		}
 	}
 	return row

@@ -23,8 +23,6 @@ type Settings struct {
 	build.Choice
 	schedule.Effort
 	Method schedule.Method
-	// Command is the user's command line, for the record.
-	Command string
 	// Progress is where to say what is going on.
 	Progress io.Writer
 	// Destination gives the result folder. It is called only once there is something to measure.
@@ -71,9 +69,9 @@ func (p *Project) expectSome(c *column) error {
 func (p *Project) noBenchmarks(t *build.Tree) error {
 	patterns := strings.Join(p.workshop.Patterns, " ")
 	if t.Flags.Bench != "" {
-		return fmt.Errorf("--bench %q matches no benchmark in %s", t.Flags.Bench, patterns)
+		return p.workshop.NothingIn(fmt.Sprintf("--bench %q matches no benchmark in %s", t.Flags.Bench, patterns))
 	}
-	return fmt.Errorf("there is no benchmark in %s", patterns)
+	return p.workshop.NothingIn("there is no benchmark in " + patterns)
 }
 
 // describe completes a run with what is known of a column.
@@ -81,15 +79,6 @@ func (p *Project) describe(run records.Run, c *column) records.Run {
 	run.Benchtime, run.Notes = c.Flags.FullLength().String(), p.workshop.Notes
 	run.Machine.Commit, run.Machine.Go = "", c.Go.GOVERSION
 	return run
-}
-
-// addColumn gives a run the folder of a column.
-func addColumn(run *schedule.Benchmarks, c *column, folder *records.Folder) error {
-	if err := folder.Declare(c.units); err != nil {
-		return err
-	}
-	run.AddColumn(folder, slices.Concat(c.troubled, c.running))
-	return nil
 }
 
 // Profiled returns the chosen benchmarks, after one plain round has shown how each runs under go test.

@@ -2,6 +2,7 @@ package project
 
 import (
 	"context"
+	"slices"
 
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/schedule"
@@ -37,9 +38,14 @@ func (p *Project) Rank(ctx context.Context, scheme table.Scheme) (*records.Folde
 		return nil, err
 	}
 	run := &schedule.Benchmarks{Effort: p.Effort, Method: p.Method, AreContenders: true, Goal: schedule.Ranking{Folder: folder, Scheme: scheme}}
-	if err := addColumn(run, c, folder); err != nil {
+	if err := folder.Declare(c.units); err != nil {
 		return nil, err
 	}
+	var all []*schedule.BenchmarkCell
+	for _, b := range slices.Concat(c.troubled, c.running) {
+		all = append(all, &schedule.BenchmarkCell{Subject: b, Folder: folder})
+	}
+	run.AddColumn(folder, all)
 	for _, row := range rows {
 		var cells []*schedule.BenchmarkCell
 		for _, i := range row {

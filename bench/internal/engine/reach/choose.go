@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/gridlab/bench/internal/engine/build"
+	"example.com/gridlab/bench/internal/engine/records"
 )
 
 // Choice sorts the benchmark functions of a package.
@@ -16,6 +17,8 @@ type Choice struct {
 	Reasons   map[string]string
 	// Digest is the same for any two choices that were made on the same code.
 	Digest string
+	// IsUnanalysed is true if the code of a side does not type-check. It may be in a newer Go than ours.
+	IsUnanalysed bool
 
 	difference
 	// isWhole is true if the functions must all run, or none.
@@ -46,7 +49,7 @@ func (a *Analyser) Choose(programs []build.Program, changedFiles []string) Choic
 		packages, err := a.load(program.Units)
 		switch {
 		case err != nil:
-			whyAll, c.isWhole = "its code cannot be analysed: "+err.Error(), true
+			whyAll, c.isWhole, c.IsUnanalysed = "its code cannot be analysed: "+err.Error(), true, true
 			a.markAll(program)
 		case len(packages) == 0:
 			whyAll = cmp.Or(whyAll, "not every side has its package")
@@ -58,6 +61,9 @@ func (a *Analyser) Choose(programs []build.Program, changedFiles []string) Choic
 		c.Digest = fmt.Sprintf("%x", digestOfAll(c.Digest, packages))
 	}
 	c.Functions = slices.Compact(slices.Sorted(slices.Values(c.Functions)))
+	if c.IsUnanalysed && a.haveSameInputs(programs, changedFiles) {
+		return c
+	}
 	if whyAll = cmp.Or(whyAll, c.ofRecipes()); whyAll == "" {
 		c.choose(c.Reasons)
 	}
@@ -82,6 +88,9 @@ func (c Choice) Needed(functions []string) []string {
 
 // Units returns those that an unchanged function may report, besides times and allocations.
 func (c Choice) Units(function string) (units []string) {
+	if c.IsUnanalysed {
+		return []string{records.AnyUnit}
+	}
 	if b := c.sides[0].byName[function]; b != nil {
 		for _, d := range b.reach.decls {
 			units = append(units, d.units...)

@@ -1,16 +1,22 @@
 package reach
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
+	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/sys/textio"
 )
 
 // notData matches the files that are there for people and tools: prose, Go code and settings.
 var notData = textio.Pattern(`(?i)(^|/)(\.|(readme|license|licence|copying|notice|authors|contributors|codeowners|changelog|makefile|dockerfile)[^/]*$|` +
 	`go\.(mod|sum|work|work\.sum)$|vendor/modules\.txt$)|\.(go|md|rst|adoc)$`)
+
+func isData(file string) bool {
+	return !notData().MatchString(file) || strings.Contains("/"+file, "/testdata/")
+}
 
 // mayRead returns the first of some files that code may open, or "". A path can be computed in
 // any way, so code that opens files may open any data. Other files it must find, or it or the start must name.
@@ -19,12 +25,35 @@ func (c *closure) mayRead(files []string, start *closure) string {
 		return ""
 	}
 	for _, file := range files {
-		isData := !notData().MatchString(file) || strings.Contains("/"+file, "/testdata/")
-		if isData || c.does&findsFiles != 0 || c.names(file) || start.names(file) {
+		if isData(file) || c.does&findsFiles != 0 || c.names(file) || start.names(file) {
 			return file
 		}
 	}
 	return ""
+}
+
+// haveSameInputs reports whether programs that have been loaded are built from the same files in the same
+// way, and none of the files that changed is data or is named in their code. That needs no types.
+func (a *Analyser) haveSameInputs(programs []build.Program, files []string) bool {
+	first := programs[0]
+	for _, program := range programs {
+		isSame := slices.EqualFunc(program.Units, first.Units, func(u, v *build.Unit) bool { return a.byUnit[u] == a.byUnit[v] })
+		if !isSame || !maps.Equal(program.Recipe, first.Recipe) || program.Guided {
+			return false
+		}
+	}
+	var code []string
+	for _, u := range first.Units {
+		if u.IncludesOthers && len(files) > 0 {
+			return false
+		}
+		if !u.Standard {
+			code = append(code, contents(u.Dir, u.GoFiles)...)
+		}
+	}
+	return !slices.ContainsFunc(files, func(file string) bool {
+		return isData(file) || slices.ContainsFunc(code, func(text string) bool { return strings.Contains(text, path.Base(file)+`"`) })
+	})
 }
 
 // names reports whether any string may be part of a file's path.

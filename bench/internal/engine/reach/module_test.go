@@ -46,15 +46,16 @@ func compare(t *testing.T, files map[string]string, variants build.Variants, fla
 		t.Fatal(err)
 	}
 	t.Cleanup(w.Close)
-	variants.Old, variants.Tests = "HEAD", build.OwnTests
+	variants.Old = "HEAD"
 	if c.trees, err = w.Copies(t.Context(), variants); err != nil {
 		t.Fatal(err)
 	}
 	for _, tree := range c.trees {
-		programs, err := tree.Programs(t.Context())
-		if c.programs = append(c.programs, programs); err != nil {
-			t.Fatal(err)
+		programs := map[string]build.Program{}
+		for _, p := range tree.Packages {
+			programs[p.Row] = p.Program()
 		}
+		c.programs = append(c.programs, programs)
 	}
 	c.changed = c.trees[1].ChangedFiles(c.trees[0])
 	return c

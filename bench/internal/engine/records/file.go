@@ -29,6 +29,8 @@ const RunKey = "gridlab-run"
 type File struct {
 	Name       string
 	Benchmarks []*Benchmark // in order of first appearance
+	// Crossed has the benchmarks with a [Crossing].
+	Crossed []*Benchmark
 	// Config holds the distinct values of each configuration key.
 	Config map[string][]string
 	// Varying are the keys that must be shown to tell its benchmarks apart.
@@ -45,11 +47,12 @@ type File struct {
 
 // Benchmark is the samples of one name in one package, under one configuration.
 type Benchmark struct {
-	Package string
-	Name    string // with "Benchmark" and any GOMAXPROCS suffix
-	Config  Config
-	Units   []string
-	Samples map[string]Series
+	Package  string
+	Name     string // with "Benchmark" and any GOMAXPROCS suffix
+	Config   Config
+	Crossing Crossing
+	Units    []string
+	Samples  map[string]Series
 	// Confirmed is true if the file says that only these later samples count.
 	Confirmed bool
 }
@@ -117,7 +120,8 @@ func (f *File) SharesRuns(other *File) bool {
 
 // Keep drops the benchmarks whose names do not match, and what the run says of them.
 func (f *File) Keep(names *regexp.Regexp) {
-	f.Benchmarks = slices.DeleteFunc(f.Benchmarks, func(b *Benchmark) bool { return !names.MatchString(b.Name) })
+	isOther := func(b *Benchmark) bool { return !names.MatchString(b.Name) }
+	f.Benchmarks, f.Crossed = slices.DeleteFunc(f.Benchmarks, isOther), slices.DeleteFunc(f.Crossed, isOther)
 	f.Run.Outcomes = slices.DeleteFunc(f.Run.Outcomes, func(o Outcome) bool { return !names.MatchString(o.Benchmark) })
 	f.Run.Methods = slices.DeleteFunc(f.Run.Methods, func(m *Method) bool { return !names.MatchString(m.Benchmark) })
 	f.Run.Unmatched = slices.DeleteFunc(f.Run.Unmatched, func(n Name) bool { return !names.MatchString(n.Benchmark) })

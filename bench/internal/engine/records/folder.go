@@ -161,11 +161,16 @@ func (f *Folder) Add(s Sample) error {
 func (f *Folder) Drop(o Outcome) error {
 	f.Run.Outcomes = append(f.Run.Outcomes, o)
 	if o.Status == Wrong {
-		f.samples = slices.DeleteFunc(f.samples, func(s Sample) bool { return s.Package == o.Package && s.Name == o.Benchmark })
-		return f.rewrite()
+		return f.Discard(o.Name(), "")
 	}
 	f.writer.mark(markOutcome, encoded(o))
 	return f.writer.err
+}
+
+// Discard takes away the samples of a benchmark.
+func (f *Folder) Discard(name Name, crossing Crossing) error {
+	f.samples = slices.DeleteFunc(f.samples, func(s Sample) bool { return Name{s.Package, s.Name} == name && s.Crossing == crossing })
+	return f.rewrite()
 }
 
 // Read returns what the folder holds so far, as if the run had ended.
@@ -207,6 +212,9 @@ func (f *Folder) rewrite() error {
 		}
 		for _, name := range f.Run.Unmatched {
 			w.mark(markUnmatched, encoded(name))
+		}
+		for _, changed := range f.Run.Changed {
+			w.mark(markChanged, encoded(changed))
 		}
 		for _, outcome := range f.Run.Outcomes {
 			w.mark(markOutcome, encoded(outcome))

@@ -18,6 +18,7 @@ import (
 //
 //	#gridlab start ID
 //	#gridlab unmatched {"package": …, "benchmark": …}
+//	#gridlab changed {"package": …, "benchmark": …}
 //	#gridlab outcome {"package": …, "benchmark": …, "status": …, "reason": …}
 //	#gridlab round 1
 //	#gridlab plain
@@ -25,6 +26,7 @@ import (
 const (
 	markStart     = "start"
 	markUnmatched = "unmatched"
+	markChanged   = "changed"
 	markOutcome   = "outcome"
 	markConfirmed = "confirmed"
 	markRound     = "round"
@@ -58,8 +60,8 @@ func (w *writer) mark(kind, text string) {
 	}
 }
 
-func encoded[T Name | Outcome](value T) string {
-	text, _ := json.Marshal(value) // it has only strings and whole numbers
+func encoded[T Name | Outcome | Changed](value T) string {
+	text, _ := json.Marshal(value) // it has only strings and truths
 	return string(text)
 }
 
@@ -79,7 +81,7 @@ func (w *writer) sample(s Sample) {
 	}
 	result := benchfmt.Result{Name: benchfmt.Name(strings.TrimPrefix(s.Name, "Benchmark")), Iters: s.Iterations, Values: s.Values}
 	m := w.run.Machine
-	for _, pair := range [][2]string{{"goos", m.OS}, {"goarch", m.Arch}, {"cpu", m.CPU}, {RunKey, w.run.ID}, {"pkg", s.Package}} {
+	for _, pair := range [][2]string{{"goos", m.OS}, {"goarch", m.Arch}, {"cpu", m.CPU}, {RunKey, w.run.ID}, {"pkg", s.Package}, {crossingKey, string(s.Crossing)}} {
 		if pair[1] != "" {
 			result.Config = append(result.Config, benchfmt.Config{Key: pair[0], Value: []byte(pair[1]), File: true})
 		}
@@ -95,6 +97,7 @@ type marks struct {
 	ended     map[string]bool
 	outcomes  []Outcome
 	unmatched []Name
+	changed   []Changed
 	// confirmed has the After of each confirmation.
 	confirmed map[nameInRun]int
 }
@@ -129,6 +132,11 @@ func (m *marks) read(line string) (err error) {
 		if err = json.Unmarshal([]byte(text), &c); err == nil {
 			m.confirmed[nameInRun{c.Name, m.at.Run}] = c.After
 		}
+	case markChanged:
+		var changed Changed
+		if err = json.Unmarshal([]byte(text), &changed); err == nil {
+			m.changed = append(m.changed, changed)
+		}
 	case markUnmatched:
 		var name Name
 		if err = json.Unmarshal([]byte(text), &name); err == nil {
@@ -149,7 +157,7 @@ func (m *marks) describe(run *Run) {
 		run.Complete = run.Complete && len(run.Chosen)+len(run.Unchanged)+run.Shard.Count == 0
 		return
 	}
-	run.Outcomes, run.Unmatched, run.Complete = m.outcomes, m.unmatched, true
+	run.Outcomes, run.Unmatched, run.Changed, run.Complete = m.outcomes, m.unmatched, m.changed, true
 	for _, ended := range m.ended {
 		run.Complete = run.Complete && ended
 	}

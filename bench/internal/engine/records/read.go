@@ -65,10 +65,12 @@ func readIgnoring(r *textio.Reader, ignored []string) (*File, error) {
 	}
 	file := p.file
 	// A file that was cut short may lack all the samples that count.
-	file.Benchmarks = slices.DeleteFunc(file.Benchmarks, func(b *Benchmark) bool { return len(b.Units) == 0 })
+	all := slices.DeleteFunc(file.Benchmarks, func(b *Benchmark) bool { return len(b.Units) == 0 })
+	file.Crossed = slices.DeleteFunc(slices.Clone(all), func(b *Benchmark) bool { return b.Crossing == "" })
+	file.Benchmarks = slices.DeleteFunc(all, func(b *Benchmark) bool { return b.Crossing != "" })
 	file.Units, file.Varying = reader.Units(), varyingKeys(file)
-	all := func(key string) string { return strings.Join(file.Config[key], ", ") }
-	file.Run = Run{Complete: true, Machine: Machine{CPU: all("cpu"), OS: all("goos"), Arch: all("goarch")}}
+	values := func(key string) string { return strings.Join(file.Config[key], ", ") }
+	file.Run = Run{Complete: true, Machine: Machine{CPU: values("cpu"), OS: values("goos"), Arch: values("goarch")}}
 	file.marks.describe(&file.Run)
 	for _, id := range slices.Sorted(maps.Keys(file.marks.ended)) {
 		p.list(RunKey, id)
@@ -94,7 +96,10 @@ type counted struct {
 	Round
 }
 
-type identity struct{ pkg, name, config string }
+type identity struct {
+	pkg, name, config string
+	crossing          Crossing
+}
 
 func (p *parser) damage(line int, cause string) {
 	if len(p.file.Damage) < maxDamage {
@@ -114,15 +119,16 @@ func (p *parser) take(result *benchfmt.Result, marked Round) error {
 	p.list(RunKey, round.Run)
 	config := Config{}
 	for _, c := range result.Config {
-		if c.Key != RunKey {
-			p.list(c.Key, string(c.Value))
-		}
 		// Runs that were joined into one file are meant to be pooled.
-		if c.Key != "pkg" && c.Key != RunKey && !slices.Contains(p.ignored, c.Key) {
+		if c.Key == RunKey || c.Key == crossingKey {
+			continue
+		}
+		p.list(c.Key, string(c.Value))
+		if c.Key != "pkg" && !slices.Contains(p.ignored, c.Key) {
 			config[c.Key] = string(c.Value)
 		}
 	}
-	id := identity{result.GetConfig("pkg"), "Benchmark" + string(result.Name), config.Describe(slices.Sorted(maps.Keys(config)))}
+	id := identity{result.GetConfig("pkg"), "Benchmark" + string(result.Name), config.Describe(slices.Sorted(maps.Keys(config))), Crossing(result.GetConfig(crossingKey))}
 	if err := usable(result, p.known[id]); err != nil {
 		return err
 	}
@@ -130,7 +136,7 @@ func (p *parser) take(result *benchfmt.Result, marked Round) error {
 	after, confirmed := p.file.marks.confirmed[nameInRun{Name{id.pkg, id.name}, round.Run}]
 	confirmed = confirmed && hasRound
 	if p.known[id] == nil {
-		p.known[id] = &Benchmark{Package: id.pkg, Name: id.name, Config: config, Samples: map[string]Series{}, Confirmed: true}
+		p.known[id] = &Benchmark{Package: id.pkg, Name: id.name, Config: config, Crossing: id.crossing, Samples: map[string]Series{}, Confirmed: true}
 		p.file.Benchmarks = append(p.file.Benchmarks, p.known[id])
 	}
 	if p.known[id].Confirmed = p.known[id].Confirmed && confirmed; confirmed && marked.Number <= after {

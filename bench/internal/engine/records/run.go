@@ -32,6 +32,8 @@ type Run struct {
 	Settings string `json:"settings,omitempty"`
 	// Unmatched names the benchmarks that the other side of a comparison does not have.
 	Unmatched []Name `json:"unmatched,omitempty"`
+	// Changed names those that it has in another form, unless --tests chose one form.
+	Changed []Changed `json:"changed,omitempty"`
 	// Choice and Shard say which benchmarks of a comparison were sampled.
 	Choice
 	Shard Shard `json:"shard,omitzero"`
@@ -106,9 +108,14 @@ type Outcome struct {
 	Benchmark string `json:"benchmark"`
 	Status    Status `json:"status"`
 	Reason    string `json:"reason"`
+	// IsReached is true if the old side of a comparison has the benchmark, and the change can reach it.
+	IsReached bool `json:"reached,omitempty"`
 	// Variant is set only in a table of several columns.
 	Variant string `json:"variant,omitempty"`
 }
+
+// Name returns that of its benchmark.
+func (o Outcome) Name() Name { return Name{o.Package, o.Benchmark} }
 
 func (o Outcome) String() string { return fmt.Sprintf("%s: %s: %s", o.Benchmark, o.Status, o.Reason) }
 

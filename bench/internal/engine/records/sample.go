@@ -13,6 +13,7 @@ type Sample struct {
 	// Round counts from 1, and IsPlain is as for a [Round]. Both are set when the sample is recorded.
 	Round      int
 	IsPlain    bool
+	Crossing   Crossing
 	Iterations int
 	Values     []benchfmt.Value
 }

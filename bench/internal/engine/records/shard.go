@@ -104,6 +104,7 @@ func checkShards(shards [][]*File) error {
 // join adds a file that has other benchmarks.
 func (f *File) join(other *File) {
 	f.Benchmarks, f.Damage = append(f.Benchmarks, other.Benchmarks...), append(f.Damage, other.Damage...)
+	f.Crossed, f.Run.Changed = append(f.Crossed, other.Crossed...), append(f.Run.Changed, other.Run.Changed...)
 	for key, values := range other.Config {
 		f.Config[key] = union(f.Config[key], values)
 	}

@@ -83,7 +83,7 @@ func (c *comment) findings(p Page) {
 	c.paragraph("### Benchmarks: %s", title)
 	c.paragraph("**%s**", p.Conclusion)
 	c.paragraph("%s", p.Subtitle)
-	c.list(slices.Concat(p.Doubts, p.Failures, p.Layouts), c.doubts)
+	c.list(slices.Concat(p.Doubts, p.Failures, p.Remarks), c.doubts)
 	c.table(p.Digest, c.others)
 	for _, g := range p.groups {
 		c.group(g)

@@ -25,7 +25,7 @@ func (d Diff) Page() Page {
 	entries, title := d.entries(), d.titler()
 	p := Page{
 		Title: d.headline(entries), Subtitle: d.sides(), Gate: d.gateEnd(), Conclusion: d.conclusion(), Doubts: d.doubts(), Profiles: d.Profiles,
-		Cautions: d.Notes, Layouts: d.layouts(), Sections: d.sections(entries), Chart: d.chart(entries, title), Methods: methods(d.methods()), Facts: provenance(d.Columns[1].File),
+		Cautions: d.Notes, Remarks: d.remarks(entries), Sections: d.sections(entries), Chart: d.chart(entries, title), Methods: methods(d.methods()), Facts: provenance(d.Columns[1].File),
 		Legend: fmt.Sprintf("Brackets are 95%% intervals. Better and worse are significant after correcting for the number of comparisons. "+
 			"Same means that the whole interval lies within ±%.4g%%, and undecided that it is too wide to say.", 100*d.Thresholds.For(records.UnitTime).OrDefault()),
 		Unchanged: unchangedLines(d.Unchanged), Unreached: d.Unreached,
@@ -48,6 +48,10 @@ func (d Diff) Page() Page {
 	}
 	p.LeftOut = append(p.LeftOut, d.NotRun...)
 	return p
+}
+
+func (d Diff) remarks(entries []entry) []string {
+	return append(d.changedBenchmarks(entries), d.layouts()...)
 }
 
 // sections has one for each package. Several times end with their geometric mean.
@@ -96,7 +100,7 @@ func (d Diff) titler() func(*table.Row) string {
 func (d Diff) groups(entries []entry, title func(*table.Row) string) (groups []group) {
 	titles := map[kind]string{
 		regressed: "Regressions", unjudged: "Could not be judged", undecided: "Undecided", slightlyWorse: "Worse, within the threshold",
-		allowed: "Allowed", improved: "Gains", moved: "Changed", unmoved: "Same",
+		allowed: "Allowed", edited: "Only their tests changed", improved: "Gains", moved: "Changed", unmoved: "Same",
 	}
 	for k := range unmoved + 1 {
 		members := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.gravest.kind != k })
@@ -106,7 +110,7 @@ func (d Diff) groups(entries []entry, title func(*table.Row) string) (groups []g
 		slices.SortStableFunc(members, func(a, b entry) int { return graver(a.gravest, b.gravest) })
 		g := group{title: titles[k], kind: k, cells: withoutEmptyColumns(d.grid(members, title, false)).Cells}
 		for _, e := range members {
-			g.brief = append(g.brief, title(e.Row)+" "+percent(e.gravest.Change.Ratio))
+			g.brief = append(g.brief, title(e.Row)+" "+human.Change(e.gravest.Change.Ratio))
 		}
 		groups = append(groups, g)
 	}
@@ -176,7 +180,7 @@ func (d Diff) closest() string {
 	if m.WorstLoss() <= 0 {
 		return "any " + what + " was ruled out"
 	}
-	return fmt.Sprintf("the largest %s not ruled out is %s, in %s", what, percent(1+m.WorstLoss()), table.Label(m.Row.Package, m.Row.Title())+d.Of(m.Column))
+	return fmt.Sprintf("the largest %s not ruled out is %s, in %s", what, human.Change(1+m.WorstLoss()), table.Label(m.Row.Package, m.Row.Title())+d.Of(m.Column))
 }
 
 // countRows counts the benchmarks of measures that are in the table's order.
@@ -187,7 +191,7 @@ func countRows(measures []*table.Measure) int {
 // findings has a line for each benchmark that could not be judged, and for each regression.
 func (d Diff) findings() (lines []string) {
 	add := func(what string, m *table.Measure, detail string) {
-		text := strings.Join(nonEmpty(m.Row.Title(), m.Unit, percent(m.Change.Ratio), detail), " ")
+		text := strings.Join(nonEmpty(m.Row.Title(), m.Unit, human.Change(m.Change.Ratio), detail), " ")
 		lines = append(lines, what+d.Of(m.Column)+": "+table.Label(m.Row.Package, text))
 	}
 	for i, m := range d.Unjudged {

@@ -25,6 +25,7 @@ const (
 	undecided
 	slightlyWorse
 	allowed
+	edited // only in its tests
 	improved
 	moved // in a unit whose bad direction is not known
 	unmoved
@@ -108,6 +109,8 @@ func (d Diff) changeOf(m *table.Measure, objections map[*table.Measure]kind) cha
 	switch objection, objected := objections[m]; {
 	case d.Allows(m.Row.Name):
 		c.kind, c.verdict = allowed, c.verdict+", allowed"
+	case m.OnlyTests:
+		c.kind, c.verdict = edited, c.verdict+", "+onlyTests
 	case objected:
 		if c.kind = objection; objection == unjudged && m.Change.Verdict != stats.TooFew {
 			c.verdict = "unjudged"
@@ -164,11 +167,11 @@ func (d Diff) grid(entries []entry, title func(*table.Row) string, withSpread bo
 			}
 			c := e.changes[i]
 			cells = append(cells, amountWithUnit(c.Measure), ifRoom(single && withSpread, spread(c.Summary)),
-				percent(c.Change.Ratio), changeInterval(c.Change), ifRoom(single, sampleCount(c.Measure)), c.verdict)
+				human.Change(c.Change.Ratio), changeInterval(c.Change), ifRoom(single, sampleCount(c.Measure)), c.verdict)
 		}
 		var others []string
 		for _, c := range e.others {
-			others = append(others, fmt.Sprintf("%s%s %s → %s (%s, %s)", c.Unit, d.Of(c.Column), amount(c.Base), amount(c.Measure), percent(c.Change.Ratio), c.verdict))
+			others = append(others, fmt.Sprintf("%s%s %s → %s (%s, %s)", c.Unit, d.Of(c.Column), amount(c.Base), amount(c.Measure), human.Change(c.Change.Ratio), c.verdict))
 		}
 		g.Cells = append(g.Cells, append(cells, strings.Join(others, "; ")))
 	}
@@ -185,7 +188,7 @@ func geomean(entries []entry, column string) (change, interval string) {
 	if mean == nil {
 		return "", ""
 	}
-	return percent(mean.Ratio), changeInterval(mean)
+	return human.Change(mean.Ratio), changeInterval(mean)
 }
 
 func shortName(row *table.Row) string { return strings.TrimPrefix(row.Title(), "Benchmark") }
@@ -218,14 +221,9 @@ func amountWithUnit(m *table.Measure) string {
 	return amount(m) + " " + m.Unit
 }
 
-// percent writes a ratio as a change.
-func percent(ratio float64) string {
-	return strings.Replace(fmt.Sprintf("%+.1f%%", 100*(ratio-1)), "Inf", "∞", 1)
-}
-
 func changeInterval(c *stats.Comparison) string {
 	if !c.HasInterval() {
 		return ""
 	}
-	return fmt.Sprintf("[%s, %s]", percent(c.Low), percent(c.High))
+	return fmt.Sprintf("[%s, %s]", human.Change(c.Low), human.Change(c.High))
 }

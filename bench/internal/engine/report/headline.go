@@ -38,11 +38,15 @@ func (d Diff) headline(entries []entry) string {
 func (d Diff) tally(entries []entry, column table.Column) string {
 	var leading []*table.Measure
 	var units []string
+	ownChanges := 0
 	changed := map[string][]*table.Measure{}
 	for _, e := range entries {
 		for _, c := range slices.Concat(e.changes, e.others) {
 			switch {
 			case c.Column != column.Name:
+			case c.OnlyTests && c.Unit == e.unit:
+				ownChanges++
+			case c.OnlyTests:
 			case c.Unit == e.unit:
 				leading = append(leading, c.Measure)
 			case c.Change.Significant() && c.Unit != records.UnitRate: // a rate only repeats its time
@@ -57,7 +61,11 @@ func (d Diff) tally(entries []entry, column table.Column) string {
 	if failures := len(column.Run.Failures()); failures > 0 {
 		found = append(found, fmt.Sprint(failures, " failed"))
 	}
-	parts := []string{strings.Join(append(found, withoutChange(leading)...), ", ")}
+	found = append(found, withoutChange(leading)...)
+	if ownChanges > 0 {
+		found = append(found, fmt.Sprint(ownChanges, " changed only in the tests"))
+	}
+	parts := []string{strings.Join(found, ", ")}
 	for _, unit := range units {
 		parts = append(parts, strings.Join(d.countChanges(changed[unit]), ", ")+" in "+unit)
 	}
@@ -109,7 +117,7 @@ func withoutChange(measures []*table.Measure) (phrases []string) {
 	switch len(unclear) {
 	case 0:
 	case 1:
-		phrases = append(phrases, "1 unclear, at "+percent(unclear[0].Change.Ratio))
+		phrases = append(phrases, "1 unclear, at "+human.Change(unclear[0].Change.Ratio))
 	default:
 		phrases = append(phrases, fmt.Sprint(len(unclear), " unclear"))
 	}
@@ -128,5 +136,5 @@ func (d Diff) layouts() (lines []string) {
 
 // layoutLine takes words for the rounds that were not plain.
 func layoutLine(benchmark string, l stats.Layouts, otherwise string) string {
-	return fmt.Sprintf("the layout decides %s: %s in the plain layout, which go test gives, and %s %s", benchmark, percent(l.Plain), percent(l.Random), otherwise)
+	return fmt.Sprintf("the layout decides %s: %s in the plain layout, which go test gives, and %s %s", benchmark, human.Change(l.Plain), human.Change(l.Random), otherwise)
 }

@@ -42,6 +42,11 @@ func (h History) Page() Page {
 	if ends := h.endsGrid(); len(ends.Cells) > 1 {
 		p.Ends, p.Sections = ends.Cells, []section{{Title: "the two ends", Grids: []grid{ends}}}
 	}
+	for _, end := range h.Ends {
+		if len(end.Ways) > 0 && end.Series.Unit == records.UnitTime {
+			p.Remarks = append(p.Remarks, "between the ends, "+h.nameOf(end.Series)+" "+waysWords(end.Measure))
+		}
+	}
 	for _, c := range h.Curves {
 		title, g := h.nameOf(c.Series)+", as a ratio to "+c.Points[0].String(), curveGrid(c)
 		p.Sections, p.Curves = append(p.Sections, section{Title: title, Grids: []grid{g}}), append(p.Curves, curveChartOf(title, c, g, len(h.Commits)))
@@ -146,7 +151,7 @@ func (h History) endsGrid() grid {
 		case end.IsUnclear:
 			verdict = string(table.Undecided)
 		}
-		g.Cells = append(g.Cells, []string{h.nameOf(end.Series), amount(end.Base), amount(end.Measure), percent(end.Change.Ratio), changeInterval(end.Change), verdict})
+		g.Cells = append(g.Cells, []string{h.nameOf(end.Series), amount(end.Base), amount(end.Measure), human.Change(end.Change.Ratio), changeInterval(end.Change), verdict})
 	}
 	return g
 }
@@ -159,7 +164,7 @@ func (h History) changeWords(s bisect.Series, m *table.Measure) string {
 }
 
 func figuresOf(m *table.Measure) string {
-	figures := nonEmpty(percent(m.Change.Ratio), changeInterval(m.Change), directionWords(m))
+	figures := nonEmpty(human.Change(m.Change.Ratio), changeInterval(m.Change), directionWords(m))
 	return fmt.Sprintf("%s, from %s to %s", strings.Join(figures, " "), amount(m.Base), amount(m))
 }
 
@@ -193,7 +198,9 @@ func (h History) stepWords(units []bisect.Step) stepWords {
 	case len(s.Commit.Parents) > 1 && h.IsComplete && len(s.Skipped) == 0:
 		w.Blame = append(w.Blame, "that is a merge, and no step was found in its branch that accounts for this")
 	}
-	if slices.Contains(s.Tests[:], bisect.Own) {
+	if len(s.Ways) > 0 {
+		w.Blame = append(w.Blame, "the benchmark "+waysWords(s.Measure))
+	} else if slices.Contains(s.Tests[:], bisect.Own) {
 		w.Blame = append(w.Blame, "the newest benchmark code fails to compile on at least one side, so the sides may not do the same work")
 	}
 	return w

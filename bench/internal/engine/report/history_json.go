@@ -34,12 +34,14 @@ type changeJSON struct {
 	ratioJSON
 	Old *float64 `json:"old"`
 	New *float64 `json:"new"`
+	waysJSON
 }
 
 func changeJSONOf(s bisect.Series, m *table.Measure) changeJSON {
 	out := changeJSON{seriesJSON: seriesJSON{s.Package, s.Benchmark, s.Unit}}
 	if m != nil {
 		out.ratioJSON, out.Old, out.New = ratioJSONOf(m.Change), number(m.Base.Center), number(m.Center)
+		out.waysJSON = waysJSONOf(m)
 	}
 	return out
 }

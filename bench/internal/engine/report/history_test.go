@@ -21,7 +21,7 @@ func TestABranchIsClearedOnlyIfItWasSearched(t *testing.T) {
 	} {
 		h := History{Findings: bisect.Findings{IsComplete: c.isComplete}, Explain: func(bisect.Step) string { return "" }}
 		words := h.stepWords([]bisect.Step{{
-			Measure: table.Interim("BenchmarkA", records.UnitTime, nil, []float64{1}, []float64{2}),
+			Measure: table.Interim("BenchmarkA", records.UnitTime, nil, table.Versions[[]float64]{Old: &[]float64{1}, New: &[]float64{2}}),
 			Commit:  checkout.Commit{Hash: "merge", Parents: []string{"trunk", "branch"}}, Skipped: c.skipped,
 		}})
 		if blame := strings.Join(words.Blame, "; "); strings.Contains(blame, "no step was found in its branch") != c.want {

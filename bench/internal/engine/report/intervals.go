@@ -9,6 +9,7 @@ import (
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/stats"
 	"example.com/gridlab/bench/internal/engine/table"
+	"example.com/gridlab/bench/internal/sys/human"
 )
 
 // intervalChart draws every change with its interval, the largest loss first. Places are in
@@ -88,7 +89,7 @@ func (e entry) largestLoss() float64 {
 
 func (d Diff) draw(c change, axis ratioAxis) drawnChange {
 	drawn := drawnChange{
-		Old: amount(c.Base), New: amount(c.Measure), Change: percent(c.Change.Ratio), Interval: changeInterval(c.Change),
+		Old: amount(c.Base), New: amount(c.Measure), Change: human.Change(c.Change.Ratio), Interval: changeInterval(c.Change),
 		Verdict: c.verdict, Tone: string(toneOf(c.verdict)), At: axis.place(c.Change.Ratio), Of: d.Of(c.Column),
 	}
 	if c.Unit != records.UnitTime {

@@ -88,6 +88,8 @@ type comparisonJSON struct {
 	Confirmed   bool          `json:"confirmed,omitempty"`
 	Variant     string        `json:"variant"`
 	Layouts     layoutsJSON   `json:"layouts,omitzero"`
+	OnlyTests   bool          `json:"only_tests,omitempty"`
+	waysJSON
 }
 
 func diffJSONOf(d Diff) diffJSON {
@@ -95,7 +97,7 @@ func diffJSONOf(d Diff) diffJSON {
 	out := diffJSON{
 		Format: jsonFormat, Paired: d.Paired, Gate: d.gateEnd(), Comparisons: []comparisonJSON{}, choiceJSON: choiceJSONOf(d.Choice),
 		OnlyOld: d.OnlyOld, OnlyNew: d.OnlyNew, NotRun: d.NotRun, Failed: d.Failed,
-		Notes: slices.Concat(d.Notes, d.layouts(), d.doubts()), Profiles: d.Profiles, Methods: d.methods(),
+		Notes: slices.Concat(d.Notes, d.remarks(d.entries()), d.doubts()), Profiles: d.Profiles, Methods: d.methods(),
 	}
 	for _, c := range d.Columns[1:] {
 		if mean := table.Geomean(d.Rows, c.Name); mean != nil {
@@ -114,7 +116,7 @@ func diffJSONOf(d Diff) diffJSON {
 		out.Comparisons = append(out.Comparisons, comparisonJSON{
 			m.Row.Package, m.Row.Name, m.Row.Config, m.Unit, m.Base.Center, m.Center, ratioJSONOf(m.Change),
 			m.Change.Samples, m.Judge(d.Thresholds), m.Change.Significant(),
-			objected && objection == regressed, objection == unjudged, d.Allows(m.Row.Name), m.Row.Confirmed, variants[m.Column], layouts,
+			objected && objection == regressed, objection == unjudged, d.Allows(m.Row.Name), m.Row.Confirmed, variants[m.Column], layouts, m.OnlyTests, waysJSONOf(m),
 		})
 	}
 	return out

@@ -38,8 +38,8 @@ type Page struct {
 	Steps  []stepWords
 	Ends   [][]string
 	Curves []curveChart
-	// Layouts has a line for each benchmark whose time depends on where its code lies.
-	Layouts []string
+	// Remarks has a line for each benchmark that has more than one ratio: it changed too, or its layout decides.
+	Remarks []string
 	// Legend says how to read the figures, and Noise how far to trust them.
 	Legend  string
 	Noise   []string

@@ -53,7 +53,7 @@ func (p Page) WriteText(w io.Writer, coloured bool) {
 		fmt.Fprintln(w, ink(coloured).paint(tone(s.Tone), textio.Printable(s.Change)))
 		lines("  ", slices.Concat(s.Blame, nonEmpty(s.Command))...)
 	}
-	lines("", slices.Concat(nonEmpty(p.Title), p.Layouts, p.Failures, p.findings)...)
+	lines("", slices.Concat(nonEmpty(p.Title), p.Remarks, p.Failures, p.findings)...)
 	if p.Conclusion != "" {
 		fmt.Fprintln(w, ink(coloured).paint(toneOf(string(p.Gate)), textio.Printable(p.Conclusion)))
 	}

@@ -24,7 +24,7 @@ var (
 // toneOf returns that of some verdicts, or "" if they are neutral.
 func toneOf(verdicts string) tone {
 	switch {
-	case badWords().MatchString(verdicts) && !strings.Contains(verdicts, "allowed"):
+	case badWords().MatchString(verdicts) && !strings.Contains(verdicts, "allowed") && !strings.Contains(verdicts, onlyTests):
 		return bad
 	case doubtfulWords().MatchString(verdicts):
 		return doubtful

@@ -38,12 +38,9 @@ type Benchmarks struct {
 	others []*BenchmarkCell
 }
 
-// AddColumn adds a folder for the run to write and close, with all the benchmarks whose failures belong in it.
-func (b *Benchmarks) AddColumn(folder *records.Folder, benchmarks []*gotest.Benchmark) {
-	b.folders = append(b.folders, folder)
-	for _, benchmark := range benchmarks {
-		b.others = append(b.others, &BenchmarkCell{Subject: benchmark, Folder: folder})
-	}
+// AddColumn adds a folder for the run to write and close, with all the cells whose failures belong in it.
+func (b *Benchmarks) AddColumn(folder *records.Folder, cells []*BenchmarkCell) {
+	b.folders, b.others = append(b.folders, folder), append(b.others, cells...)
 }
 
 // AddRow sets cells against each other.

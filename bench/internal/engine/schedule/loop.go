@@ -141,12 +141,16 @@ func (l *loop[S]) drop(c *Cell[S], err error) error {
 		return nil
 	}
 	c.isDropped = true
-	if outcome.Status != records.Skipped {
+	if outcome.Status != records.Skipped && c.Crossing == "" {
 		l.meter.Note(outcome.String())
 	}
-	if c.Folder == nil {
+	switch {
+	case c.Folder == nil:
 		return nil
+	case c.Crossing != "":
+		return c.Folder.Discard(c.name(), c.Crossing)
 	}
+	outcome.IsReached = c.IsReached
 	return c.Folder.Drop(outcome)
 }
 

@@ -27,6 +27,10 @@ type Cell[S subject.Named] struct {
 	Subject S
 	// Folder, if set, stores its samples and its failure.
 	Folder *records.Folder
+	// Crossing is that of its samples. If it is set, a failure only takes those away.
+	Crossing records.Crossing
+	// IsReached is as for a [records.Outcome].
+	IsReached bool
 	// Samples has one from each round of its whole row.
 	Samples []records.Sample
 	// Method says how the latest was paired. It is empty for a built-in benchmark.
@@ -77,7 +81,7 @@ func (r *Row[S]) doubt(review table.Review) (doubt table.Doubt) {
 func (r *Row[S]) store(samples map[*Cell[S]]records.Sample, round int, isPlain bool) error {
 	for _, c := range r.live() {
 		sample, isTaken := samples[c]
-		sample.Round, sample.IsPlain = round, isPlain
+		sample.Round, sample.IsPlain, sample.Crossing = round, isPlain, c.Crossing
 		first, hasFirst := samples[c.repeats]
 		switch {
 		case isTaken && hasFirst:

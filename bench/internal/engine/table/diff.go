@@ -29,7 +29,9 @@ type Diff struct {
 	Failed []records.Outcome
 	// NotRun says of any other benchmark without samples on a side why it has none.
 	NotRun []string
-	Missed Missed
+	// Uncompared has those of them that the change reaches, and that the old side has.
+	Uncompared []records.Outcome
+	Missed     Missed
 	// Choice and Shard say what a comparison left out on purpose.
 	records.Choice
 	Shard records.Shard
@@ -61,6 +63,7 @@ type Missed struct {
 // Compare sets each further file against the first. It fails if they leave nothing to compare,
 // unless they are the sides of one run, which then says why.
 func Compare(files ...*records.File) (*Diff, error) {
+	files = withStandIns(files)
 	d := newDiff(files)
 	for _, file := range files {
 		if len(file.Benchmarks) == 0 && !d.Paired {
@@ -138,10 +141,15 @@ func (d *Diff) addColumn(column Column, rows map[*records.Benchmark]*Row) {
 	isExplained := func(b *records.Benchmark) bool {
 		return explained[[2]string{b.Package, b.Name}] || explained[[2]string{b.Package, records.WithoutProcs(b.Name)}]
 	}
+	crossed, changed := crossingsOf(column.File), map[records.Name]records.Changed{}
+	for _, c := range column.Run.Changed {
+		changed[c.Name] = c
+	}
 	for _, a := range old.Benchmarks {
 		b := partners[a]
-		if b == nil {
-			if !isExplained(a) {
+		ways := crossed.versions(a, b).Ways()
+		if len(ways) == 0 {
+			if !isExplained(a) && a.Crossing == "" {
 				d.OnlyOld, d.Missed.Old = append(d.OnlyOld, a.Config.Title(a.Name, d.varying)+of), d.Missed.Old+1
 			}
 			continue
@@ -150,7 +158,14 @@ func (d *Diff) addColumn(column Column, rows map[*records.Benchmark]*Row) {
 			rows[a] = &Row{Package: b.Package, Name: b.Name, Config: b.Config.Describe(d.varying), Confirmed: d.Paired && a.Confirmed}
 			rows[a].Base = rows[a].add(old.Name, a)
 		}
-		rows[a].add(column.Name, b)
+		cell := rows[a].add(column.Name, b)
+		if c, isChanged := changed[nameOf(b)]; c.OnlyTests {
+			for _, m := range cell.Measures {
+				m.OnlyTests = true
+			}
+		} else if isChanged || len(crossed[nameOf(b)]) > 0 {
+			cell.ways = ways
+		}
 		for _, key := range records.MachineKeys {
 			if a.Config[key] != b.Config[key] {
 				d.note(fmt.Sprintf("%s differs: %q and %q", key, a.Config[key], b.Config[key]))
@@ -179,17 +194,17 @@ func (d *Diff) compareUnits(row *Row) {
 	}
 	for _, cell := range row.Cells[1:] {
 		before := len(d.Changes)
-		for _, base := range row.Base.Measures {
-			if m := cell.In(base.Unit); m != nil {
-				d.note(m.setAgainst(base, m.Against(base), d.units))
+		for _, m := range cell.Measures {
+			d.setAgainstOld(cell, m)
+			if m.Base != nil {
 				d.Changes, *family = append(d.Changes, m), append(*family, m.Change)
 			} else {
-				d.OnlyOld, d.Missed.Units = append(d.OnlyOld, row.Title()+" "+base.Unit+d.Of(cell.Column)), d.Missed.Units+1
+				d.OnlyNew, d.Missed.Units = append(d.OnlyNew, row.Title()+" "+m.Unit+d.Of(cell.Column)), d.Missed.Units+1
 			}
 		}
-		for _, m := range cell.Measures {
-			if m.Base == nil {
-				d.OnlyNew, d.Missed.Units = append(d.OnlyNew, row.Title()+" "+m.Unit+d.Of(cell.Column)), d.Missed.Units+1
+		for _, base := range row.Base.Measures {
+			if cell.In(base.Unit) == nil {
+				d.OnlyOld, d.Missed.Units = append(d.OnlyOld, row.Title()+" "+base.Unit+d.Of(cell.Column)), d.Missed.Units+1
 			}
 		}
 		if len(d.Changes) == before {
@@ -198,11 +213,33 @@ func (d *Diff) compareUnits(row *Row) {
 	}
 }
 
+// setAgainstOld gives a measure its change, if the old side has its unit.
+func (d *Diff) setAgainstOld(cell *Cell, m *Measure) {
+	row := m.Row
+	if base := row.Base.In(m.Unit); base != nil && cell.ways == nil {
+		d.note(m.setAgainst(base, m.Against(base), d.units))
+	}
+	var ways []*Measure
+	for _, way := range cell.ways {
+		base, other := row.cellOf(row.Base.Column, way.Old).In(m.Unit), row.cellOf(cell.Column, way.New).In(m.Unit)
+		if base != nil && other != nil {
+			d.note(other.setAgainst(base, other.Against(base), d.units))
+			other.Tests, ways = way.Tests, append(ways, other)
+		}
+	}
+	if len(ways) > 0 {
+		*m = *middle(ways)
+		m.Ways = ways
+	}
+}
+
 // poolNoise lets the times of benchmarks that were paired alike share what they know of their noise.
 func (d *Diff) poolNoise() {
 	methods := map[records.Name]string{}
-	for _, method := range d.Columns[0].Run.Methods {
-		methods[method.Name] = method.How
+	for _, column := range d.Columns {
+		for _, method := range column.Run.Methods {
+			methods[method.Name] = method.How
+		}
 	}
 	type kind struct{ unit, method string }
 	alike := map[kind][]*stats.Comparison{}
@@ -221,18 +258,20 @@ func (d *Diff) addOutcomes() {
 	stopped := map[records.Name]bool{}
 	for i, column := range d.Columns {
 		for _, o := range column.Run.Outcomes {
-			stopped[records.Name{Package: o.Package, Benchmark: o.Benchmark}] = true
-			if i == 0 || o.Status == records.Skipped {
-				d.NotRun = append(d.NotRun, fmt.Sprintf("%s in %s: %s: %s", o.Status, column.Name, Label(o.Package, o.Benchmark), o.Reason))
-			} else {
+			isCompared := slices.ContainsFunc(d.Rows, func(row *Row) bool { return len(row.Cells) == len(d.Columns) && o.Name().Includes(row.Base.Name) })
+			if !isCompared {
+				stopped[o.Name()] = true
+			}
+			if i > 0 && o.Status != records.Skipped {
 				o.Variant = column.Run.Variant
 				d.Failed = append(d.Failed, o)
+				continue
 			}
-		}
-	}
-	for _, row := range d.Rows {
-		if len(row.Cells) == len(d.Columns) {
-			delete(stopped, records.Name{Package: row.Package, Benchmark: row.Name})
+			d.NotRun = append(d.NotRun, fmt.Sprintf("%s in %s: %s: %s", o.Status, column.Name, Label(o.Package, o.Benchmark), o.Reason))
+			if o.IsReached && !isCompared {
+				o.Variant = column.Name
+				d.Uncompared = append(d.Uncompared, o)
+			}
 		}
 	}
 	d.Missed.Old += len(stopped)

@@ -34,7 +34,7 @@ func (g Gate) Allows(benchmark string) bool {
 // holds returns the threshold of a measure, and whether it is held to it.
 func (g Gate) holds(m *Measure) (threshold float64, held bool) {
 	t := g.Thresholds.For(m.Unit)
-	return t.Fraction, t.IsSet && m.Gated() && !g.Allows(m.Row.Name)
+	return t.Fraction, t.IsSet && m.Gated() && !m.OnlyTests && !g.Allows(m.Row.Name)
 }
 
 // Decision is what a gate makes of a diff.
@@ -44,7 +44,7 @@ type Decision struct {
 	Held int
 	// Regressions are the changes that are significantly worse, by more than their threshold.
 	Regressions []*Measure
-	// Unjudged are the others that could be worse by [DoubtMargin] more than that.
+	// Unjudged are the others that could be worse by [DoubtMargin] more than that, or whose two ratios disagree.
 	Unjudged []*Measure
 	// Closest has the largest slowdown that was not ruled out. It is nil if none has an interval.
 	Closest *Measure
@@ -60,7 +60,7 @@ func (d Decision) Passed() bool { return d.Thresholds.IsSet() && !d.Rejected && 
 // Decide holds the diff against a gate. Without a threshold, it only lists the doubts. It fails
 // if the gate names a unit that it cannot judge.
 func (d *Diff) Decide(g Gate) (Decision, error) {
-	decision := Decision{Gate: g, Doubts: slices.Concat(d.Unread, d.emptyColumns())}
+	decision := Decision{Gate: g, Doubts: slices.Concat(d.Unread, d.emptyColumns(g))}
 	if g.RequireAll && d.Missed != (Missed{}) {
 		decision.Doubts = append(decision.Doubts, fmt.Errorf("%s, which --require-all does not allow", d.Missed))
 	}
@@ -68,7 +68,7 @@ func (d *Diff) Decide(g Gate) (Decision, error) {
 		return decision, nil
 	}
 	var units []string
-	var held []*Measure
+	var held, disputed []*Measure
 	for _, m := range d.Changes {
 		units = append(units, m.Unit)
 		threshold, isHeld := g.holds(m)
@@ -78,7 +78,10 @@ func (d *Diff) Decide(g Gate) (Decision, error) {
 		if len(held) == 0 || held[len(held)-1].Row != m.Row {
 			decision.Held++
 		}
-		switch held = append(held, m); {
+		held = append(held, m)
+		switch {
+		case m.isDisputed(threshold):
+			disputed = append(disputed, m)
 		case m.LooksWorse(threshold) && m.Change.Significant():
 			decision.Regressions = append(decision.Regressions, m)
 		case m.couldExceed(threshold + DoubtMargin), m.isUnproven && m.LooksWorse(threshold):
@@ -93,6 +96,8 @@ func (d *Diff) Decide(g Gate) (Decision, error) {
 	if len(decision.Unjudged) > 0 && (len(decision.Regressions) == 0 || !d.Paired) {
 		decision.Doubts = append(decision.Doubts, d.cannotJudge(decision.Unjudged))
 	}
+	decision.Doubts = slices.Concat(decision.Doubts, d.disputes(disputed), d.uncompared(g))
+	decision.Unjudged = append(decision.Unjudged, disputed...)
 	if len(d.Changes) > 0 && !slices.ContainsFunc(d.Changes, (*Measure).Gated) {
 		decision.Doubts = append(decision.Doubts, errors.New("no unit in these files can be gated"))
 	}
@@ -101,7 +106,7 @@ func (d *Diff) Decide(g Gate) (Decision, error) {
 }
 
 // emptyColumns has an error for each column in which nothing was compared, without a reason.
-func (d *Diff) emptyColumns() (doubts []error) {
+func (d *Diff) emptyColumns(g Gate) (doubts []error) {
 	// Benchmarks that are all new have nothing to be worse than.
 	allNew := len(d.OnlyNew) > 0 && len(d.OnlyOld)+len(d.NotRun) == 0
 	// Unchanged benchmarks do not vouch for a chosen one, unless that was simply deleted.
@@ -110,11 +115,45 @@ func (d *Diff) emptyColumns() (doubts []error) {
 	if allNew || noneToCompare || d.Shard.Count > 0 {
 		return nil
 	}
+	// The gate names these, unless they are allowed.
+	if g.Thresholds.IsSet() && len(d.Uncompared) > 0 && len(d.Columns) == 2 {
+		return nil
+	}
 	for _, column := range d.Columns[1:] {
 		compared := slices.ContainsFunc(d.Changes, func(m *Measure) bool { return m.Column == column.Name })
 		if !compared && len(column.Run.Failures())+len(d.Unread) == 0 {
 			doubts = append(doubts, fmt.Errorf("no benchmark ran on both sides%s, so nothing was compared", d.Of(column.Name)))
 		}
+	}
+	return doubts
+}
+
+// disputes has an error for each measure whose two ratios disagree.
+func (d *Diff) disputes(disputed []*Measure) (doubts []error) {
+	for _, m := range disputed {
+		a, b := m.Ways[0], m.Ways[1]
+		doubts = append(doubts, fmt.Errorf("cannot judge %s: the benchmark changed too, and its %s is %s %s but %s %s; choose one with --tests, or accept that with --allow",
+			Label(m.Row.Package, m.Row.Title())+d.Of(m.Column), m.Unit, human.Change(a.Change.Ratio), a.Tests.Words(), human.Change(b.Change.Ratio), b.Tests.Words()))
+	}
+	return doubts
+}
+
+// uncompared has an error for each cause that kept benchmarks from being compared, though the change reaches them.
+func (d *Diff) uncompared(g Gate) (doubts []error) {
+	var causes []string
+	names, named := map[string][]string{}, map[records.Name]bool{}
+	for _, o := range d.Uncompared {
+		if g.Allows(o.Benchmark) || named[o.Name()] {
+			continue
+		}
+		cause := fmt.Sprintf("%s in %s: %s", o.Status, o.Variant, o.Reason)
+		if names[cause] == nil {
+			causes = append(causes, cause)
+		}
+		names[cause], named[o.Name()] = append(names[cause], Label(o.Package, o.Benchmark)), true
+	}
+	for _, cause := range causes {
+		doubts = append(doubts, fmt.Errorf("cannot judge %s, which the change reaches: %s; mend that, or accept it with --allow", human.Listed(names[cause]), cause))
 	}
 	return doubts
 }

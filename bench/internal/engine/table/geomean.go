@@ -14,7 +14,7 @@ func Geomean(rows []*Row, column string) *stats.Comparison {
 	var rounds []map[records.Round]float64
 	for _, row := range rows {
 		m := row.Cell(column).Time()
-		if m == nil || m.Change == nil || m.Base.Center <= 0 || m.Center <= 0 {
+		if m == nil || m.Change == nil || m.OnlyTests || m.Base.Center <= 0 || m.Center <= 0 {
 			continue
 		}
 		changes = append(changes, m.Change)

@@ -52,6 +52,8 @@ type Cell struct {
 	Measures []*Measure
 	// Outcome is set if it was not measured to the end.
 	Outcome *records.Outcome
+	// ways are set if the benchmark changed, and not only in its tests.
+	ways []Way[records.Benchmark]
 }
 
 // Measure is one unit of a cell.
@@ -63,6 +65,11 @@ type Measure struct {
 	// Change sets it against Base. Both are nil in the row's base, and if that lacks the unit.
 	Base   *Measure
 	Change *stats.Comparison
+	// Ways has the measure in each way that gave a ratio, if its benchmark changed. Tests says which way this one is.
+	Ways  []*Measure
+	Tests Tests
+	// OnlyTests is as for a [records.Changed]. No gate holds such a measure.
+	OnlyTests bool
 	// better is 1 if more is better, -1 if less is, and 0 if that is unknown.
 	better int
 	// blurred is true if its values are too coarse to show the change, and isUnproven if they are still too few.
@@ -89,8 +96,14 @@ func (r *Row) Title() string {
 
 // add gives the row a cell with a benchmark's samples, or with none if that is nil.
 func (r *Row) add(column string, b *records.Benchmark) *Cell {
+	c := r.cellOf(column, b)
+	r.Cells = append(r.Cells, c)
+	return c
+}
+
+func (r *Row) cellOf(column string, b *records.Benchmark) *Cell {
 	c := &Cell{Column: column}
-	if r.Cells = append(r.Cells, c); b == nil {
+	if b == nil {
 		return c
 	}
 	c.Name = records.Name{Package: b.Package, Benchmark: b.Name}

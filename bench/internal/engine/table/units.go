@@ -36,16 +36,25 @@ func (m *Measure) setAgainst(base *Measure, change *stats.Comparison, units benc
 	return ""
 }
 
-// Interim sets the paired values that a run has so far against those of their base. The
-// result has no verdict, since it is in no table.
-func Interim(benchmark, unit string, units benchfmt.UnitMetadataMap, base, values []float64) *Measure {
+// Interim sets the paired values that a run has so far against those of their base. The result
+// has no verdict, since it is in no table. It is nil if there are none.
+func Interim(benchmark, unit string, units benchfmt.UnitMetadataMap, values Versions[[]float64]) *Measure {
 	row := &Row{Name: benchmark}
 	measure := func(values []float64) *Measure {
 		return &Measure{Row: row, Unit: unit, Series: records.Series{Values: values}, Summary: stats.Summarise(values)}
 	}
-	m := measure(values)
-	m.setAgainst(measure(base), new(stats.Compare(base, values, true)), units)
-	return m
+	var ways []*Measure
+	for _, way := range values.Ways() {
+		m := measure(*way.New)
+		m.setAgainst(measure(*way.Old), new(stats.Compare(*way.Old, *way.New, true)), units)
+		m.Tests, ways = way.Tests, append(ways, m)
+	}
+	if len(ways) == 0 {
+		return nil
+	}
+	m := *middle(ways)
+	m.Ways = ways
+	return &m
 }
 
 // flickers reports whether a count that go test rounds down only flips between two

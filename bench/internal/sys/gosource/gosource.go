@@ -39,7 +39,7 @@ func (f File) Parts() iter.Seq2[ast.Node, []string] {
 				for ; len(comments) > 0 && comments[0].Pos() < part.End(); comments = comments[1:] {
 					words = append(words, directives(comments[0])...)
 				}
-				if !yield(part, append(words, tokens(f.Text[part.Pos()-f.FileStart:part.End()-f.FileStart])...)) {
+				if !yield(part, append(words, Tokens(f.Text[part.Pos()-f.FileStart:part.End()-f.FileStart])...)) {
 					return
 				}
 			}
@@ -70,7 +70,8 @@ func directives(group *ast.CommentGroup) (lines []string) {
 	return lines
 }
 
-func tokens(text []byte) (words []string) {
+// Tokens returns those of any text, which need not parse.
+func Tokens(text []byte) (words []string) {
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, 0)
 	last := token.ILLEGAL

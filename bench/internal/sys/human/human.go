@@ -49,6 +49,11 @@ func Size(bytes float64) string {
 	return humanize.IBytes(uint64(max(bytes, 0)))
 }
 
+// Change writes a ratio as a change in percent.
+func Change(ratio float64) string {
+	return strings.Replace(fmt.Sprintf("%+.1f%%", 100*(ratio-1)), "Inf", "∞", 1)
+}
+
 // Plural writes a count with its noun.
 func Plural(n int, noun string) string {
 	if n == 1 {

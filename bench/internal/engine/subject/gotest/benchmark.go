@@ -23,6 +23,8 @@ type Package struct {
 
 	// listed has their full names.
 	listed map[string]bool
+	// sharesTemporary is true if its runs get the user's temporary folder, and not one of their own.
+	sharesTemporary bool
 }
 
 // Benchmark is one benchmark of a package, at one GOMAXPROCS.
@@ -55,14 +57,17 @@ func (b *Benchmark) Name() (pkg, benchmark string) { return b.Row.Package, b.Row
 // fullLength is how long go test would run it.
 func (b *Benchmark) fullLength() subject.Benchtime { return b.Package.Tree.Flags.FullLength() }
 
-func (b *Benchmark) fullName() string {
+func (b *Benchmark) fullName() string { return b.name + b.Procs() }
+
+// Procs returns the GOMAXPROCS suffix of its name, such as -8.
+func (b *Benchmark) Procs() string {
 	if b.threads > 1 {
-		return b.name + "-" + strconv.Itoa(b.threads)
+		return "-" + strconv.Itoa(b.threads)
 	}
-	return b.name
+	return ""
 }
 
-// WithoutProcs returns its name without the GOMAXPROCS suffix.
+// WithoutProcs returns its name without that.
 func (b *Benchmark) WithoutProcs() string { return b.name }
 
 // CannotStart reports whether it stands for a package whose binary fails outside any benchmark.
@@ -94,14 +99,9 @@ func (b *Benchmark) Trouble() error {
 	return b.dropped
 }
 
-// Covers reports whether b did not run well, and other is b or one of its sub-benchmarks.
-func (b *Benchmark) Covers(other *Benchmark) bool {
-	return b.Row.Package == other.Row.Package && b.TroubleIncludes(other.name)
-}
-
-// TroubleIncludes reports whether b did not run well, and name is b or one of its sub-benchmarks.
-func (b *Benchmark) TroubleIncludes(name string) bool {
-	return !b.Runs() && includes(b.name, name)
+// Covers reports whether b did not run well, and a row is its own or that of a sub-benchmark.
+func (b *Benchmark) Covers(row records.Name) bool {
+	return !b.Runs() && (b.Row.Includes(row) || b.IsWholePackage() && b.Row.Package == row.Package)
 }
 
 func includes(outer, name string) bool {

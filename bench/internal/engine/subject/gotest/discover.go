@@ -36,17 +36,50 @@ func Discover(ctx context.Context, built *build.Package, found func(function str
 	full := p.Tree.Flags.FullLength()
 	brief := subject.Benchtime{Duration: min(full.Duration, briefLength), Count: min(full.Count, 2)}
 	err := p.discover(ctx, brief, found)
+	if err == nil && slices.ContainsFunc(p.Benchmarks, p.mayNeedShorterPaths) {
+		err = p.tryUsersTemporary(ctx, brief, found)
+	}
 	// A brief run may be too short for a benchmark's own checks, so a failure counts only at full length.
 	if err == nil && brief != full && slices.ContainsFunc(p.Benchmarks, func(b *Benchmark) bool { return b.Failed() && !b.hung() }) {
 		err = p.discover(ctx, full, found)
 	}
-	// A run in step needs -test.v, to say where it stands.
-	if p.AsksForVerbose() {
-		for _, b := range p.Benchmarks {
-			b.Limit = Limit{subject.Alone, "its package asks whether go test has -v"}
-		}
+	limit := p.limit()
+	for _, b := range p.Benchmarks {
+		b.Limit = limit.Or(b.Limit)
 	}
 	return p, err
+}
+
+// limit returns what holds for all the benchmarks of the package.
+func (p *Package) limit() Limit {
+	switch {
+	case p.sharesTemporary:
+		return Limit{subject.Alone, "its package does not run in a temporary folder of its own, whose path is longer"}
+	// A run in step needs -test.v, to say where it stands.
+	case p.AsksForVerbose():
+		return Limit{subject.Alone, "its package asks whether go test has -v"}
+	}
+	return NoLimit
+}
+
+// mayNeedShorterPaths reports whether a benchmark's trouble may come from our temporary folder. The
+// path of a Unix socket has room for about 100 bytes.
+func (p *Package) mayNeedShorterPaths(b *Benchmark) bool {
+	return !b.Runs() && !b.hung() && (b.Failed() || strings.Contains(b.dropped.Reason, p.Tree.GoScratch))
+}
+
+// tryUsersTemporary keeps to the temporary folder that go test would use, if more benchmarks run there.
+func (p *Package) tryUsersTemporary(ctx context.Context, length subject.Benchtime, found func(function string)) error {
+	running := func() int {
+		return len(slices.DeleteFunc(slices.Clone(p.Benchmarks), func(b *Benchmark) bool { return !b.Runs() }))
+	}
+	before, ranBefore := *p, running()
+	p.Benchmarks, p.sharesTemporary = slices.Clone(p.Benchmarks), true
+	err := p.discover(ctx, length, found)
+	if running() <= ranBefore {
+		*p = before
+	}
+	return err
 }
 
 // discover lists the benchmarks anew. If the binary dies, it is started again without the

@@ -2,6 +2,7 @@ package gotest
 
 import (
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -172,5 +173,14 @@ func TestWhatAProcessWantedLimitsItsPairing(t *testing.T) {
 		if got := limitOfDemand(demand); got.Pairing != want {
 			t.Errorf("%+v: got %+v, want %v", demand, got, want)
 		}
+	}
+}
+
+func TestASocketsPathHasTheRoomThatGoTestGivesIt(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	t.Setenv("GOTMPDIR", "")
+	b := discover(t, "-bench", "Path", "-benchtime", "1x", "-args", "-offset="+fmt.Sprint(len(os.TempDir())))[0]
+	if !b.Runs() || b.Limit.Pairing != subject.Alone {
+		t.Error(b.Trouble(), b.Limit)
 	}
 }

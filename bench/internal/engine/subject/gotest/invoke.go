@@ -37,7 +37,11 @@ func (p *Package) run(ctx context.Context, in invocation) (proc.Result, error) {
 		return proc.Result{}, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	env := slices.Concat(t.Env(dir), padding(), []string{"PATH=" + filepath.Join(t.Go.GOROOT, "bin") + string(os.PathListSeparator) + t.Getenv("PATH")})
+	env := t.Env(dir)
+	if p.sharesTemporary {
+		env = t.Flags.Env
+	}
+	env = slices.Concat(env, padding(), []string{"PATH=" + filepath.Join(t.Go.GOROOT, "bin") + string(os.PathListSeparator) + t.Getenv("PATH")})
 
 	var process *proc.Process
 	done := func() {}

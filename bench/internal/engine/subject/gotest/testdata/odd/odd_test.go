@@ -83,3 +83,10 @@ func BenchmarkState(b *testing.B) {
 		b.ReportMetric(filled, "filled")
 	})
 }
+
+// BenchmarkPath stands for one whose socket has no room for a path longer than -offset.
+func BenchmarkPath(b *testing.B) {
+	if len(os.TempDir()) > int(*offset) {
+		b.Fatal("bind: invalid argument")
+	}
+}

@@ -1,0 +1,118 @@
+package project
+
+import (
+	"context"
+	"slices"
+
+	"example.com/gridlab/bench/internal/engine/build"
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/table"
+	"example.com/gridlab/bench/internal/sys/human"
+)
+
+// A mix is the code of one tree under the tests of another, or under its own.
+type mix struct{ code, tests *build.Tree }
+
+// A way is two mixes with the same tests, so that only their code differs.
+type way struct{ old, new mix }
+
+// ways returns those in which the new sides are set against the old one, for a benchmark that changed.
+func (c *Comparison) ways() (ways []way) {
+	old := c.trees[0]
+	for _, t := range c.trees[1:] {
+		lenders := map[table.Tests][]*build.Tree{table.AllTests: {t, old}, table.NewTests: {c.trees[1]}}[c.tests]
+		for _, lender := range lenders {
+			ways = append(ways, way{mix{old, lender}, mix{t, lender}})
+		}
+	}
+	return ways
+}
+
+// cross finds the functions that changed, and builds the mixes that those need.
+func (c *Comparison) cross(ctx context.Context) error {
+	c.borrowed = map[mix]map[string]*build.Package{}
+	if c.tests == table.OwnTests {
+		c.noteOwnTests()
+	}
+	for _, w := range c.ways() {
+		for _, m := range []mix{w.old, w.new} {
+			if c.borrowed[m] != nil || m.code == m.tests {
+				continue
+			}
+			c.borrowed[m] = map[string]*build.Package{}
+			for _, lender := range m.tests.Packages {
+				if err := c.borrow(ctx, m, lender); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (c *Comparison) borrow(ctx context.Context, m mix, lender *build.Package) error {
+	changed := c.changedIn(lender, m.code)
+	if len(changed) == 0 {
+		return nil
+	}
+	p, err := c.project.workshop.Borrow(ctx, m.code, lender)
+	if p != nil && !p.IsBroken() {
+		c.borrowed[m][lender.Row] = p
+	}
+	if c.tests != table.NewTests {
+		return err
+	}
+	isTaken := c.packageOf(m, lender.Row).Has
+	if slices.ContainsFunc(changed, isTaken) {
+		c.project.workshop.Note("the tests of %s changed (%s), so %s runs those of %s", lender.Row, human.Listed(changed), m.code.Revision, m.tests.Revision)
+	}
+	if left := slices.DeleteFunc(changed, isTaken); len(left) > 0 {
+		c.project.workshop.Note("%s (%s) does not compile in %s, which runs its own if it has any; they may not do the same work", human.Listed(left), lender.Row, m.code.Revision)
+	}
+	return err
+}
+
+// changedIn marks the functions of a package that another tree does not have as they are, and returns them.
+func (c *Comparison) changedIn(p *build.Package, other *build.Tree) []string {
+	changed, kept := p.Changed(other.Package(p.Row))
+	if len(kept) > 0 {
+		c.project.workshop.Note("the benchmarks of %s name %s, which changed; each side reads its own, unless it is in testdata", p.Row, human.Listed(kept))
+	}
+	return slices.DeleteFunc(changed, func(name string) bool {
+		f := c.byName[records.Name{Package: p.Row, Benchmark: name}]
+		f.isChanged = true
+		return f.isDeleted()
+	})
+}
+
+func (c *Comparison) noteOwnTests() {
+	old := c.trees[0]
+	for _, t := range c.trees[1:] {
+		for _, p := range t.Packages {
+			changed := slices.DeleteFunc(c.changedIn(p, old), func(name string) bool { return !old.Package(p.Row).Has(name) })
+			if len(changed) > 0 {
+				c.project.workshop.Note("the tests of %s changed (%s), and each side runs its own, so they may not do the same work", p.Row, human.Listed(changed))
+			}
+		}
+	}
+}
+
+// packageOf returns nil if the mix lacks the package, as when it was not needed or does not build.
+func (c *Comparison) packageOf(m mix, row string) *build.Package {
+	if m.code == m.tests {
+		return m.code.Package(row)
+	}
+	return c.borrowed[m][row]
+}
+
+// mixes returns all that have a borrowed package, in a fixed order.
+func (c *Comparison) mixes() (mixes []mix) {
+	for _, w := range c.ways() {
+		for _, m := range []mix{w.old, w.new} {
+			if len(c.borrowed[m]) > 0 && !slices.Contains(mixes, m) {
+				mixes = append(mixes, m)
+			}
+		}
+	}
+	return mixes
+}
