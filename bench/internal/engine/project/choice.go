@@ -156,10 +156,6 @@ func (ch chooser) keep(row string) {
 			continue
 		}
 		sampled = append(sampled, name)
-		// The state that a changed benchmark leaves is the input of a later one.
-		f.isChanged = f.isChanged || ch.hasBorrowed(row) && slices.ContainsFunc(choice.Needed([]string{name}), func(earlier string) bool {
-			return ch.byName[records.Name{Package: row, Benchmark: earlier}].isChanged
-		})
 		if f.isChanged && !f.onlyTests {
 			crossed = append(crossed, name)
 		}
@@ -175,8 +171,4 @@ func (ch chooser) keep(row string) {
 			p.Keep(neededIfCrossed)
 		}
 	}
-}
-
-func (c *Comparison) hasBorrowed(row string) bool {
-	return slices.ContainsFunc(c.mixes(), func(m mix) bool { return c.borrowed[m][row] != nil })
 }
