@@ -15,6 +15,9 @@ func (s source) variables(function string) (sets, reads []string) {
 	// What runs before every benchmark is not this one's doing.
 	for _, name := range slices.DeleteFunc(s.reach(function), func(name string) bool { return name == "init" || name == "TestMain" }) {
 		for _, d := range s[name] {
+			if isValue(d) {
+				d = d.value()
+			}
 			for i := 1; i+1 < len(d); i++ {
 				if !slices.ContainsFunc(s[d[i]], isValue) {
 					continue
@@ -30,6 +33,14 @@ func (s source) variables(function string) (sets, reads []string) {
 		}
 	}
 	return sets, reads
+}
+
+// value returns a variable's declaration from its equals sign on. The names before that are declared, and not used.
+func (d declaration) value() declaration {
+	if at := slices.Index(d, "="); at >= 0 {
+		return d[at:]
+	}
+	return nil
 }
 
 // withDependents returns those of a list of functions that changed, or read a variable which a changed

@@ -15,8 +15,8 @@ import (
 
 // Changed returns the benchmark functions that are not the same in another version of the package, which
 // may be nil. Their code in the test files counts, and so do their data and the variables that they share.
-// kept is other data that
-// they name, which changed too. It stays with its side, since replacing it might hide the change.
+// kept is other data that they name, which changed too. It stays with its side, since replacing it might
+// hide the change.
 func (p *Package) Changed(other *Package) (functions, kept []string) {
 	if other == nil {
 		return p.Benchmarks(), nil
