@@ -60,6 +60,7 @@ func (a *app) bisectCommand() *cobra.Command {
 		},
 	}
 	b.add(cmd)
+	b.countFlag(cmd)
 	cmd.Flags().StringVar(&b.last, "new", "", "end at this `REV` (default the working tree, which is .)")
 	cmd.Flags().Var(&b.above, "above", "look for changes of more than this, in either direction")
 	cmd.Flags().BoolVar(&b.every, "every", false, "measure each commit that can reach a benchmark, which finds a slowdown that a later gain hides")
@@ -99,7 +100,7 @@ func (a *app) bisect(ctx context.Context, p *project.Project, b bisecting) error
 	return cmp.Or(context.Cause(ctx), stopped)
 }
 
-// explain returns the comparison that profiles a step.
+// explain returns the comparison that explains a step.
 func (b bisecting) explain(s bisect.Step, history *project.History) string {
 	words := []string{"gridlab", "compare", s.Parent.String()}
 	// The first new side gives all their tests.
@@ -116,7 +117,12 @@ func (b bisecting) explain(s bisect.Step, history *project.History) string {
 	if s.IsInOrder {
 		chosen = cmp.Or(b.Flags.Bench, ".")
 	}
-	words = append(words, "--new", s.Commit.String(), s.Package, "--bench", chosen, "--profile", kind.String())
+	words = append(words, "--new", s.Commit.String(), s.Package, "--bench", chosen)
+	if s.Series.Unit == records.UnitStatements {
+		words = append(words, "--count")
+	} else {
+		words = append(words, "--profile", kind.String())
+	}
 	if benchtime := b.Flags.Benchtime.String(); benchtime != "" {
 		words = append(words, "--benchtime", benchtime)
 	}

@@ -62,6 +62,10 @@ func (a *app) compareCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&c.dryRun, "dry-run", false, "say which benchmarks would be sampled, and why")
 	c.gating.add(cmd)
 	cmd.Flags().Var(&c.profile, "profile", "for each benchmark that changed, name the functions that did")
+	c.countFlag(cmd)
+	c.noCountFlag(cmd)
+	cmd.MarkFlagsMutuallyExclusive("count", "no-count")
+	cmd.MarkFlagsMutuallyExclusive("count", "profile")
 	return cmd
 }
 

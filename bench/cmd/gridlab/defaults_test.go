@@ -112,10 +112,10 @@ func TestVerdictsAreThoseOfGoTest(t *testing.T) {
 		"a late cost, and state": {
 			"100", "pick(c.short, 100, pick(c.later, 200, 110))", "", "exit 1; 1.10 worse by 3 " + inTurns + "; 2.00 worse by 3 " + inTurns,
 		},
-		"a late check":   {"pick(c.short, -1, 100)", "pick(c.short, -1, 50)", "--bench A", "exit 0; 0.50 better by 3 " + inTurns},
+		"a late check":   {"pick(c.short, -1, 100)", "pick(c.short, -1, 50)", "--bench A --no-count", "exit 0; 0.50 better by 3 " + inTurns},
 		"a late failure": {"100", "pick(c.short, 100, -1)", "--bench A", "exit 1"},
 		// With so short a --for, only being a suspect gets it more than three rounds.
-		"a suspect": {"100", "pick(c.round == 1, 108, 115)", "--bench A --for 1ms --method plain", "exit 1; 1.14 worse by 5 plain runs of the package (--method plain asks for it)"},
+		"a suspect": {"100", "pick(c.round == 1, 108, 115)", "--bench A --for 1ms --method plain --no-count", "exit 1; 1.14 worse by 5 plain runs of the package (--method plain asks for it)"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := newScriptedModule(t, c.old, c.new)
@@ -132,7 +132,7 @@ func TestVerdictsAreThoseOfGoTest(t *testing.T) {
 func TestEachRoundHasANewLayoutOfTheRevisionThatWasNamed(t *testing.T) {
 	m := newScriptedModule(t, "100", "150", "300")
 	m.log = filepath.Join(t.TempDir(), "log")
-	if got := m.compare("HEAD~1 --new HEAD --bench A"); !strings.HasPrefix(got, "exit 1; 1.50 worse by 3 ") {
+	if got := m.compare("HEAD~1 --new HEAD --bench A --no-count"); !strings.HasPrefix(got, "exit 1; 1.50 worse by 3 ") {
 		t.Error(got)
 	}
 	const lengths, layouts, plain = 2, 3, 4
@@ -145,7 +145,7 @@ func TestEachRoundHasANewLayoutOfTheRevisionThatWasNamed(t *testing.T) {
 }
 
 func TestAGainThatGoTestDoesNotSeeIsNone(t *testing.T) {
-	output, status := newScriptedModule(t, "pick(c.plain, 100, 140)", "118").gridlab("compare HEAD --bench A --fail-above 5% --for 1h")
+	output, status := newScriptedModule(t, "pick(c.plain, 100, 140)", "118").gridlab("compare HEAD --bench A --fail-above 5% --for 1h --no-count")
 	want := regexp.MustCompile(`\nthe layout decides BenchmarkA.*: \+18.0% in the plain layout, which go test gives, and -15.7% in random ones\n`)
 	if status != exitBadInput || !want.Match(output) || strings.Contains(string(output), "faster") {
 		t.Errorf("exit %d\n%s", status, output)

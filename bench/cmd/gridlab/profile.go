@@ -12,6 +12,7 @@ import (
 	"example.com/gridlab/bench/internal/engine/profiler"
 	"example.com/gridlab/bench/internal/engine/project"
 	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/report"
 )
 
 func (a *app) profileCommand() *cobra.Command {
@@ -42,6 +43,7 @@ func (a *app) profileCommand() *cobra.Command {
 	}
 	builtIn.add(cmd, 2*time.Second)
 	cmd.Flags().StringVar(&own.Flags.Bench, "bench", "", "take the benchmarks of your packages that match this `REGEXP`, as go test does")
+	own.noCountFlag(cmd)
 	cmd.Flags().StringVar(&plan.Dir, "out", "", "write the profiles into this `DIR` (default a new one in your cache, or with --filter under results/local)")
 	return cmd
 }
@@ -64,14 +66,17 @@ func (a *app) profileBuiltIn(plan profiler.Plan, flags lineupFlags) error {
 }
 
 func (a *app) profileProject(ctx context.Context, plan profiler.Plan, p *project.Project) (err error) {
-	plan.Subjects, err = p.Profiled(ctx)
+	var warnings []records.Warning
+	plan.Subjects, warnings, err = p.Profiled(ctx)
 	if err == nil && plan.Dir == "" {
 		plan.Dir, err = records.NewCacheDir("profile-")
 	}
 	if err != nil {
 		return err
 	}
-	return a.profile(ctx, plan)
+	err = a.profile(ctx, plan)
+	report.Page{Warnings: report.WarningLines(warnings)}.WriteText(a.stdout, false)
+	return err
 }
 
 func (a *app) profile(ctx context.Context, plan profiler.Plan) error {

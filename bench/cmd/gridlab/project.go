@@ -43,6 +43,16 @@ func (f *projectFlags) add(cmd *cobra.Command) {
 	}
 }
 
+// noCountFlag adds --no-count, and countFlag --count.
+func (f *projectFlags) noCountFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.NoCounts, "no-count", false, "count no statements, and look for no mistakes in the benchmarks")
+}
+
+func (f *projectFlags) countFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.OnlyCounts, "count", false, "take no times, but count statements, allocations and bytes, which load does not change")
+	cmd.MarkFlagsMutuallyExclusive("count", "method")
+}
+
 const testsUsage = "for a benchmark that changed: both judges by the middle of three ratios; new runs the new version everywhere; each runs each side's own"
 
 // budgetFlag adds --budget to a command that has the flags of a project.

@@ -33,6 +33,7 @@ func (a *app) rankCommand() *cobra.Command {
 		},
 	}
 	flags.add(cmd)
+	flags.noCountFlag(cmd)
 	colFlag(cmd, &col, "/impl, or else the last part")
 	return cmd
 }

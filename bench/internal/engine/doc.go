@@ -5,5 +5,6 @@
 //
 // Package stats does the arithmetic of a table, and package profiler shows where one subject
 // spends its time or memory. Package reach says which benchmarks a change can affect, and package
-// bisect which commits changed them. Package project joins the parts for a user's Go module.
+// bisect which commits changed them. Package count counts statements, and finds mistakes in benchmarks.
+// Package project joins the parts for a user's Go module.
 package engine

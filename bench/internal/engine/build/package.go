@@ -32,6 +32,9 @@ type Package struct {
 	source  source
 	// layout is the seed of the binary's layout, or 0 before it is built.
 	layout int
+	// counting is the path of the binary that counts statements, and cannotCount why there is none.
+	counting    string
+	cannotCount error
 }
 
 // listing is what go list says of a package.
@@ -139,28 +142,39 @@ func (p *Package) link(ctx context.Context, layout int) error {
 	if p.layout == layout || p.layout != 0 && !t.variesLayout() {
 		return nil
 	}
-	// Each layout gets a new folder, so that nothing about its path stays with one side.
-	dir, err := NewFolder(t.GoScratch)
+	linker := ""
+	if t.variesLayout() && layout != plainLayout {
+		linker = fmt.Sprintf("-randlayout=%d", layout)
+	}
+	binary, err := p.compile(ctx, linker)
 	if err != nil {
 		return err
 	}
 	p.removeBinary()
-	p.Binary = filepath.Join(dir, path.Base(p.ImportPath)+".test")
+	p.Binary, p.layout = binary, layout
+	return nil
+}
+
+// compile returns the path of a new test binary. It takes further flags for the linker, and for the go command.
+func (p *Package) compile(ctx context.Context, linker string, flags ...string) (string, error) {
+	t := p.Tree
+	// Each binary gets a new folder, so that nothing about its path stays with one side.
+	dir, err := NewFolder(t.GoScratch)
+	if err != nil {
+		return "", err
+	}
+	binary := filepath.Join(dir, path.Base(p.ImportPath)+".test")
 	if runtime.GOOS == "windows" {
-		p.Binary += ".exe"
+		binary += ".exe"
 	}
 	// Leaving out the symbols and the debugging data, as go test does, saves time.
-	linker := strings.TrimSpace(t.Flags.linker + " -s -w")
-	if t.variesLayout() && layout != plainLayout {
-		linker += fmt.Sprintf(" -randlayout=%d", layout)
-	}
+	linker = strings.TrimSpace(t.Flags.linker + " -s -w " + linker)
 	// The last -ldflags is compiled into the binary's build information. If that had the seed, each
 	// round would compile the main package again, and add it to Go's cache. This one matches nothing.
 	const constant = "-ldflags=gridlab.invalid/none=-s"
-	args := slices.Concat([]string{"test", "-c", "-vet=off", "-buildvcs=false", "-o", p.Binary, "-ldflags=" + linker, constant}, t.Flags.build, t.toolFlags(), []string{p.ImportPath})
+	args := slices.Concat([]string{"test", "-c", "-vet=off", "-buildvcs=false", "-o", binary, "-ldflags=" + linker, constant}, t.Flags.build, t.toolFlags(), flags, []string{p.ImportPath})
 	if _, err := t.goCommand(ctx, args...); err != nil {
-		return err
+		return "", err
 	}
-	p.layout = layout
-	return nil
+	return binary, nil
 }

@@ -43,12 +43,7 @@ func (p *Package) Program() Program {
 		return Program{}
 	}
 	t := p.Tree
-	if t.units == nil {
-		t.units = map[string]*Unit{}
-		for _, l := range t.used {
-			t.units[l.ImportPath] = t.unit(l, t.units)
-		}
-	}
+	t.findUnits()
 	main := cmp.Or(t.units[p.ImportPath+".test"], &Unit{})
 	program := Program{
 		Units: importsOf(main), Benchmarks: p.Benchmarks(), Tests: p.tests(), Guided: p.isGuided(), Shuffled: t.Flags.isShuffled(),
@@ -60,6 +55,17 @@ func (p *Package) Program() Program {
 		}
 	}
 	return program
+}
+
+// findUnits does so once. After that, the tree's packages may ask for their programs at the same time.
+func (t *Tree) findUnits() {
+	if t.units != nil {
+		return
+	}
+	t.units = map[string]*Unit{}
+	for _, l := range t.used {
+		t.units[l.ImportPath] = t.unit(l, t.units)
+	}
 }
 
 func (t *Tree) unit(l listing, known map[string]*Unit) *Unit {

@@ -22,6 +22,7 @@ type column struct {
 	units             benchfmt.UnitMetadataMap
 	// newcomers names the benchmarks of each function that the old side lacks.
 	newcomers map[*function][]string
+	warnings  []records.Warning
 }
 
 // discover returns a column for each tree. It counts its progress in functions, since nobody knows

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/perf/benchfmt"
 
 	"example.com/gridlab/bench/internal/engine/build"
+	"example.com/gridlab/bench/internal/engine/count"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/schedule"
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
@@ -36,6 +37,8 @@ type Comparison struct {
 	found   map[mix]*column
 	columns []*column
 	rows    []row
+	// counter is nil if no statements are counted.
+	counter *count.Counter
 }
 
 // Compare copies the variants, and chooses the benchmarks to sample.
@@ -150,17 +153,27 @@ func (c *Comparison) checkUnits(thresholds table.Thresholds) error {
 			}
 		}
 	}
+	if c.project.OnlyCounts && len(compared) > 0 {
+		compared = []string{records.UnitBytes, records.UnitAllocs}
+	}
+	if c.counter != nil && len(compared) > 0 {
+		compared = append(compared, records.UnitStatements)
+	}
 	return thresholds.Check(compared, metadata, c.Unchanged)
 }
 
 // Sample takes paired rounds, until the gate has its answer and no benchmark is in doubt, or the time is up.
 func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 	p := c.project
+	c.counter = p.counterFor(gate.Thresholds)
 	if err := c.lineUp(ctx); err != nil {
 		return p.workshop.Plain(err)
 	}
 	if err := c.checkUnits(gate.Thresholds); err != nil {
 		return err
+	}
+	if err := c.findMistakes(ctx); err != nil {
+		return p.workshop.Plain(err)
 	}
 	dir, err := p.Destination()
 	if err != nil {
@@ -178,7 +191,7 @@ func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 	if err != nil {
 		return err
 	}
-	run := &schedule.Benchmarks{Effort: p.Effort, Method: p.Method, Goal: schedule.Comparison{Folders: folders, Gate: gate, Shards: c.shard.Count}}
+	run := &schedule.Benchmarks{Effort: p.Effort, Method: p.Method, Counter: c.counter, Goal: schedule.Comparison{Folders: folders, Gate: gate, Shards: c.shard.Count}}
 	for i, folder := range folders {
 		if err := folder.Declare(c.columns[i].units); err != nil {
 			return err
@@ -186,8 +199,14 @@ func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 		run.AddColumn(folder, c.cellsOf(i, folder))
 	}
 	for _, r := range c.rows {
-		run.AddRow(r.cells(folders)...)
+		if !slices.ContainsFunc(c.columns, r.dependsOnN) {
+			run.AddRow(r.cells(folders)...)
+		}
 	}
 	c.Dir = dir
-	return p.workshop.Plain(run.Run(ctx, p.meter))
+	err = run.Run(ctx, p.meter)
+	if c.counter != nil && err == nil {
+		err = c.saveCounts(folders)
+	}
+	return p.workshop.Plain(err)
 }

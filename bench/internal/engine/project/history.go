@@ -49,6 +49,9 @@ func (p *Project) History(ctx context.Context, old, last string, tests table.Tes
 	if tests != table.AllTests {
 		h.Identity += tests.String()
 	}
+	if p.OnlyCounts {
+		h.Identity += records.UnitStatements
+	}
 	h.Identity = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, h.Identity, h.Run.Machine, p.Method)))
 	return h, nil
 }

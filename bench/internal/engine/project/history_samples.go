@@ -11,6 +11,7 @@ import (
 
 	"example.com/gridlab/bench/internal/engine/bisect"
 	"example.com/gridlab/bench/internal/engine/build"
+	"example.com/gridlab/bench/internal/engine/count"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/schedule"
 	"example.com/gridlab/bench/internal/engine/subject"
@@ -187,6 +188,9 @@ func (in *inquiry) takeRounds(ctx context.Context, rows []*versionRow) error {
 	if in.Purpose == bisect.Split && in.Lead.Flags.FullLength().Duration > steeringLength {
 		run.Length = subject.Benchtime{Duration: steeringLength}
 	}
+	if in.project.OnlyCounts {
+		run.Counter = &count.Counter{Purpose: count.Alone}
+	}
 	for _, r := range rows {
 		// The journal keeps the samples, so the cells need no folder.
 		var cells []*schedule.BenchmarkCell
@@ -208,8 +212,8 @@ func (in *inquiry) takeRounds(ctx context.Context, rows []*versionRow) error {
 	}
 	for _, r := range rows {
 		for i, v := range r.benchmarks {
-			if !v.New.Runs() {
-				in.skip(r.Versions[i].Commits, r.Name, v.New.Trouble().Error())
+			if trouble := r.cells[v.New].Dropped; trouble != nil {
+				in.skip(r.Versions[i].Commits, r.Name, trouble.Error())
 			}
 		}
 		r.Row = r.soFar()
@@ -220,7 +224,7 @@ func (in *inquiry) takeRounds(ctx context.Context, rows []*versionRow) error {
 // soFar returns the row with its values, and without the versions that have failed.
 func (r *versionRow) soFar() bisect.Row {
 	values := func(b *gotest.Benchmark) map[string][]float64 {
-		if b == nil || !b.Runs() {
+		if b == nil || r.cells[b].Dropped != nil {
 			return nil
 		}
 		return valuesOf(r.cells[b].Samples)

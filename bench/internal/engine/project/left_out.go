@@ -21,6 +21,11 @@ func (c *Comparison) describeLeftOut(run *records.Run, i int) {
 	skip := func(name records.Name, f *function, reason string) {
 		run.Outcomes = append(run.Outcomes, records.Outcome{Package: name.Package, Benchmark: name.Benchmark, Status: records.Skipped, Reason: reason, IsReached: f.reason != ""})
 	}
+	for _, r := range c.rows {
+		if r.dependsOnN(own) {
+			skip(r.name, r.function, "its time depends on b.N")
+		}
+	}
 	other := old
 	if i == 0 {
 		other, run.Unmatched = c.columns[1], c.deleted

@@ -23,6 +23,8 @@ type Settings struct {
 	build.Choice
 	schedule.Effort
 	Method schedule.Method
+	// OnlyCounts takes counts in place of times. NoCounts takes none beside them, and looks for no mistakes.
+	OnlyCounts, NoCounts bool
 	// Progress is where to say what is going on.
 	Progress io.Writer
 	// Destination gives the result folder. It is called only once there is something to measure.
@@ -56,7 +58,11 @@ func (p *Project) here(ctx context.Context) (*column, error) {
 	if err != nil {
 		return nil, err
 	}
-	return columns[0], p.expectSome(columns[0])
+	c := columns[0]
+	if c.warnings, err = p.warningsHere(ctx, c); err != nil {
+		return nil, err
+	}
+	return c, p.expectSome(c)
 }
 
 func (p *Project) expectSome(c *column) error {
@@ -78,14 +84,18 @@ func (p *Project) noBenchmarks(t *build.Tree) error {
 func (p *Project) describe(run records.Run, c *column) records.Run {
 	run.Benchtime, run.Notes = c.Flags.FullLength().String(), p.workshop.Notes
 	run.Machine.Commit, run.Machine.Go = "", c.Go.GOVERSION
+	if p.OnlyCounts {
+		run.Benchtime = ""
+	}
+	run.Warnings = c.warnings
 	return run
 }
 
-// Profiled returns the chosen benchmarks, after one plain round has shown how each runs under go test.
-func (p *Project) Profiled(ctx context.Context) (subjects []subject.Profiled, err error) {
+// Profiled returns the chosen benchmarks and their warnings, after one plain round has shown how each runs under go test.
+func (p *Project) Profiled(ctx context.Context) (subjects []subject.Profiled, _ []records.Warning, err error) {
 	c, err := p.here(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	run := schedule.Benchmarks{Effort: schedule.Effort{Rounds: 1}, Method: schedule.Plain, AreContenders: true}
 	for _, b := range c.running {
@@ -94,7 +104,7 @@ func (p *Project) Profiled(ctx context.Context) (subjects []subject.Profiled, er
 	for _, b := range slices.Concat(c.running, c.troubled) {
 		subjects = append(subjects, b.Profiler())
 	}
-	return subjects, run.Run(ctx, p.meter)
+	return subjects, c.warnings, run.Run(ctx, p.meter)
 }
 
 // untilStopped returns when work does, or soon after ctx has ended. It is for work that does not

@@ -19,6 +19,8 @@ const (
 	UnitAllocs = "allocs/op"
 	UnitRate   = "B/s"
 	UnitPeak   = "peak-RSS-bytes"
+	// UnitStatements is counted by gridlab, and not reported by a benchmark.
+	UnitStatements = "stmts/op"
 )
 
 // RunKey is the configuration key whose value identifies a run. Samples under the same
@@ -124,6 +126,7 @@ func (f *File) Keep(names *regexp.Regexp) {
 	f.Benchmarks, f.Crossed = slices.DeleteFunc(f.Benchmarks, isOther), slices.DeleteFunc(f.Crossed, isOther)
 	f.Run.Outcomes = slices.DeleteFunc(f.Run.Outcomes, func(o Outcome) bool { return !names.MatchString(o.Benchmark) })
 	f.Run.Methods = slices.DeleteFunc(f.Run.Methods, func(m *Method) bool { return !names.MatchString(m.Benchmark) })
+	f.Run.Warnings = slices.DeleteFunc(f.Run.Warnings, func(w Warning) bool { return !names.MatchString(w.Name) })
 	f.Run.Unmatched = slices.DeleteFunc(f.Run.Unmatched, func(n Name) bool { return !names.MatchString(n.Benchmark) })
 }
 

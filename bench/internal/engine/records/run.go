@@ -43,6 +43,7 @@ type Run struct {
 	Notes []string `json:"notes,omitempty"`
 	// Methods say how each of a user's benchmarks was measured.
 	Methods []*Method `json:"methods,omitempty"`
+	Counts
 }
 
 // Choice sorts the benchmark functions of a comparison by whether its difference can reach them.

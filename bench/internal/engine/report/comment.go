@@ -83,7 +83,7 @@ func (c *comment) findings(p Page) {
 	c.paragraph("### Benchmarks: %s", title)
 	c.paragraph("**%s**", p.Conclusion)
 	c.paragraph("%s", p.Subtitle)
-	c.list(slices.Concat(p.Doubts, p.Failures, p.Remarks), c.doubts)
+	c.list(slices.Concat(p.Doubts, p.Failures, p.Warnings, p.Remarks), c.doubts)
 	c.table(p.Digest, c.others)
 	for _, g := range p.groups {
 		c.group(g)
@@ -101,6 +101,7 @@ func (c *comment) findings(p Page) {
 		c.table(profile.Table(), c.others)
 	}
 	c.leftOut(len(p.Profiles)-c.others/rows, "profile")
+	c.recounts(cut(p.Recounts, c.others/rows))
 	c.longList(p.Cautions, "note")
 	c.longList(p.LeftOut, "benchmark")
 	c.longList(p.chosen, "benchmark")
@@ -108,8 +109,25 @@ func (c *comment) findings(p Page) {
 		c.paragraph("#### %s", fmt.Sprint("Changed, but no benchmark reaches them: ", len(p.Unreached)))
 		c.longList(p.Unreached, "function")
 	}
+	if len(p.NotRun) > 0 {
+		c.paragraph("#### %s", "Changed lines that no counted operation ran")
+		c.longList(p.NotRun, "file")
+	}
 	if len(p.Unchanged) > 0 {
 		c.folded("Unchanged, and not sampled", func() { c.list(p.Unchanged, c.others) })
+	}
+}
+
+func (c *comment) recounts(all []recount) {
+	write := func(recounts []recount) {
+		for _, r := range recounts {
+			c.paragraph("This is %s.", r.Title)
+			c.table(r.Cells, c.others)
+		}
+	}
+	write(cut(all, openRecounts))
+	if len(all) > openRecounts {
+		c.folded(fmt.Sprint(len(all)-openRecounts, " more"), func() { write(all[openRecounts:]) })
 	}
 }
 
@@ -232,7 +250,7 @@ func (c *comment) leftOut(count int, noun string) {
 	}
 }
 
-func cut[T ~string | profiler.Difference | stepWords | ~[]string](items []T, length int) []T {
+func cut[T ~string | profiler.Difference | stepWords | recount | ~[]string](items []T, length int) []T {
 	return items[:min(len(items), length)]
 }
 

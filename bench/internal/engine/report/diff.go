@@ -29,6 +29,7 @@ func (d Diff) Page() Page {
 		Legend: fmt.Sprintf("Brackets are 95%% intervals. Better and worse are significant after correcting for the number of comparisons. "+
 			"Same means that the whole interval lies within ±%.4g%%, and undecided that it is too wide to say.", 100*d.Thresholds.For(records.UnitTime).OrDefault()),
 		Unchanged: unchangedLines(d.Unchanged), Unreached: d.Unreached,
+		Warnings: WarningLines(d.warnings()), Recounts: d.recounts(title), NotRun: d.linesNotRun(),
 		groups: d.groups(entries, title), findings: d.findings(),
 		json: func(e *json.Encoder) error { return e.Encode(diffJSONOf(d)) },
 	}
@@ -160,6 +161,9 @@ func (d Diff) conclusion() string {
 	}
 	if len(d.Unreached) > 0 {
 		parts = append(parts, "nothing measures "+human.Plural(len(d.Unreached), "changed function"))
+	}
+	if count := len(d.warnings()); count > 0 {
+		parts = append(parts, human.Plural(count, "warning"))
 	}
 	if d.Shard.Count > 0 {
 		parts = append(parts, "this is only shard "+d.Shard.String())

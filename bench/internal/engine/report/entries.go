@@ -84,8 +84,8 @@ func (d Diff) entries() (entries []entry) {
 				e.others = append(e.others, c)
 			}
 		}
-		// Another unit that is merely undecided makes no doubt of its benchmark.
-		e.gravest = slices.MinFunc(slices.Concat(e.changes, slices.DeleteFunc(slices.Clone(e.others), func(c change) bool { return c.kind == undecided })), graver)
+		// Another unit that is merely undecided, or merely shown, makes no doubt of its benchmark.
+		e.gravest = slices.MinFunc(slices.Concat(e.changes, slices.DeleteFunc(slices.Clone(e.others), func(c change) bool { return c.kind == undecided || d.OnlyShows(c.Measure) })), graver)
 		entries = append(entries, e)
 	}
 	return entries
@@ -123,12 +123,15 @@ func (d Diff) changeOf(m *table.Measure, objections map[*table.Measure]kind) cha
 	return c
 }
 
-// isNoteworthy reports whether a change in a further unit is shown. Go's own units mostly stay
+// isNoteworthy reports whether a change in a further unit is shown. The usual units mostly stay
 // as they were. A benchmark reports any other because someone wants to see it.
 func (d Diff) isNoteworthy(c change) bool {
-	isGos := slices.Contains([]string{records.UnitBytes, records.UnitAllocs, records.UnitRate}, c.Unit)
-	isLarge := math.Abs(c.Loss()) > d.Thresholds.For(c.Unit).OrDefault() && c.Unit != records.UnitRate
-	return !isGos || isLarge || c.Change.Significant() || c.kind == unjudged && c.Change.Verdict != stats.TooFew
+	isUsual := slices.Contains([]string{records.UnitBytes, records.UnitAllocs, records.UnitRate, records.UnitStatements}, c.Unit)
+	return !isUsual || d.isLarge(c.Measure) || c.Change.Significant() || c.kind == unjudged && c.Change.Verdict != stats.TooFew
+}
+
+func (d Diff) isLarge(m *table.Measure) bool {
+	return math.Abs(m.Loss()) > d.Thresholds.For(m.Unit).OrDefault() && m.Unit != records.UnitRate
 }
 
 func (d Diff) verdictWords(m *table.Measure) string {

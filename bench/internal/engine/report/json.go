@@ -49,15 +49,17 @@ type diffJSON struct {
 	OnlyNew  []string              `json:"only_new,omitempty"`
 	NotRun   []string              `json:"not_run,omitempty"`
 	Failed   []records.Outcome     `json:"failed,omitempty"`
+	Warnings []records.Warning     `json:"warnings,omitempty"`
 	Notes    []string              `json:"notes,omitempty"`
 	Profiles []profiler.Difference `json:"profiles,omitempty"`
 	Methods  []*records.Method     `json:"methods,omitempty"`
 }
 
 type columnJSON struct {
-	Variant  string `json:"variant"`
-	Revision string `json:"revision,omitempty"`
-	Go       string `json:"go,omitempty"`
+	Variant  string           `json:"variant"`
+	Revision string           `json:"revision,omitempty"`
+	Go       string           `json:"go,omitempty"`
+	NotRun   map[string][]int `json:"lines_not_run,omitempty"`
 }
 
 type geomeanJSON struct {
@@ -79,16 +81,17 @@ type comparisonJSON struct {
 	Old     float64 `json:"old"`
 	New     float64 `json:"new"`
 	ratioJSON
-	Samples     int           `json:"samples"`
-	Verdict     table.Verdict `json:"verdict"`
-	Significant bool          `json:"significant"`
-	Regression  bool          `json:"regression"`
-	Unjudged    bool          `json:"unjudged,omitempty"`
-	Allowed     bool          `json:"allowed,omitempty"`
-	Confirmed   bool          `json:"confirmed,omitempty"`
-	Variant     string        `json:"variant"`
-	Layouts     layoutsJSON   `json:"layouts,omitzero"`
-	OnlyTests   bool          `json:"only_tests,omitempty"`
+	Samples     int                   `json:"samples"`
+	Verdict     table.Verdict         `json:"verdict"`
+	Significant bool                  `json:"significant"`
+	Regression  bool                  `json:"regression"`
+	Unjudged    bool                  `json:"unjudged,omitempty"`
+	Allowed     bool                  `json:"allowed,omitempty"`
+	Confirmed   bool                  `json:"confirmed,omitempty"`
+	Variant     string                `json:"variant"`
+	Layouts     layoutsJSON           `json:"layouts,omitzero"`
+	OnlyTests   bool                  `json:"only_tests,omitempty"`
+	Lines       []records.CountedLine `json:"lines,omitempty"`
 	waysJSON
 }
 
@@ -96,7 +99,7 @@ func diffJSONOf(d Diff) diffJSON {
 	objections, variants := d.objections(), map[string]string{}
 	out := diffJSON{
 		Format: jsonFormat, Paired: d.Paired, Gate: d.gateEnd(), Comparisons: []comparisonJSON{}, choiceJSON: choiceJSONOf(d.Choice),
-		OnlyOld: d.OnlyOld, OnlyNew: d.OnlyNew, NotRun: d.NotRun, Failed: d.Failed,
+		OnlyOld: d.OnlyOld, OnlyNew: d.OnlyNew, NotRun: d.NotRun, Failed: d.Failed, Warnings: d.warnings(),
 		Notes: slices.Concat(d.Notes, d.remarks(d.entries()), d.doubts()), Profiles: d.Profiles, Methods: d.methods(),
 	}
 	for _, c := range d.Columns[1:] {
@@ -105,7 +108,7 @@ func diffJSONOf(d Diff) diffJSON {
 		}
 	}
 	for _, c := range d.Columns {
-		variants[c.Name], out.Columns = c.Run.Variant, append(out.Columns, columnJSON{c.Run.Variant, c.Run.Machine.Commit, c.Run.Machine.Go})
+		variants[c.Name], out.Columns = c.Run.Variant, append(out.Columns, columnJSON{c.Run.Variant, c.Run.Machine.Commit, c.Run.Machine.Go, c.Run.NotRun})
 	}
 	for _, m := range d.Changes {
 		objection, objected := objections[m]
@@ -116,7 +119,7 @@ func diffJSONOf(d Diff) diffJSON {
 		out.Comparisons = append(out.Comparisons, comparisonJSON{
 			m.Row.Package, m.Row.Name, m.Row.Config, m.Unit, m.Base.Center, m.Center, ratioJSONOf(m.Change),
 			m.Change.Samples, m.Judge(d.Thresholds), m.Change.Significant(),
-			objected && objection == regressed, objection == unjudged, d.Allows(m.Row.Name), m.Row.Confirmed, variants[m.Column], layouts, m.OnlyTests, waysJSONOf(m),
+			objected && objection == regressed, objection == unjudged, d.Allows(m.Row.Name), m.Row.Confirmed, variants[m.Column], layouts, m.OnlyTests, d.countedLines(m), waysJSONOf(m),
 		})
 	}
 	return out
@@ -127,6 +130,7 @@ type rankingJSON struct {
 	Paired     bool              `json:"paired"`
 	NoiseFloor *float64          `json:"noise_floor"`
 	Problems   []problemJSON     `json:"problems"`
+	Warnings   []records.Warning `json:"warnings,omitempty"`
 	Notes      []string          `json:"notes,omitempty"`
 	Methods    []*records.Method `json:"methods,omitempty"`
 }
@@ -158,7 +162,7 @@ type contenderJSON struct {
 }
 
 func rankingJSONOf(r *table.Ranking) rankingJSON {
-	out := rankingJSON{jsonFormat, r.File.Paired(), number(r.NoiseFloor()), []problemJSON{}, warnings(r), r.File.Run.Methods}
+	out := rankingJSON{jsonFormat, r.File.Paired(), number(r.NoiseFloor()), []problemJSON{}, r.File.Run.Warnings, warnings(r), r.File.Run.Methods}
 	for _, problem := range r.Problems {
 		p := problemJSON{Package: problem.Package, Name: problem.Name}
 		if w := problem.Winner; w != nil && len(w.Ties) == 0 {

@@ -21,17 +21,20 @@ type Page struct {
 	Conclusion string
 	// Failures and Doubts stand against a pass, besides the figures.
 	Failures, Doubts []string
+	// Warnings name the benchmarks that do not measure what they seem to.
+	Warnings []string
 	// Digest is the few figures that matter most, under a header. Answers say the same at
 	// more length, if there are winners.
 	Digest   [][]string
 	Answers  []answer
 	Profiles []profiler.Difference
+	Recounts []recount
 	// Cautions are what a reader must know besides the figures, and LeftOut what has none.
 	Cautions, LeftOut []string
 	// Unchanged has the benchmarks that a change cannot reach, and Unreached the changed functions
-	// that no benchmark does.
-	Unchanged, Unreached []string
-	Sections             []section
+	// that no benchmark does. NotRun has the changed lines that no counted operation ran.
+	Unchanged, Unreached, NotRun []string
+	Sections                     []section
 	// Chart draws the changes of a comparison. HTML shows it in place of the sections.
 	Chart *intervalChart
 	// Steps are what a bisection found. HTML shows its Ends and Curves in place of the sections.

@@ -62,9 +62,13 @@ func provenance(file *records.File) [][2]string {
 	if run.Command == "" {
 		facts = append(facts, [2]string{"File", file.Name})
 	} else {
+		length := ", with a benchtime of " + run.Benchtime
+		if run.Benchtime == "" {
+			length = " of counts"
+		}
 		facts = append(facts, [][2]string{
 			{"Started", run.Started.Format("2006-01-02 15:04 MST")},
-			{"Samples", fmt.Sprintf("up to %s, with a benchtime of %s", human.Plural(run.Rounds, "round"), run.Benchtime)},
+			{"Samples", "up to " + human.Plural(run.Rounds, "round") + length},
 			{"Command", run.Command},
 		}...)
 	}

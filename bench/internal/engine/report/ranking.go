@@ -29,7 +29,8 @@ func ratioWithInterval(c *stats.Comparison) string {
 func Ranking(r *table.Ranking) Page {
 	p := Page{
 		Digest: winners(r), Cautions: warnings(r), Noise: []string{"Noise floor: " + noiseFloor(r)}, Methods: methods(r.File.Run.Methods), Facts: provenance(r.File),
-		json: func(e *json.Encoder) error { return e.Encode(rankingJSONOf(r)) },
+		Warnings: WarningLines(r.File.Run.Warnings),
+		json:     func(e *json.Encoder) error { return e.Encode(rankingJSONOf(r)) },
 	}
 	for _, c := range r.Controls {
 		p.Noise = append(p.Noise, "  control "+strings.TrimPrefix(c.Benchmark, "Benchmark")+": "+ratioWithInterval(&c.Comparison))

@@ -28,6 +28,11 @@ func (p Page) WriteText(w io.Writer, coloured bool) {
 			lines("", "")
 		}
 	}
+	for _, r := range cut(p.Recounts, openRecounts) {
+		lines("", r.Title)
+		WriteColumns(w, r.Cells, "lrrl")
+		lines("", "")
+	}
 	for _, profile := range p.Profiles {
 		lines("", fmt.Sprintf("%s profile of %s", profile.Kind, table.Label(profile.Package, profile.Title())))
 		if len(profile.Functions) > 0 {
@@ -47,26 +52,27 @@ func (p Page) WriteText(w io.Writer, coloured bool) {
 	lines("measured by ", p.Methods...)
 	lines("chosen: ", p.chosen...)
 	lines("unchanged: ", p.Unchanged...)
-	lines("no benchmark reaches ", firstUnreached(p.Unreached)...)
+	lines("no benchmark reaches ", firstOf(p.Unreached, "functions")...)
+	lines("no counted operation ran ", firstOf(p.NotRun, "files")...)
 	lines("", slices.Concat(p.Cautions, p.LeftOut)...)
 	for _, s := range p.Steps {
 		fmt.Fprintln(w, ink(coloured).paint(tone(s.Tone), textio.Printable(s.Change)))
 		lines("  ", slices.Concat(s.Blame, nonEmpty(s.Command))...)
 	}
-	lines("", slices.Concat(nonEmpty(p.Title), p.Remarks, p.Failures, p.findings)...)
+	lines("", slices.Concat(nonEmpty(p.Title), p.Remarks, p.Warnings, p.Failures, p.findings)...)
 	if p.Conclusion != "" {
 		fmt.Fprintln(w, ink(coloured).paint(toneOf(string(p.Gate)), textio.Printable(p.Conclusion)))
 	}
 }
 
-// firstUnreached keeps a large change from pushing the table off the screen.
-func firstUnreached(functions []string) []string {
+// firstOf keeps a large change from pushing the table off the screen.
+func firstOf(names []string, noun string) []string {
 	const most = 20
-	if len(functions) <= most {
-		return functions
+	if len(names) <= most {
+		return names
 	}
-	rest := fmt.Sprintf("%d more functions; --format json names them all", len(functions)-most+1)
-	return append(slices.Clone(functions[:most-1]), rest)
+	rest := fmt.Sprintf("%d more %s; --format json names them all", len(names)-most+1, noun)
+	return append(slices.Clone(names[:most-1]), rest)
 }
 
 func nonEmpty(texts ...string) []string {

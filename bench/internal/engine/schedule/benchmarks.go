@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/gridlab/bench/internal/engine/build"
+	"example.com/gridlab/bench/internal/engine/count"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
@@ -31,6 +32,8 @@ type Benchmarks struct {
 	AreContenders bool
 	// Goal may be nil if the number of rounds is set.
 	Goal Goal
+	// Counter, if set, counts the statements of the rows.
+	Counter *count.Counter
 
 	rows    []*BenchmarkRow
 	folders []*records.Folder
@@ -76,6 +79,12 @@ func (b *Benchmarks) take(ctx context.Context, l *loop[*gotest.Benchmark], r rou
 }
 
 func (b *Benchmarks) takePasses(ctx context.Context, l *loop[*gotest.Benchmark], r round[*gotest.Benchmark]) error {
+	if b.Counter != nil {
+		if err := b.count(ctx, l, r); err != nil || !b.takesTimes() {
+			return err
+		}
+		r.rows = slices.DeleteFunc(slices.Clone(r.rows), func(row *BenchmarkRow) bool { return len(row.live()) < 2 })
+	}
 	b.keepControl()
 	if err := l.meter.During("linking", func() error { return relink(ctx, r) }); err != nil {
 		return err

@@ -137,10 +137,10 @@ func (l *loop[S]) drop(c *Cell[S], err error) error {
 		return err
 	}
 	c = c.original()
-	if c.isDropped {
+	if c.Dropped != nil {
 		return nil
 	}
-	c.isDropped = true
+	c.Dropped = err
 	if outcome.Status != records.Skipped && c.Crossing == "" {
 		l.meter.Note(outcome.String())
 	}

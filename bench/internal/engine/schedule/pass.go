@@ -41,7 +41,8 @@ func (p *pass) take(ctx context.Context, l *loop[*gotest.Benchmark], r round[*go
 			return err
 		}
 		if samples := p.samples(row); len(samples) > 0 {
-			describe(row, p.limit(row))
+			limit := p.limit(row)
+			describe(row, pairingWords[limit.Pairing], limit.Why)
 			if err := l.store(r, row, samples); err != nil {
 				return err
 			}
@@ -181,17 +182,17 @@ func (p *pass) samples(row *BenchmarkRow) map[*BenchmarkCell]records.Sample {
 		if !isTaken {
 			return nil
 		}
-		samples[c] = sample
+		samples[c] = withCount(sample, row, c)
 	}
 	return samples
 }
 
 // describe records how a row is measured.
-func describe(row *BenchmarkRow, limit gotest.Limit) {
+func describe(row *BenchmarkRow, how, why string) {
 	for _, c := range row.Cells {
 		if c.Method.How == "" && c.Folder != nil && c.repeats == nil {
 			c.Folder.Run.Methods = append(c.Folder.Run.Methods, &c.Method)
 		}
-		c.Method = records.Method{Name: c.name(), How: pairingWords[limit.Pairing], Why: limit.Why}
+		c.Method = records.Method{Name: c.name(), How: how, Why: why}
 	}
 }

@@ -20,6 +20,8 @@ type Row[S subject.Named] struct {
 	spent  time.Duration
 	// needsRetry is true if a run of it went wrong in a way that may not be its own fault.
 	needsRetry bool
+	// counts has those that were taken for its next round.
+	counts map[*Cell[S]]records.Sample
 }
 
 // A Cell is one variant of a benchmark.
@@ -35,8 +37,9 @@ type Cell[S subject.Named] struct {
 	Samples []records.Sample
 	// Method says how the latest was paired. It is empty for a built-in benchmark.
 	Method records.Method
+	// Dropped is why it gets no more samples, or nil.
+	Dropped error
 
-	isDropped bool
 	// A control is a cell that repeats another, as if it were a further variant. Any difference
 	// between the two is noise.
 	repeats *Cell[S]
@@ -61,7 +64,7 @@ func (c *Cell[S]) original() *Cell[S] {
 
 // live returns the cells that have not been dropped.
 func (r *Row[S]) live() []*Cell[S] {
-	return slices.DeleteFunc(slices.Clone(r.Cells), func(c *Cell[S]) bool { return c.original().isDropped })
+	return slices.DeleteFunc(slices.Clone(r.Cells), func(c *Cell[S]) bool { return c.original().Dropped != nil })
 }
 
 func (c *Cell[S]) name() records.Name {

@@ -34,7 +34,16 @@ func (g Gate) Allows(benchmark string) bool {
 // holds returns the threshold of a measure, and whether it is held to it.
 func (g Gate) holds(m *Measure) (threshold float64, held bool) {
 	t := g.Thresholds.For(m.Unit)
-	return t.Fraction, t.IsSet && m.Gated() && !m.OnlyTests && !g.Allows(m.Row.Name)
+	return t.Fraction, t.IsSet && m.Gated() && !m.OnlyTests && !g.Allows(m.Row.Name) && !g.OnlyShows(m)
+}
+
+// OnlyShows reports whether a measure is a count beside a time, whose unit has no threshold of its own.
+// More statements may well take less time.
+func (g Gate) OnlyShows(m *Measure) bool {
+	isTimed := slices.ContainsFunc(m.Row.Cell(m.Column).Measures, func(other *Measure) bool {
+		return !slices.Contains([]string{records.UnitStatements, records.UnitBytes, records.UnitAllocs}, other.Unit)
+	})
+	return m.Unit == records.UnitStatements && isTimed && !g.Thresholds.Names(m.Unit)
 }
 
 // Decision is what a gate makes of a diff.

@@ -58,7 +58,7 @@ func (g Gate) doubt(m *Measure, family int) (doubt Doubt, fails bool) {
 	threshold, isHeld := g.holds(m)
 	isCertain := m.Change.Certain(family) && !m.isEarly()
 	switch usual := g.Thresholds.For(m.Unit).OrDefault(); {
-	case isHeld && m.isDisputed(threshold) && !m.isEarly():
+	case g.OnlyShows(m), isHeld && m.isDisputed(threshold) && !m.isEarly():
 		return Settled, false
 	case isHeld && !m.isDisputed(threshold) && m.LooksWorse(threshold) && isCertain && m.leastLoss() > threshold:
 		return Settled, true

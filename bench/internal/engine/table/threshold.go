@@ -104,6 +104,9 @@ func (t Thresholds) IsSet() bool { return t.general.IsSet || len(t.byUnit) > 0 }
 // For returns the threshold of a unit, which may not be set.
 func (t Thresholds) For(unit string) Threshold { return cmp.Or(t.byUnit[unit], t.general) }
 
+// Names reports whether a unit has a threshold of its own.
+func (t Thresholds) Names(unit string) bool { return t.byUnit[unit].IsSet }
+
 func (t Thresholds) units() []string { return slices.Sorted(maps.Keys(t.byUnit)) }
 
 // Check fails if a unit that has a threshold of its own is not among those compared, or
@@ -112,7 +115,7 @@ func (t Thresholds) units() []string { return slices.Sorted(maps.Keys(t.byUnit))
 func (t Thresholds) Check(compared []string, metadata benchfmt.UnitMetadataMap, unchanged []records.Function) error {
 	var unsampled []string
 	for _, f := range unchanged {
-		unsampled = append(append(unsampled, records.UnitTime, records.UnitBytes, records.UnitAllocs), f.Units...)
+		unsampled = append(append(unsampled, records.UnitTime, records.UnitBytes, records.UnitAllocs, records.UnitStatements), f.Units...)
 	}
 	known := slices.Compact(slices.Sorted(slices.Values(slices.Concat(compared, unsampled))))
 	for _, unit := range t.units() {

@@ -25,6 +25,8 @@ type Package struct {
 	listed map[string]bool
 	// sharesTemporary is true if its runs get the user's temporary folder, and not one of their own.
 	sharesTemporary bool
+	// timerFaults has each TimerFault, by its benchmark's name without GOMAXPROCS.
+	timerFaults map[string]string
 }
 
 // Benchmark is one benchmark of a package, at one GOMAXPROCS.
@@ -38,6 +40,8 @@ type Benchmark struct {
 	Limit Limit
 	// NeedsRetry is true if it did not run well in step, and has not yet run alone.
 	NeedsRetry bool
+	// TimerFault is set if it was dropped because its timer is mostly stopped, and has the evidence.
+	TimerFault string
 
 	name    string
 	threads int

@@ -26,7 +26,7 @@ const briefLength = 20 * time.Millisecond
 // skips is in the list too, with its Trouble. If the package is broken, or its binary dies
 // outside any benchmark, the list has one named [wholePackage]. found is told of each function that starts.
 func Discover(ctx context.Context, built *build.Package, found func(function string)) (*Package, error) {
-	p := &Package{Package: built, Units: benchfmt.UnitMetadataMap{}, listed: map[string]bool{}}
+	p := &Package{Package: built, Units: benchfmt.UnitMetadataMap{}, listed: map[string]bool{}, timerFaults: map[string]string{}}
 	if p.Broken != "" {
 		broken := &subject.Dropped{Status: records.Failed, Reason: "it does not build: " + p.Broken}
 		p.add(&ending{started: wholePackage, dropped: broken})
@@ -93,9 +93,13 @@ func (p *Package) discover(ctx context.Context, length subject.Benchtime, found 
 		skipped = append(skipped, b.name)
 	}
 	for isDone := false; !isDone; {
-		o, exit, err := p.watchedRun(ctx, invocation{args: p.choosing(skipped), length: length, timeout: timeout}, found)
+		untimed := slices.Collect(maps.Keys(p.timerFaults))
+		o, exit, err := p.watchedRun(ctx, invocation{args: p.choosing(slices.Concat(skipped, untimed)), length: length, timeout: timeout}, found)
 		if err != nil {
 			return err
+		}
+		if len(p.timerFaults) > len(untimed) && !o.finished {
+			continue
 		}
 		culprit := o.culprit(p, nil)
 		isDone = o.finished || culprit == wholePackage || slices.Contains(skipped, culprit)
@@ -113,7 +117,23 @@ func (p *Package) discover(ctx context.Context, length subject.Benchtime, found 
 	for _, b := range hung {
 		p.addCulprit(b.name, b.dropped)
 	}
+	p.dropUntimed()
 	return nil
+}
+
+// dropUntimed takes out the benchmarks whose timers are at fault.
+func (p *Package) dropUntimed() {
+	for _, name := range slices.Sorted(maps.Keys(p.timerFaults)) {
+		dropped := &subject.Dropped{Status: records.Skipped, Reason: p.timerFaults[name]}
+		if !slices.ContainsFunc(p.Benchmarks, func(b *Benchmark) bool { return b.name == name }) {
+			p.add(&ending{started: name, dropped: dropped})
+		}
+		for _, b := range p.Benchmarks {
+			if b.name == name {
+				b.dropped, b.stopsBinary, b.TimerFault = dropped, true, dropped.Reason
+			}
+		}
+	}
 }
 
 // addCulprit lists a benchmark that the binary died in. Its sub-benchmarks cannot run without it.
@@ -133,9 +153,11 @@ func (p *Package) watchedRun(ctx context.Context, in invocation, found func(func
 	defer func() { _ = os.Remove(log) }()
 	o, held, began := newOutput(), map[*ending][]string{}, time.Now()
 	var watch *proc.Watch
+	var kill func()
+	timers := p.newTimerWatch()
 	in.args = append(in.args, markedOutput, "-test.testlogfile="+log)
 	in.attend = func(process *proc.Process) func() {
-		watch = process.Watch()
+		watch, kill = process.Watch(), func() { process.SetTimeout(time.Nanosecond) }
 		return watch.Stop
 	}
 	in.line = func(line string) event {
@@ -143,13 +165,23 @@ func (p *Package) watchedRun(ctx context.Context, in invocation, found func(func
 		if e == started && !strings.Contains(o.running, "/") {
 			found(o.running)
 		}
+		if e == started && in.length.Duration <= briefLength {
+			timers.start(ctx, o.running, kill)
+		}
 		if e == measured {
+			timers.end()
 			result := o.byName[o.announced]
 			result.usage, held[result] = watch.Take()
 		}
 		return e
 	}
 	exit, err := p.run(ctx, in)
+	for name, fault := range timers.finish() {
+		// A time of its own says nothing of its timer.
+		if !slices.ContainsFunc(o.endings, func(e *ending) bool { return e.started == name && e.isOwnTime(in.length) }) {
+			p.timerFaults[name] = fault
+		}
+	}
 	// The log does not say who opened a file. One that no benchmark was seen to hold counts against all.
 	allHeld := slices.Concat(slices.Collect(maps.Values(held))...)
 	changed := slices.DeleteFunc(p.changedFiles(log, began), func(path string) bool { return slices.Contains(allHeld, path) })

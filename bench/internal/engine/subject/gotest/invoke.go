@@ -1,6 +1,7 @@
 package gotest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -17,7 +18,9 @@ import (
 
 // invocation is one run of a test binary.
 type invocation struct {
-	args []string
+	// binary, if set, replaces that of the package.
+	binary string
+	args   []string
 	// length is its benchtime.
 	length subject.Benchtime
 	// line gets each line of output. The timeout starts again after any event.
@@ -47,7 +50,7 @@ func (p *Package) run(ctx context.Context, in invocation) (proc.Result, error) {
 	done := func() {}
 	defer func() { done() }()
 	return proc.Run(ctx, proc.Command{
-		Args: append([]string{p.Binary}, t.Flags.TestArgs(in.length, in.args)...), Dir: p.Dir, Env: env, Timeout: in.timeout, Gated: in.gated,
+		Args: append([]string{cmp.Or(in.binary, p.Binary)}, t.Flags.TestArgs(in.length, in.args)...), Dir: p.Dir, Env: env, Timeout: in.timeout, Gated: in.gated,
 		Started: func(started *proc.Process) {
 			if process = started; in.attend != nil {
 				done = in.attend(process)

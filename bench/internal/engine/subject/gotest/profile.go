@@ -9,14 +9,12 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/google/pprof/profile"
 
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
-	"example.com/gridlab/bench/internal/sys/proc"
 )
 
 // loop is the function that calls every benchmark.
@@ -40,7 +38,7 @@ func (p *Profiler) Check(ctx context.Context) error {
 	if !p.Runs() || p.IsFirst() {
 		return p.Trouble()
 	}
-	alone, err := p.runByItself(ctx, subject.Slot{}, p.fullLength())
+	alone, err := p.Try(ctx, Trial{Length: p.fullLength()})
 	_, fails := errors.AsType[*subject.Dropped](err)
 	p.InOrder = fails || slices.ContainsFunc([]string{"ns/op", records.UnitBytes}, func(unit string) bool {
 		a, b := alone.Value(unit), p.latest.Value(unit)
@@ -107,33 +105,12 @@ func (r recorder) record(ctx context.Context) (run, baseline *profile.Profile, o
 }
 
 func (r recorder) byItself(ctx context.Context, length subject.Benchtime) (*profile.Profile, records.Sample, error) {
-	sample, err := r.runByItself(ctx, r.slot, length, r.flags()...)
+	tried, err := r.Try(ctx, Trial{Length: length, Args: r.flags(), slot: r.slot})
 	if err != nil {
-		return nil, sample, err
+		return nil, tried.Sample, err
 	}
 	recorded, err := r.read()
-	return recorded, sample, err
-}
-
-// runByItself runs just this benchmark. Its time is by the clock.
-func (b *Benchmark) runByItself(ctx context.Context, slot subject.Slot, length subject.Benchtime, args ...string) (records.Sample, error) {
-	p, one, o := b.Package, []*Benchmark{b}, newOutput()
-	o.expect(one)
-	// The skip is for a neighbour whose name is this one's, a slash and more.
-	args = append(args, "-test.bench="+Exactly(b.name), p.skipping(Exactly(b.name)+"/^"), "-test.cpu="+strconv.Itoa(b.threads))
-	in := invocation{args: args, length: length.Times(1 + slot.Others), line: o.read, timeout: p.allowance(one, b.fullLength(), 1+slot.Others)}
-	in.attend = func(process *proc.Process) func() {
-		leave := slot.Enter(process)
-		return func() { leave() }
-	}
-	exit, err := p.run(ctx, in)
-	if err != nil {
-		return records.Sample{}, err
-	}
-	if troubles, _ := o.troubles(one, exit, in.timeout); troubles[b] != nil {
-		return records.Sample{}, troubles[b]
-	}
-	return o.endingOf(b).Sample, nil
+	return recorded, tried.Sample, err
 }
 
 // recordInOrder runs the package up to the benchmark, with it and without it.
@@ -154,8 +131,7 @@ func (r recorder) recordInOrder(ctx context.Context) (run, baseline *profile.Pro
 	if err != nil {
 		return nil, nil, 0, err
 	}
-	before := r.Package.Benchmarks[:r.Place]
-	if before = slices.DeleteFunc(slices.Clone(before), func(b *Benchmark) bool { return !b.Runs() }); len(before) > 0 {
+	if before := r.Before(); len(before) > 0 {
 		if baseline, _, err = through(before[len(before)-1]); err != nil {
 			return nil, nil, 0, err
 		}

@@ -1,0 +1,164 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/gridlab/bench/internal/engine/build"
+	"example.com/gridlab/bench/internal/engine/count"
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/subject/gotest"
+	"example.com/gridlab/bench/internal/engine/table"
+	"example.com/gridlab/bench/internal/sys/human"
+)
+
+// counterFor returns nil if the user wants no counts.
+func (p *Project) counterFor(thresholds table.Thresholds) *count.Counter {
+	switch {
+	case p.OnlyCounts:
+		return &count.Counter{Purpose: count.Alone}
+	case p.NoCounts:
+		return nil
+	case thresholds.Names(records.UnitStatements):
+		return &count.Counter{Purpose: count.Gated}
+	}
+	return &count.Counter{Purpose: count.Beside}
+}
+
+// warnings searches some benchmarks of a column for mistakes. It says each at once, since a run may be long.
+func (p *Project) warnings(ctx context.Context, counter *count.Counter, c *column, searched []*gotest.Benchmark) ([]records.Warning, error) {
+	warnings := count.TimerWarnings(c.troubled)
+	if counter != nil {
+		// The counter's time may run out, and the quickest cost least.
+		searched = slices.SortedStableFunc(slices.Values(searched), func(a, b *gotest.Benchmark) int { return cmp.Compare(a.Discovered().Elapsed, b.Discovered().Elapsed) })
+		for _, b := range searched {
+			err := p.meter.During("looking for mistakes in "+b.Row.Benchmark, func() error {
+				warnings = append(warnings, counter.Mistakes(ctx, b)...)
+				return ctx.Err()
+			})
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	slices.SortStableFunc(warnings, func(a, b records.Warning) int { return cmp.Or(cmp.Compare(a.Package, b.Package), cmp.Compare(a.Name, b.Name)) })
+	for _, w := range warnings {
+		p.meter.Note(fmt.Sprintf("%s has a warning: %s", w.Name, w.Kind))
+	}
+	return warnings, nil
+}
+
+// warningsHere does that for all the benchmarks of the working tree.
+func (p *Project) warningsHere(ctx context.Context, c *column) ([]records.Warning, error) {
+	counter := p.counterFor(table.Thresholds{})
+	if counter != nil {
+		counter.Allow(c.running)
+	}
+	return p.warnings(ctx, counter, c, c.running)
+}
+
+// linkCounting builds the counting binaries beforehand, since a first build may take longer than all the counts.
+func (p *Project) linkCounting(ctx context.Context, benchmarks []*gotest.Benchmark) error {
+	var packages []*build.Package
+	for _, b := range benchmarks {
+		if !slices.Contains(packages, b.Package.Package) {
+			packages = append(packages, b.Package.Package)
+		}
+	}
+	return p.workshop.LinkCounting(ctx, packages)
+}
+
+// benchmarks returns those of the row that are in any ratio.
+func (r row) benchmarks() (all []*gotest.Benchmark) {
+	for _, v := range r.versions {
+		for _, way := range v.Ways() {
+			all = append(all, way.Old, way.New)
+		}
+	}
+	return all
+}
+
+// findMistakes searches the new sides' benchmarks. One whose time means nothing gets no samples.
+func (c *Comparison) findMistakes(ctx context.Context) error {
+	if c.counter != nil {
+		var all []*gotest.Benchmark
+		for _, r := range c.rows {
+			all = append(all, r.benchmarks()...)
+		}
+		c.counter.Allow(all)
+		if err := c.project.linkCounting(ctx, all); err != nil {
+			return err
+		}
+	}
+	for i, column := range c.columns[1:] {
+		var searched []*gotest.Benchmark
+		for _, r := range c.rows {
+			if v := r.versions[i]; v.New != nil && len(v.Ways()) > 0 {
+				searched = append(searched, v.New)
+			}
+		}
+		var err error
+		if column.warnings, err = c.project.warnings(ctx, c.counter, column, searched); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// dependsOnN reports whether the row's time means nothing in a column.
+func (r row) dependsOnN(in *column) bool {
+	return slices.ContainsFunc(in.warnings, func(w records.Warning) bool {
+		return w.Kind == records.DependsOnN && r.name == records.Name{Package: w.Package, Benchmark: w.Name}
+	})
+}
+
+// saveCounts gives each new side's run what the counts say of its lines.
+func (c *Comparison) saveCounts(folders []*records.Folder) (err error) {
+	lines := count.NewLines(c.counter)
+	for i, folder := range folders[1:] {
+		run := folder.Run
+		var counted []*gotest.Benchmark
+		for _, r := range c.rows {
+			way, hasWay := c.counter.Judged(r.versions[i])
+			if !hasWay {
+				continue
+			}
+			counted = append(counted, way.New)
+			shown, warnings := lines.Compare(way.Old, way.New)
+			run.Warnings = append(run.Warnings, warnings...)
+			if len(shown) > 0 {
+				run.Recounts = append(run.Recounts, records.Recount{Name: r.name, Lines: shown})
+			}
+		}
+		run.NotRun, run.Notes = lines.NotRun(c.trees[0], c.trees[i+1], counted), slices.Concat(run.Notes, c.uncounted(i))
+		err = errors.Join(err, folder.SaveRun())
+	}
+	return err
+}
+
+// uncounted has a note for each cause that kept a new side's benchmarks from being counted beside their times.
+func (c *Comparison) uncounted(side int) (notes []string) {
+	var causes []string
+	names := map[string][]string{}
+	for _, r := range c.rows {
+		for _, b := range (row{versions: r.versions[side : side+1]}).benchmarks() {
+			trouble := c.counter.Trouble(b)
+			if trouble == nil || c.counter.Purpose != count.Beside {
+				continue
+			}
+			cause := c.project.workshop.PlainText(trouble.Reason)
+			if names[cause] == nil {
+				causes = append(causes, cause)
+			}
+			names[cause] = append(names[cause], r.name.Benchmark)
+			break
+		}
+	}
+	for _, cause := range causes {
+		notes = append(notes, fmt.Sprintf("there is no count of %s: %s", human.Listed(names[cause]), cause))
+	}
+	return notes
+}

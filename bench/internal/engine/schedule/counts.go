@@ -1,0 +1,71 @@
+package schedule
+
+import (
+	"context"
+	"slices"
+
+	"example.com/gridlab/bench/internal/engine/count"
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/subject"
+	"example.com/gridlab/bench/internal/engine/subject/gotest"
+)
+
+func countRow(row *BenchmarkRow) count.Row {
+	r := count.Row{Samples: row.rounds}
+	for _, c := range row.live() {
+		r.Benchmarks = append(r.Benchmarks, c.Subject)
+	}
+	return r
+}
+
+// count gives the rows of a round their counts. If the run takes no times, those are the round's samples.
+func (b *Benchmarks) count(ctx context.Context, l *loop[*gotest.Benchmark], r round[*gotest.Benchmark]) error {
+	var rows []count.Row
+	for _, row := range r.rows {
+		rows = append(rows, countRow(row))
+	}
+	if err := l.meter.During("counting", func() error { return b.Counter.Count(ctx, rows) }); err != nil {
+		return err
+	}
+	for _, row := range r.rows {
+		if b.Counter.Purpose != count.Beside {
+			for _, c := range row.live() {
+				if err := l.drop(c, b.notCounted(c)); err != nil {
+					return err
+				}
+			}
+		}
+		row.counts = map[*BenchmarkCell]records.Sample{}
+		for i, sample := range b.Counter.Samples(countRow(row)) {
+			row.counts[row.live()[i]] = sample
+		}
+		if b.takesTimes() || len(row.counts) < 2 {
+			continue
+		}
+		if b.Counter.IsInOrder(row.live()[0].Subject) {
+			describe(row, "counts, in order", "it does other work by itself")
+		} else {
+			describe(row, "counts", "")
+		}
+		if err := l.store(r, row, row.counts); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// notCounted returns nil if a cell has its counts. Otherwise it is skipped, and has not failed: it ran well without counters.
+func (b *Benchmarks) notCounted(c *BenchmarkCell) error {
+	if trouble := b.Counter.Trouble(c.Subject); trouble != nil {
+		return &subject.Dropped{Status: records.Skipped, Reason: "it cannot be counted: " + trouble.Reason}
+	}
+	return nil
+}
+
+func (b *Benchmarks) takesTimes() bool { return b.Counter == nil || b.Counter.Purpose != count.Alone }
+
+// withCount adds to a cell's timed sample its count from the same round, if it has one.
+func withCount(sample records.Sample, row *BenchmarkRow, c *BenchmarkCell) records.Sample {
+	sample.Values = slices.Concat(sample.Values, row.counts[c].Values)
+	return sample
+}
