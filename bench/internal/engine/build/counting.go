@@ -35,8 +35,8 @@ func (w *Workshop) LinkCounting(ctx context.Context, packages []*Package) error 
 	})
 }
 
-// countedPatterns match the packages that the benchmarks may use. They leave out the harness, and the
-// runtime with all that it imports, whose work follows the clock and the collector.
+// countedPatterns match the packages that the benchmarks may use. They leave out the harness. They also leave out
+// the runtime with all that it imports, and package sync, whose work follows the scheduler and the collector.
 func (p *Package) countedPatterns() (patterns []string) {
 	units, isSeen := p.Program().Units, map[*Unit]bool{}
 	if at := slices.IndexFunc(units, func(u *Unit) bool { return u.Path == "runtime" }); at >= 0 {
@@ -51,9 +51,11 @@ func (p *Package) countedPatterns() (patterns []string) {
 			return
 		}
 		isSeen[u] = true
-		if u.Standard {
+		switch {
+		case u.Path == "sync", u.Path == "internal/sync":
+		case u.Standard:
 			patterns = append(patterns, u.Path)
-		} else {
+		default:
 			// An argument's length is limited, and a large project's paths may not fit.
 			patterns = append(patterns, top+"/...")
 		}

@@ -35,8 +35,10 @@ const (
 const (
 	// A counted run has this part of the iterations of go test. Counters make it about ten times as slow.
 	partBeside, partAlone = 400, 100
-	// plainFactor is how many more iterations a plain run takes for allocations. That thins out an untimed set-up.
+	// plainFactor is how many more iterations a plain run takes for allocations. That thins out a set-up that is timed.
 	plainFactor = 4
+	// fewestIterations has a loop over b.N set up twice, as it is for any more.
+	fewestIterations = 2
 	// timedLengths is the least that a benchmark's timed rounds take, in benchtimes: three rounds, with their ramps.
 	timedLengths = 4
 	// leastTime lets a small comparison have its counts. Two of one benchmark take about half a second.
@@ -86,23 +88,22 @@ func (c *Counter) timeLeft() time.Duration {
 
 var errNoTime = &subject.Dropped{Status: records.Skipped, Reason: "that would add over a tenth to the time"}
 
-// Count takes the next sample of each row that needs one. The quickest go first, so that a slow set-up takes no
-// time from the others.
-func (c *Counter) Count(ctx context.Context, rows []Row) error {
-	slices.SortStableFunc(rows, func(a, b Row) int {
-		return cmp.Compare(a.Benchmarks[0].Discovered().Elapsed, b.Benchmarks[0].Discovered().Elapsed)
-	})
-	for _, row := range rows {
-		began := time.Now()
-		limited, cancel := context.WithTimeout(ctx, c.timeLeft())
-		err := c.countRow(limited, row)
-		cancel()
-		c.spent += time.Since(began)
-		if ctx.Err() != nil || err != nil && !errors.Is(err, context.DeadlineExceeded) {
-			return cmp.Or(ctx.Err(), err)
-		}
+// QuickestFirst orders benchmarks for a counter, so that one with a slow set-up takes no time from the others.
+func QuickestFirst(a, b *gotest.Benchmark) int {
+	return cmp.Compare(a.Discovered().Elapsed, b.Discovered().Elapsed)
+}
+
+// Count takes a row's next samples, if it needs them and there is time.
+func (c *Counter) Count(ctx context.Context, row Row) error {
+	began := time.Now()
+	limited, cancel := context.WithTimeout(ctx, c.timeLeft())
+	defer cancel()
+	err := c.countRow(limited, row)
+	c.spent += time.Since(began)
+	if limited.Err() != nil {
+		return ctx.Err()
 	}
-	return nil
+	return err
 }
 
 func (c *Counter) countRow(ctx context.Context, row Row) error {
@@ -149,27 +150,30 @@ func forEach(benchmarks []*gotest.Benchmark, work func(*gotest.Benchmark) error)
 	return workers.Wait()
 }
 
-// plan gives the variants of a benchmark one number of iterations, and one way to run.
+// plan gives the variants of a benchmark one way to run. They also get one number of iterations, so that
+// they meet the same inputs, unless that would be far too few for a quick one.
 func (c *Counter) plan(ctx context.Context, row []*gotest.Benchmark) error {
-	inOrder := false
-	for _, b := range row {
-		inOrder = inOrder || needsEarlier(ctx, b)
-	}
-	part, iterations := partBeside, math.MaxInt
-	if c.Purpose != Beside {
-		part = partAlone
-	}
-	for _, b := range row {
-		iterations = min(iterations, iterationsOf(b, part, inOrder))
-	}
+	const farFewer = 16
+	inOrder := slices.ContainsFunc(row, func(b *gotest.Benchmark) bool { return needsEarlier(ctx, b) })
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	if c.tallies == nil {
 		c.tallies = map[*gotest.Benchmark]*tally{}
 	}
+	part := partBeside
+	if c.Purpose != Beside {
+		part = partAlone
+	}
 	for _, b := range row {
-		c.tallies[b] = &tally{iterations: iterations, inOrder: inOrder, sum: profile{}}
+		own := iterationsOf(b, part, inOrder)
+		t := &tally{iterations: own, inOrder: inOrder, sum: profile{}}
+		for _, other := range row {
+			if n := iterationsOf(other, part, inOrder); n*farFewer >= own {
+				t.iterations = min(t.iterations, n)
+			}
+		}
+		c.tallies[b] = t
 	}
 	return nil
 }
@@ -186,8 +190,7 @@ func iterationsOf(b *gotest.Benchmark, part int, inOrder bool) int {
 	if full.Count > 0 {
 		fitting = min(fitting, float64(full.Count))
 	}
-	// With 1, a loop over b.N would be set up once, and with 2 twice.
-	return 1 << max(math.Ilogb(fitting), 1)
+	return max(1<<max(math.Ilogb(fitting), 0), fewestIterations)
 }
 
 // cost is the nanoseconds of one iteration. It is by the clock if the benchmark reports no time.
@@ -223,8 +226,7 @@ func (c *Counter) take(ctx context.Context, b *gotest.Benchmark, t *tally) error
 	sample := records.Sample{Iterations: t.iterations, Values: []benchfmt.Value{{Value: rounded(p.statements()), Unit: records.UnitStatements}}}
 	sample.Package, sample.Name = b.Name()
 	if c.Purpose == Alone {
-		// Counters change what is inlined, and so what escapes.
-		plain, err := b.Try(ctx, gotest.Trial{Length: subject.Benchtime{Count: plainFactor * t.iterations}, InOrder: t.inOrder})
+		plain, err := allocations(ctx, b, t)
 		if err != nil {
 			return err
 		}
@@ -235,6 +237,27 @@ func (c *Counter) take(ctx context.Context, b *gotest.Benchmark, t *tally) error
 	t.samples = append(t.samples, sample)
 	t.sum.add(p, 1)
 	return nil
+}
+
+// allocations takes them from the plain binary, since counters change what is inlined, and so what escapes.
+func allocations(ctx context.Context, b *gotest.Benchmark, t *tally) (gotest.Tried, error) {
+	// The runtime now and then allocates up to stray bytes for itself, as for a new thread. The least of some tries has none.
+	const stray, tries = 64 << 10, 3
+	trial := gotest.Trial{Length: subject.Benchtime{Count: plainFactor * t.iterations}, InOrder: t.inOrder}
+	if t.iterations == fewestIterations {
+		trial.Length.Count = fewestIterations // since each may take seconds
+	}
+	least, err := b.Try(ctx, trial)
+	for range tries - 1 {
+		if total := least.Value(records.UnitBytes) * float64(least.Iterations); err != nil || total == 0 || total > stray {
+			break
+		}
+		var next gotest.Tried
+		if next, err = b.Try(ctx, trial); next.Value(records.UnitBytes) < least.Value(records.UnitBytes) {
+			least = next
+		}
+	}
+	return least, err
 }
 
 // rounded keeps a count to hundredths. A set-up that varies can make one negative.

@@ -32,9 +32,7 @@ func (p *Project) counterFor(thresholds table.Thresholds) *count.Counter {
 func (p *Project) warnings(ctx context.Context, counter *count.Counter, c *column, searched []*gotest.Benchmark) ([]records.Warning, error) {
 	warnings := count.TimerWarnings(c.troubled)
 	if counter != nil {
-		// The counter's time may run out, and the quickest cost least.
-		searched = slices.SortedStableFunc(slices.Values(searched), func(a, b *gotest.Benchmark) int { return cmp.Compare(a.Discovered().Elapsed, b.Discovered().Elapsed) })
-		for _, b := range searched {
+		for _, b := range slices.SortedStableFunc(slices.Values(searched), count.QuickestFirst) {
 			err := p.meter.During("looking for mistakes in "+b.Row.Benchmark, func() error {
 				warnings = append(warnings, counter.Mistakes(ctx, b)...)
 				return ctx.Err()
@@ -44,7 +42,9 @@ func (p *Project) warnings(ctx context.Context, counter *count.Counter, c *colum
 			}
 		}
 	}
-	slices.SortStableFunc(warnings, func(a, b records.Warning) int { return cmp.Or(cmp.Compare(a.Package, b.Package), cmp.Compare(a.Name, b.Name)) })
+	slices.SortStableFunc(warnings, func(a, b records.Warning) int {
+		return cmp.Or(cmp.Compare(a.Package, b.Package), cmp.Compare(a.Name, b.Name))
+	})
 	for _, w := range warnings {
 		p.meter.Note(fmt.Sprintf("%s has a warning: %s", w.Name, w.Kind))
 	}

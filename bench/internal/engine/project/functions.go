@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/records"
@@ -103,7 +104,7 @@ func (c *Comparison) noteSuccessor(former, name records.Name) {
 }
 
 // successors pairs names that went with names that came, where that is clear: they are the same in another
-// package, or have the same body, or are the only ones of their package.
+// package, or have the same body, or are the only ones of their package and read alike.
 func (c *Comparison) successors(gone, came []records.Name) map[records.Name]records.Name {
 	body := func(t *build.Tree) func(records.Name) string {
 		return func(n records.Name) string { return n.Package + " " + t.Package(n.Package).Body(n.Benchmark) }
@@ -112,8 +113,27 @@ func (c *Comparison) successors(gone, came []records.Name) map[records.Name]reco
 	taken := slices.Collect(maps.Values(successors))
 	gone = slices.DeleteFunc(slices.Clone(gone), func(n records.Name) bool { return successors[n] != records.Name{} })
 	came = slices.DeleteFunc(slices.Clone(came), func(n records.Name) bool { return slices.Contains(taken, n) })
-	maps.Copy(successors, match.Pair(gone, came, match.By(func(n records.Name) string { return n.Package })))
+	for former, name := range match.Pair(gone, came, match.By(func(n records.Name) string { return n.Package })) {
+		if areAlike(body(c.trees[0])(former), body(c.trees[1])(name)) {
+			successors[former] = name
+		}
+	}
 	return successors
+}
+
+// areAlike reports whether the words that two texts share are most of each. A long word counts for more, since it may be the input.
+func areAlike(a, b string) bool {
+	left, shared := map[string]int{}, 0
+	for word := range strings.FieldsSeq(a) {
+		left[word]++
+	}
+	for word := range strings.FieldsSeq(b) {
+		if left[word] > 0 {
+			left[word]--
+			shared += len(word) + 1
+		}
+	}
+	return 2*shared > max(len(a), len(b))
 }
 
 // explainAbsences tells the functions that are simply new or deleted from those that a gate must not pass as such.

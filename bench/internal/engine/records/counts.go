@@ -55,8 +55,8 @@ type CountedLine struct {
 	New    float64 `json:"new"`
 }
 
-// join adds those of another shard. A line was not run only if neither shard ran it.
-func (c *Counts) join(other Counts) {
+// addShard adds those of another. A line was not run only if neither shard ran it.
+func (c *Counts) addShard(other Counts) {
 	c.Warnings, c.Recounts = append(c.Warnings, other.Warnings...), append(c.Recounts, other.Recounts...)
 	for file, lines := range c.NotRun {
 		c.NotRun[file] = slices.DeleteFunc(lines, func(line int) bool { return !slices.Contains(other.NotRun[file], line) })

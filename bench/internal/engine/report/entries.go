@@ -211,6 +211,8 @@ func amount(m *table.Measure) string {
 	switch {
 	case strings.HasPrefix(m.Unit, "sec/") && m.Center >= 0:
 		return human.Duration(m.Center)
+	case m.Unit == records.UnitStatements && m.Center < 1000:
+		return fmt.Sprintf("%.4g", m.Center)
 	case m.Center == math.Trunc(m.Center) && math.Abs(m.Center) < 1000:
 		return fmt.Sprint(m.Center)
 	}

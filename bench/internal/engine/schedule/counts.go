@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"example.com/gridlab/bench/internal/engine/count"
@@ -20,43 +21,43 @@ func countRow(row *BenchmarkRow) count.Row {
 
 // count gives the rows of a round their counts. If the run takes no times, those are the round's samples.
 func (b *Benchmarks) count(ctx context.Context, l *loop[*gotest.Benchmark], r round[*gotest.Benchmark]) error {
-	var rows []count.Row
-	for _, row := range r.rows {
-		rows = append(rows, countRow(row))
-	}
-	if err := l.meter.During("counting", func() error { return b.Counter.Count(ctx, rows) }); err != nil {
-		return err
-	}
-	for _, row := range r.rows {
-		if b.Counter.Purpose != count.Beside {
-			for _, c := range row.live() {
-				if err := l.drop(c, b.notCounted(c)); err != nil {
-					return err
-				}
-			}
+	rows := slices.SortedStableFunc(slices.Values(r.rows), func(x, y *BenchmarkRow) int { return count.QuickestFirst(x.Cells[0].Subject, y.Cells[0].Subject) })
+	for i, row := range rows {
+		doing := fmt.Sprintf("counting %d of %d: %s", i+1, len(rows), row.Title)
+		if err := l.meter.During(doing, func() error { return b.Counter.Count(ctx, countRow(row)) }); err != nil {
+			return err
 		}
-		row.counts = map[*BenchmarkCell]records.Sample{}
-		for i, sample := range b.Counter.Samples(countRow(row)) {
-			row.counts[row.live()[i]] = sample
-		}
-		if b.takesTimes() || len(row.counts) < 2 {
-			continue
-		}
-		if b.Counter.IsInOrder(row.live()[0].Subject) {
-			describe(row, "counts, in order", "it does other work by itself")
-		} else {
-			describe(row, "counts", "")
-		}
-		if err := l.store(r, row, row.counts); err != nil {
+		if err := b.takeCounts(l, r, row); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// notCounted returns nil if a cell has its counts. Otherwise it is skipped, and has not failed: it ran well without counters.
+func (b *Benchmarks) takeCounts(l *loop[*gotest.Benchmark], r round[*gotest.Benchmark], row *BenchmarkRow) error {
+	for _, c := range row.live() {
+		if err := l.drop(c, b.notCounted(c)); err != nil {
+			return err
+		}
+	}
+	row.counts = map[*BenchmarkCell]records.Sample{}
+	for i, sample := range b.Counter.Samples(countRow(row)) {
+		row.counts[row.live()[i]] = sample
+	}
+	switch {
+	case b.takesTimes() || len(row.counts) < 2:
+		return nil
+	case b.Counter.IsInOrder(row.live()[0].Subject):
+		describe(row, "counts, in order", "it does other work by itself")
+	default:
+		describe(row, "counts", "")
+	}
+	return l.store(r, row, row.counts)
+}
+
+// notCounted skips a cell that lacks the counts which the run needs. It has not failed, since it ran well without counters.
 func (b *Benchmarks) notCounted(c *BenchmarkCell) error {
-	if trouble := b.Counter.Trouble(c.Subject); trouble != nil {
+	if trouble := b.Counter.Trouble(c.Subject); trouble != nil && b.Counter.Purpose != count.Beside {
 		return &subject.Dropped{Status: records.Skipped, Reason: "it cannot be counted: " + trouble.Reason}
 	}
 	return nil

@@ -137,7 +137,7 @@ func (l *loop[S]) drop(c *Cell[S], err error) error {
 		return err
 	}
 	c = c.original()
-	if c.Dropped != nil {
+	if c.isDropped() {
 		return nil
 	}
 	c.Dropped = err

@@ -75,7 +75,7 @@ func (o Operations) check(ctx context.Context, l *loop[subject.Subject]) error {
 
 func (o Operations) addControls() {
 	for _, candidates := range o.Controls {
-		best := slices.IndexFunc(candidates, func(c *OperationCell) bool { return c.Dropped == nil })
+		best := slices.IndexFunc(candidates, func(c *OperationCell) bool { return !c.isDropped() })
 		for _, row := range o.Rows {
 			if best >= 0 && slices.Contains(row.Cells, candidates[best]) {
 				row.addControl(candidates[best])

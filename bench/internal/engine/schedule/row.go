@@ -62,9 +62,11 @@ func (c *Cell[S]) original() *Cell[S] {
 	return c
 }
 
+func (c *Cell[S]) isDropped() bool { return c.original().Dropped != nil }
+
 // live returns the cells that have not been dropped.
 func (r *Row[S]) live() []*Cell[S] {
-	return slices.DeleteFunc(slices.Clone(r.Cells), func(c *Cell[S]) bool { return c.original().Dropped != nil })
+	return slices.DeleteFunc(slices.Clone(r.Cells), func(c *Cell[S]) bool { return c.isDropped() })
 }
 
 func (c *Cell[S]) name() records.Name {

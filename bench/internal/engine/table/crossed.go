@@ -73,7 +73,8 @@ func (m *Measure) isDisputed(threshold float64) bool {
 	}
 	a, b := m.Ways[0], m.Ways[1]
 	// A count that rises from 0 has no interval.
-	isApart := a.leastLoss() > b.WorstLoss() || b.leastLoss() > a.WorstLoss() || !followsClock(m.Unit) && !(a.Change.HasInterval() && b.Change.HasInterval())
+	isUnbounded := !a.Change.HasInterval() || !b.Change.HasInterval()
+	isApart := a.leastLoss() > b.WorstLoss() || b.leastLoss() > a.WorstLoss() || !followsClock(m.Unit) && isUnbounded
 	return isApart && a.LooksWorse(threshold) != b.LooksWorse(threshold)
 }
 

@@ -166,11 +166,7 @@ func (d *Diff) addColumn(column Column, rows map[*records.Benchmark]*Row) {
 		} else if isChanged || len(crossed[nameOf(b)]) > 0 {
 			cell.ways = ways
 		}
-		for _, key := range records.MachineKeys {
-			if a.Config[key] != b.Config[key] {
-				d.note(fmt.Sprintf("%s differs: %q and %q", key, a.Config[key], b.Config[key]))
-			}
-		}
+		d.noteMachines(a.Config, b.Config)
 	}
 	onlyNew := labels(column.Run.Unmatched, of)
 	for _, b := range column.Benchmarks {
@@ -184,6 +180,14 @@ func (d *Diff) addColumn(column Column, rows map[*records.Benchmark]*Row) {
 	}
 	for _, text := range column.Run.Notes {
 		d.note(text)
+	}
+}
+
+func (d *Diff) noteMachines(old, other records.Config) {
+	for _, key := range records.MachineKeys {
+		if old[key] != other[key] {
+			d.note(fmt.Sprintf("%s differs: %q and %q", key, old[key], other[key]))
+		}
 	}
 }
 

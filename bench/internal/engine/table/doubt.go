@@ -57,7 +57,7 @@ func (m *Measure) LooksWorse(threshold float64) bool {
 
 // grains are the differences that are too small to doubt: go test rounds its counts down, and 8
 // bytes are Go's smallest size class. Shared out over a varying b.N, a set-up makes such noise.
-var grains = map[string]float64{records.UnitAllocs: 1, records.UnitBytes: 8}
+var grains = map[string]float64{records.UnitAllocs: 1, records.UnitBytes: 8, records.UnitStatements: 0.5}
 
 // couldExceed reports whether the samples leave room for a loss beyond a limit.
 func (m *Measure) couldExceed(limit float64) bool {
