@@ -13,7 +13,9 @@ import (
 	"testing"
 
 	"example.com/gridlab/bench/internal/catalog"
+	"example.com/gridlab/bench/internal/engine/bisect"
 	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/sys/checkout"
 )
 
 // These tests keep two promises: what a release offered keeps working, and what it
@@ -140,5 +142,54 @@ func TestAReleasedComparisonOpensWhole(t *testing.T) {
 		if !regexp.MustCompile(want).MatchString(report) {
 			t.Errorf("no %s in\n%s", want, report)
 		}
+	}
+}
+
+func TestReleasedShardsAndColumnsOpenWhole(t *testing.T) {
+	shards := []string{"testdata/release-f9685ca/shard1", "testdata/release-f9685ca/shard2"}
+	for _, shard := range shards {
+		for _, side := range []string{"old", "new", "new2"} {
+			file, err := records.Load(filepath.Join(shard, side+".txt"), nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			expectWholeRun(t, file, filepath.Join(shard, side+".json"))
+		}
+	}
+	report := output(t, "report", shards[0], shards[1], "--out", t.TempDir())
+	// These are as the release printed them.
+	for _, want := range []string{
+		`HEAD FAST= .* HEAD FAST=1 `, `Sum +100 ns .* 150 ns +\+50.0% .* slower +75.0 ns +-25.0% .* faster`, `Sort +300 ns .* 450 ns .* 225 ns`,
+		`Find +7.00 ns .* same +3.50 ns +-50.0%`, `geomean +\+31.0% .* -34.5%`, `full-length samples in turns`,
+	} {
+		if !regexp.MustCompile(want).MatchString(report) {
+			t.Errorf("no %s in\n%s", want, report)
+		}
+	}
+}
+
+func TestAReleasedBisectionNeedsNoNewSamples(t *testing.T) {
+	const folder = "testdata/release-f9685ca/bisect"
+	var stored struct {
+		Identity string
+		Entries  []struct{ Question bisect.Question }
+	}
+	text, err := os.ReadFile(filepath.Join(folder, records.JournalFile))
+	if err := errors.Join(err, json.Unmarshal(text, &stored)); err != nil {
+		t.Fatal(err)
+	}
+	search := bisect.Search{Above: 0.05}
+	// Its split had every commit.
+	for _, hash := range stored.Entries[1].Question.Commits {
+		search.Commits = append(search.Commits, checkout.Commit{Hash: hash})
+	}
+	// There is no lab, so a question that the journal lacks would panic.
+	journal, err := bisect.OpenJournal(nil, folder, stored.Identity, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	found, err := search.Run(t.Context(), journal)
+	if err != nil || len(found.Steps) != 1 || !strings.HasPrefix(found.Steps[0].Commit.Hash, "4180d7592887") {
+		t.Errorf("%v, %+v", err, found.Steps)
 	}
 }
