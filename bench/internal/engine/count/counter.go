@@ -132,7 +132,7 @@ func (c *Counter) countRow(ctx context.Context, row Row) error {
 func (c *Counter) wants(row Row) bool {
 	varies := slices.ContainsFunc(row.Benchmarks, func(b *gotest.Benchmark) bool {
 		samples := c.tallies[b].samples
-		return len(samples) < stats.MinRounds || !stats.IsConstant(records.Values(samples, records.UnitStatements))
+		return len(samples) < stats.MinRounds || !stats.Repeats(records.Values(samples, records.UnitStatements))
 	})
 	return c.Purpose == Alone || varies && (c.Purpose == Gated || row.Samples < mostBeside)
 }

@@ -98,6 +98,18 @@ func Compare(first, second []float64, paired bool) Comparison {
 // IsConstant reports whether all the values, of which there must be some, are equal.
 func IsConstant(values []float64) bool { return slices.Min(values) == slices.Max(values) }
 
+// CountNoise is how far counts of statements differ by chance, since the process does not start or end in just one way.
+const CountNoise = 0.002
+
+// Repeats reports whether some counts agree well within that.
+func Repeats(counts []float64) bool { return slices.Max(counts) <= slices.Min(counts)*(1+CountNoise/2) }
+
+// Sure returns a comparison of values that repeat, so that any difference which its interval shows is significant.
+func (c Comparison) Sure() Comparison {
+	c.p = 0
+	return c
+}
+
 // CompareExact compares two samples of a unit without noise, for which one value each is enough.
 func CompareExact(first, second []float64) Comparison {
 	c := compareUnpaired(first[:1], second[:1])

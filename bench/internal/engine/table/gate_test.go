@@ -271,6 +271,9 @@ func TestAPassNeedsAnIntervalThatRulesOutALargeLoss(t *testing.T) {
 		"not exact":                     {"data-bytes", values{100}, values{130}, "unjudged"},
 		"a count flips":                 {"allocs/op", values{1, 1, 1, 1, 1, 2}, values{2, 2, 2, 2, 2, 1}, "passed"},
 		"a count rises":                 {"allocs/op", values{9, 9, 9, 9, 9, 9}, values{10, 10, 10, 10, 10, 10}, "failed"},
+		"statements that repeat":        {"stmts/op", values{138, 138.02}, values{152.93, 153.07}, "failed"},
+		"random statements":             {"stmts/op", values{138, 150}, values{153, 149}, "unjudged"},
+		"stray statements":              {"stmts/op", values{0, 0.01}, values{0.02, 0}, "passed"},
 		"stray bytes, twice alike":      {"B/op", values{0, 0}, values{3, 3}, "unjudged"},
 		"a count rises by two, twice":   {"allocs/op", values{0, 0}, values{2, 2}, "failed"},
 		"a count rises as it flips":     {"allocs/op", values{9, 9, 9, 9, 9, 10}, values{11, 11, 11, 11, 11, 10}, "failed"},
@@ -321,6 +324,15 @@ func TestConfirmedSuspectsAreCorrectedForAmongThemselves(t *testing.T) {
 		before.Benchmarks[0].Confirmed = confirmed
 		if d, err := Compare(before, after); err != nil || d.Changes[0].Change.Significant() != confirmed {
 			t.Errorf("confirmed %v: %v", confirmed, err)
+		}
+	}
+}
+
+func TestACountChangesOnlyBeyondItsNoise(t *testing.T) {
+	for after, want := range map[[2]float64]Verdict{{1001, 1001}: Same, {1004, 1004.1}: Worse, {950, 950.9}: Better} {
+		d, err := Compare(series("stmts/op", 1000, 1000), series("stmts/op", after[:]...))
+		if err != nil || d.Changes[0].Judge(Thresholds{}) != want {
+			t.Errorf("%v: %v, %+v", after, err, d.Changes[0].Change)
 		}
 	}
 }

@@ -25,10 +25,12 @@ func (m *Measure) setAgainst(base *Measure, change *stats.Comparison, units benc
 		if *m.Change, m.blurred = m.Change.Blurred(), true; m.Change.Ratio != 1 {
 			return fmt.Sprintf("%s flips between two neighbouring values of %s, which go test rounds down; that counts as no change", m.Row.Title(), m.Unit)
 		}
-	case m.Unit == records.UnitStatements && math.Abs(change.Ratio-1) < countNoise:
+	case m.Unit == records.UnitStatements && math.Abs(change.Ratio-1) < stats.CountNoise:
 		*m.Change = m.Change.Blurred()
 	case m.mayBeStray():
 		*m.Change, m.isUnproven = m.Change.Blurred(), true
+	case m.Unit == records.UnitStatements && stats.Repeats(base.Values) && stats.Repeats(m.Values):
+		*m.Change = m.Change.Sure()
 	case exact:
 		return m.Unit + " is said to be exact, but its samples differ, so it is compared like any other unit"
 	}
@@ -37,9 +39,6 @@ func (m *Measure) setAgainst(base *Measure, change *stats.Comparison, units benc
 	}
 	return ""
 }
-
-// countNoise is how far counts of statements differ by chance, as when the collector empties a pool. Two may well agree on that.
-const countNoise = 0.002
 
 // Interim sets the paired values that a run has so far against those of their base. The result
 // has no verdict, since it is in no table. It is nil if there are none.

@@ -49,7 +49,12 @@ func (p *Process) threads() map[int]thread {
 		dir := fmt.Sprintf("/proc/%d/task/%d/", p.pid, id)
 		// The state follows the thread's name, which is in brackets.
 		stat, _ := os.ReadFile(dir + "stat")
-		t := thread{ready: bytes.HasPrefix(stat[bytes.LastIndexByte(stat, ')')+1:], []byte(" R"))}
+		state := stat[bytes.LastIndexByte(stat, ')')+1:]
+		// One that has ended, and waits only to be reaped, would pass for asleep.
+		if len(state) == 0 || bytes.HasPrefix(state, []byte(" Z")) {
+			continue
+		}
+		t := thread{ready: bytes.HasPrefix(state, []byte(" R"))}
 		times, _ := os.ReadFile(dir + "schedstat")
 		if _, err := fmt.Sscan(string(times), &t.cpu); err == nil {
 			threads[id] = t

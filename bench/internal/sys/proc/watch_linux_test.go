@@ -3,12 +3,15 @@ package proc
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 func needPairing(t *testing.T) {
@@ -26,6 +29,21 @@ func TestOnlyTheEndOfAVeryLongLineIsPassedOn(t *testing.T) {
 	})
 	if err != nil || result.Ending != Finished || len(lines) != 2 || lines[0] != "start" || !strings.HasSuffix(lines[1], "0 end") || len(lines[1]) > 1<<17 {
 		t.Errorf("%v, %v, %.60q", err, result.Ending, lines)
+	}
+}
+
+func TestAProgramThatHasEndedIsNotAsleep(t *testing.T) {
+	needPairing(t)
+	cmd := exec.CommandContext(t.Context(), "true")
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = cmd.Wait() }()
+	if err := unix.Waitid(unix.P_PID, cmd.Process.Pid, &unix.Siginfo{}, unix.WEXITED|unix.WNOWAIT, nil); err != nil {
+		t.Fatal(err)
+	}
+	if threads := (&Process{pid: cmd.Process.Pid}).threads(); len(threads) > 0 {
+		t.Error(threads)
 	}
 }
 
