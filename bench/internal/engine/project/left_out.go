@@ -58,11 +58,18 @@ func isNamedByFunctions(b *gotest.Benchmark, column int) bool {
 	return b.IsWholePackage() && (column == 0 || !b.Failed())
 }
 
+// optsOut reports whether a benchmark skips itself on every side, as for want of a database. Then go test never
+// measured it here, and the change has taken nothing from the gate.
+func (c *Comparison) optsOut(name records.Name) bool {
+	skips := func(b *gotest.Benchmark) bool { return b.Covers(name) && !b.Failed() && b.TimerFault == "" }
+	return !slices.ContainsFunc(c.columns, func(side *column) bool { return !slices.ContainsFunc(side.troubled, skips) })
+}
+
 func (c *Comparison) outcomesOfPackage(whole *gotest.Benchmark) (outcomes []records.Outcome) {
 	outcome, _ := subject.OutcomeOf(whole, whole.Trouble())
 	for _, name := range whole.Package.Functions() {
 		if f := c.byName[records.Name{Package: whole.Package.Row, Benchmark: name}]; f.isSampled {
-			outcome.Package, outcome.Benchmark, outcome.IsReached = f.name.Package, f.name.Benchmark, f.reason != "" && f.wasInOld
+			outcome.Package, outcome.Benchmark, outcome.IsReached = f.name.Package, f.name.Benchmark, f.reason != "" && f.wasInOld && !c.optsOut(f.name)
 			outcomes = append(outcomes, outcome)
 		}
 	}
@@ -77,7 +84,7 @@ func (c *Comparison) cellsOf(i int, folder *records.Folder) (cells []*schedule.B
 			continue
 		}
 		cell := &schedule.BenchmarkCell{Subject: b, Folder: folder}
-		if f := c.functionOf(b); f != nil && f.reason != "" {
+		if f := c.functionOf(b); f != nil && f.reason != "" && !c.optsOut(b.Row) {
 			cell.IsReached = i == 0 || !b.Runs() && slices.ContainsFunc(old.running, func(was *gotest.Benchmark) bool { return b.Covers(was.Row) })
 		}
 		cells = append(cells, cell)
