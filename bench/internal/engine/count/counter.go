@@ -47,7 +47,7 @@ const (
 	mostBeside = 3
 )
 
-// A Counter takes the counts of one run. It is the zero value with a purpose.
+// A Counter takes the counts of one run.
 type Counter struct {
 	Purpose Purpose
 	// spent is the time that counts and the search for mistakes have taken, and allowed the most for those of [Beside].
@@ -129,12 +129,13 @@ func (c *Counter) countRow(ctx context.Context, row Row) error {
 	})
 }
 
+// wants reports whether a row needs another count.
 func (c *Counter) wants(row Row) bool {
 	varies := slices.ContainsFunc(row.Benchmarks, func(b *gotest.Benchmark) bool {
 		samples := c.tallies[b].samples
 		return len(samples) < stats.MinRounds || !stats.Repeats(records.Values(samples, records.UnitStatements))
 	})
-	return c.Purpose == Alone || varies && (c.Purpose == Gated || row.Samples < mostBeside)
+	return c.Purpose != Beside || varies && row.Samples < mostBeside
 }
 
 // forEach works on several benchmarks at once, since a count does not mind the load, unless they could meet.

@@ -52,3 +52,11 @@ func TestCountersAreThoseOfTheTextProfile(t *testing.T) {
 		}
 	}
 }
+
+func TestACounterThatMayWrapIsRefused(t *testing.T) {
+	for count, isRefused := range map[float64]bool{1e9: false, 3e9: true} {
+		if err := ran(build.CountedFile{}, 1, count).checkRange(); (err != nil) != isRefused {
+			t.Errorf("%v: %v", count, err)
+		}
+	}
+}

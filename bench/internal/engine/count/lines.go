@@ -155,8 +155,8 @@ func newFailure(lines []line) (line, bool) {
 
 // mostChanged returns a few lines, and the other packages in which much changed.
 func mostChanged(lines []line, before, after profile) (shown []records.CountedLine) {
-	// What changed by less than a part of the largest change is left out.
-	const most, leastPart = 5, 0.02
+	// A line is left out if it changed by less than leastPart of the largest change, and a package if by less than packagePart of the whole.
+	const most, leastPart, packagePart = 5, 0.02, 0.1
 	for i, l := range lines {
 		// The first of the lines that run together stands for all.
 		if i > 0 && lines[i-1].entry == l.entry && lines[i-1].old == l.old && lines[i-1].new == l.new {
@@ -181,7 +181,7 @@ func mostChanged(lines []line, before, after profile) (shown []records.CountedLi
 	var others []records.CountedLine
 	for _, name := range slices.Sorted(maps.Keys(packages)) {
 		sums := records.CountedLine{Place: name, Old: rounded(packages[name][0]), New: rounded(packages[name][1])}
-		if size(sums) > leastPart*math.Abs(after.statements()-before.statements()) {
+		if size(sums) > packagePart*math.Abs(after.statements()-before.statements()) {
 			others = append(others, sums)
 		}
 	}

@@ -2,6 +2,7 @@ package count
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"os"
 	"slices"
@@ -42,10 +43,24 @@ func record(ctx context.Context, b *gotest.Benchmark, iterations int, trial gote
 		return nil, err
 	}
 	p, err := readCounters(dir, tree.CountedFiles())
+	if err == nil {
+		err = p.checkRange()
+	}
 	if err != nil {
 		return nil, &subject.Dropped{Status: records.Skipped, Reason: err.Error()}
 	}
 	return p, nil
+}
+
+// checkRange fails if a counter is near the end of its 32 bits. That of a run twice as long may then wrap round.
+func (p profile) checkRange() error {
+	const most = 1 << 30
+	for _, count := range p {
+		if count > most {
+			return errors.New("it runs a line over a billion times, which is too often for Go's counters")
+		}
+	}
+	return nil
 }
 
 // add adds a multiple of another profile.
