@@ -194,22 +194,24 @@ func iterationsOf(b *gotest.Benchmark, part int, inOrder bool) int {
 	return max(1<<max(math.Ilogb(fitting), 0), fewestIterations)
 }
 
-// cost is the nanoseconds of one iteration. It is by the clock if the benchmark reports no time.
+// cost is the nanoseconds of one iteration. It goes by the clock if the timer was stopped for most of those.
 func cost(t gotest.Tried) float64 {
-	return max(cmp.Or(t.Nanoseconds(), float64(t.Elapsed)/float64(t.Iterations)), 1)
+	// The runs by which go test finds b.N take less than so many times the last.
+	const ramp = 4
+	return max(t.Nanoseconds(), float64(t.Elapsed)/float64(t.Iterations)/ramp, 1)
 }
 
 // needsEarlier reports whether a benchmark fails by itself, or does other work than after those before it.
 func needsEarlier(ctx context.Context, b *gotest.Benchmark) bool {
-	// Two brief runs differ by such factors on a busy machine, in their times and in their allocations.
-	const timeNoise, allocationNoise = 3, 1.25
+	// Two brief runs differ by such factors on a busy machine. The runtime adds up to stray allocations of its own.
+	const timeNoise, allocationNoise, stray = 3, 1.25, 100
 	inOrder := b.Discovered()
 	differs := func() bool {
 		alone, err := b.Try(ctx, gotest.Trial{Length: subject.Benchtime{Count: inOrder.Iterations}})
-		isApart := func(unit string, noise float64) bool {
-			return max(alone.Value(unit), inOrder.Value(unit)) > noise*min(alone.Value(unit), inOrder.Value(unit))+1
+		isApart := func(unit string, noise, least float64) bool {
+			return max(alone.Value(unit), inOrder.Value(unit)) > noise*min(alone.Value(unit), inOrder.Value(unit))+least
 		}
-		return err != nil || isApart("ns/op", timeNoise) || isApart(records.UnitAllocs, allocationNoise)
+		return err != nil || isApart("ns/op", timeNoise, 1) || isApart(records.UnitAllocs, allocationNoise, 1+stray/float64(inOrder.Iterations))
 	}
 	if b.IsFirst() || !differs() {
 		return false

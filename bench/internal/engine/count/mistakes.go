@@ -107,23 +107,28 @@ func (s suspect) ignoresN() (records.Mistake, string) {
 // growsWithN doubles b.N for as long as the time of an operation about doubles too. Costs often level off, so
 // it goes on until a run is nearly as long as that of go test.
 func (s suspect) growsWithN() (records.Mistake, string) {
-	// A tree that grows, or a cache that overflows, does not slow down by leastGrowth so many times in a row.
-	const leastGrowth, leastDoublings, noise = 1.6, 3, 1.2
-	full := s.Package.Tree.Flags.FullLength().Duration
-	if full == 0 || s.Discovered().Iterations == mostIterations {
+	// A tree that grows, or a cache that overflows, does not slow down by leastGrowth over so many doublings. One
+	// doubling may show only leastStep, by noise or by a cost that is fixed.
+	const doublings, leastGrowth, leastStep = 3, 4, 1.25
+	brief, full := s.Discovered(), s.Package.Tree.Flags.FullLength().Duration
+	if full == 0 || brief.Iterations == mostIterations {
 		return "", ""
 	}
-	brief := s.Discovered()
-	first := s.run(max(brief.Iterations>>leastDoublings, 1))
-	if first.Nanoseconds() == 0 || brief.Iterations>>leastDoublings > 0 && brief.Nanoseconds() < leastGrowth*first.Nanoseconds() {
+	runs := []gotest.Tried{s.run(max(brief.Iterations>>doublings, 1))}
+	if runs[0].Nanoseconds() == 0 || brief.Iterations>>doublings > 0 && brief.Nanoseconds() < leastStep*runs[0].Nanoseconds() {
 		return "", ""
 	}
-	last := first
-	for doublings := 1.0; doublings <= leastDoublings || last.Timed() < full/2; doublings++ {
+	last := runs[0]
+	for len(runs) <= doublings || last.Timed() < full/2 {
 		last = s.run(2 * last.Iterations)
-		if noise*last.Nanoseconds() < first.Nanoseconds()*math.Pow(leastGrowth, doublings) {
+		if last.Nanoseconds() < leastStep*runs[max(len(runs)-2, 0)].Nanoseconds() {
 			return "", ""
 		}
+		runs = append(runs, last)
+	}
+	first := runs[len(runs)-1-doublings]
+	if last.Nanoseconds() < leastGrowth*first.Nanoseconds() {
+		return "", ""
 	}
 	return records.DependsOnN, fmt.Sprintf("an operation takes %s if b.N is %d, and %s if it is %d, so its time means nothing. Give the input a size of its own, and reset what the loop adds to.",
 		human.Duration(first.Nanoseconds()/1e9), first.Iterations, human.Duration(last.Nanoseconds()/1e9), last.Iterations)

@@ -21,7 +21,10 @@ func countRow(row *BenchmarkRow) count.Row {
 
 // count gives the rows of a round their counts. If the run takes no times, those are the round's samples.
 func (b *Benchmarks) count(ctx context.Context, l *loop[*gotest.Benchmark], r round[*gotest.Benchmark]) error {
-	rows := slices.SortedStableFunc(slices.Values(r.rows), func(x, y *BenchmarkRow) int { return count.QuickestFirst(x.Cells[0].Subject, y.Cells[0].Subject) })
+	rows := slices.Clone(r.rows)
+	if b.Counter.Purpose == count.Beside {
+		slices.SortStableFunc(rows, func(x, y *BenchmarkRow) int { return count.QuickestFirst(x.Cells[0].Subject, y.Cells[0].Subject) })
+	}
 	for i, row := range rows {
 		doing := fmt.Sprintf("counting %d of %d: %s", i+1, len(rows), row.Title)
 		if err := l.meter.During(doing, func() error { return b.Counter.Count(ctx, countRow(row)) }); err != nil {

@@ -18,7 +18,7 @@ import (
 
 // invocation is one run of a test binary.
 type invocation struct {
-	// binary, if set, replaces that of the package.
+	// binary, if set, is one that counts statements. It replaces that of the package.
 	binary string
 	args   []string
 	// length is its benchtime.
@@ -44,7 +44,11 @@ func (p *Package) run(ctx context.Context, in invocation) (proc.Result, error) {
 	if p.sharesTemporary {
 		env = t.Flags.Env
 	}
-	env = slices.Concat(env, padding(), []string{"PATH=" + filepath.Join(t.Go.GOROOT, "bin") + string(os.PathListSeparator) + t.Getenv("PATH")})
+	// A binary that counts would also count the reading of the padding.
+	if in.binary == "" {
+		env = slices.Concat(env, padding())
+	}
+	env = slices.Concat(env, []string{"PATH=" + filepath.Join(t.Go.GOROOT, "bin") + string(os.PathListSeparator) + t.Getenv("PATH")})
 
 	var process *proc.Process
 	done := func() {}

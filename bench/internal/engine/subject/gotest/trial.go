@@ -17,7 +17,7 @@ type Trial struct {
 	Length subject.Benchtime
 	// InOrder runs the benchmarks before it too, for the same length.
 	InOrder bool
-	// Binary, if set, replaces that of its package.
+	// Binary, if set, is one that counts statements. It replaces that of its package.
 	Binary string
 	Args   []string
 	// Timeout, if set, replaces the time after which it would count as hung.
