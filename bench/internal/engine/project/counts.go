@@ -28,7 +28,7 @@ func (p *Project) counterFor(thresholds table.Thresholds) *count.Counter {
 	return &count.Counter{Purpose: count.Beside}
 }
 
-// warnings searches some benchmarks of a column for mistakes. It says each at once, since a run may be long.
+// warnings searches some benchmarks of a column for mistakes. It names them before any sample, since a run may be long.
 func (p *Project) warnings(ctx context.Context, counter *count.Counter, c *column, searched []*gotest.Benchmark) ([]records.Warning, error) {
 	warnings := count.TimerWarnings(c.troubled)
 	if counter != nil {

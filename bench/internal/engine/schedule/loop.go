@@ -116,6 +116,7 @@ func (l *loop[S]) charge(rows []*Row[S], elapsed time.Duration, isFurther bool) 
 // store keeps a row's samples from a round, and shows them.
 func (l *loop[S]) store(r round[S], row *Row[S], samples map[*Cell[S]]records.Sample) error {
 	row.rounds++
+	row.counts = nil
 	for c, sample := range samples {
 		c.Samples = append(c.Samples, sample)
 	}

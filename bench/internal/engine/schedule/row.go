@@ -20,7 +20,7 @@ type Row[S subject.Named] struct {
 	spent  time.Duration
 	// needsRetry is true if a run of it went wrong in a way that may not be its own fault.
 	needsRetry bool
-	// counts has those that were taken for its next round.
+	// counts has those that were taken for its next round. It has none in a round that was not for it.
 	counts map[*Cell[S]]records.Sample
 }
 

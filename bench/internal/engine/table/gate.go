@@ -105,7 +105,7 @@ func (d *Diff) Decide(g Gate) (Decision, error) {
 	if len(decision.Unjudged) > 0 && (len(decision.Regressions) == 0 || !d.Paired) {
 		decision.Doubts = append(decision.Doubts, d.cannotJudge(decision.Unjudged))
 	}
-	decision.Doubts = slices.Concat(decision.Doubts, d.disputes(disputed), d.uncompared(g))
+	decision.Doubts = slices.Concat(decision.Doubts, d.disputes(disputed), d.uncompared(g), d.uncounted(g))
 	decision.Unjudged = append(decision.Unjudged, disputed...)
 	if len(d.Changes) > 0 && !slices.ContainsFunc(d.Changes, (*Measure).Gated) {
 		decision.Doubts = append(decision.Doubts, errors.New("no unit in these files can be gated"))
@@ -165,6 +165,21 @@ func (d *Diff) uncompared(g Gate) (doubts []error) {
 		doubts = append(doubts, fmt.Errorf("cannot judge %s, which the change reaches: %s; mend that, or accept it with --allow", human.Listed(names[cause]), cause))
 	}
 	return doubts
+}
+
+// uncounted has an error if the gate is for statements too, and some benchmarks have no count.
+func (d *Diff) uncounted(g Gate) []error {
+	var names []string
+	for _, row := range d.Rows {
+		lacksCount := slices.ContainsFunc(row.Cells[1:], func(c *Cell) bool { return c.In(records.UnitStatements) == nil })
+		if lacksCount && g.Thresholds.Names(records.UnitStatements) && !g.Allows(row.Name) {
+			names = append(names, Label(row.Package, row.Title()))
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	return []error{fmt.Errorf("cannot judge %s in %s, for lack of a count; give that threshold to gridlab compare, or accept that with --allow", human.Listed(names), records.UnitStatements)}
 }
 
 // cannotJudge names the first few benchmarks, and says what to do.
