@@ -188,8 +188,9 @@ func lostWork(call, steady profile, isSetUpUntimed bool) (lost float64, failing 
 
 // noWork sets the benchmark's best time against that of an empty loop.
 func (s suspect) noWork() (records.Mistake, string) {
-	// An operation that takes a cycle of its own is beyond margin. A brief run may be slower by noise.
-	const margin, noise, tries = 1.3, 3, 4
+	// An operation that takes a cycle of its own is beyond margin. A brief run may be slower by noise: a busy
+	// neighbour on the core halves the speed of such a loop, so it takes many tries to meet a quiet moment.
+	const margin, noise, tries = 1.3, 3, 60
 	best := s.Discovered().Nanoseconds()
 	if best == 0 || best > noise*margin*emptyLoop() {
 		return "", ""
