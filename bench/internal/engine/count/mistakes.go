@@ -37,7 +37,7 @@ const slowSetUp, slowOperation = time.Second, 100 * time.Millisecond
 
 // Mistakes returns a warning if a benchmark makes one. Each kind is first looked for in a brief run of the plain binary.
 func (c *Counter) Mistakes(ctx context.Context, b *gotest.Benchmark) []records.Warning {
-	if c.timeLeft() <= 0 || b.Discovered().Nanoseconds() == 0 && b.Discovered().Iterations < mostIterations {
+	if c.timeLeft() <= 0 || b.Discovered().Nanoseconds() == 0 && b.Discovered().Iterations < gotest.MostIterations {
 		return nil
 	}
 	defer func(began time.Time) { c.spent += time.Since(began) }(time.Now())
@@ -65,9 +65,6 @@ type suspect struct {
 	second gotest.Tried
 }
 
-// mostIterations is go test's own limit.
-const mostIterations = 1e9
-
 // run returns the zero value if the benchmark fails, which is evidence of no mistake.
 func (s suspect) run(iterations int) gotest.Tried {
 	tried, _ := s.Try(s.ctx, gotest.Trial{Length: subject.Benchtime{Count: iterations}})
@@ -86,8 +83,8 @@ func (s suspect) ignoresN() (records.Mistake, string) {
 		return "", ""
 	}
 	last, level := s.Discovered(), time.Duration(noise*float64(max(s.second.Timed(), time.Millisecond)))
-	for factor := firstFactor; last.Iterations < mostIterations && last.Timed() <= level; factor = min(2*factor, mostFactor) {
-		last = s.run(int(min(float64(last.Iterations)*float64(factor), mostIterations)))
+	for factor := firstFactor; last.Iterations < gotest.MostIterations && last.Timed() <= level; factor = min(2*factor, mostFactor) {
+		last = s.run(int(min(float64(last.Iterations)*float64(factor), gotest.MostIterations)))
 		if last.Iterations == 0 {
 			return "", ""
 		}
@@ -111,7 +108,7 @@ func (s suspect) growsWithN() (records.Mistake, string) {
 	// doubling may show only leastStep, by noise or by a cost that is fixed.
 	const doublings, leastGrowth, leastStep = 3, 4, 1.25
 	brief, full := s.Discovered(), s.Package.Tree.Flags.FullLength().Duration
-	if full == 0 || brief.Iterations == mostIterations {
+	if full == 0 || brief.Iterations == gotest.MostIterations {
 		return "", ""
 	}
 	runs := []gotest.Tried{s.run(max(brief.Iterations>>doublings, 1))}

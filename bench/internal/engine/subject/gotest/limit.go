@@ -59,8 +59,8 @@ const (
 	mostSeveral = 0.3
 	// shortestPaired has room for twenty of the shortest slices.
 	shortestPaired = 20 * subject.ShortestSlice
-	// mostIterations is go test's own limit.
-	mostIterations = 1e9
+	// MostIterations is go test's own limit.
+	MostIterations = 1e9
 )
 
 // limitOf returns what one run has shown of a benchmark. length is the run's benchtime, and sampled
@@ -126,7 +126,7 @@ func limitOfDemand(d proc.Demand) Limit {
 func (e *ending) isOwnTime(length subject.Benchtime) bool {
 	// On a loaded machine, the line that starts a benchmark may be read this late.
 	const lateness = 100 * time.Millisecond
-	return e.Timed() > e.elapsed+lateness || e.Timed() < length.Duration*9/10 && e.Iterations < mostIterations
+	return e.Timed() > e.elapsed+lateness || e.Timed() < length.Duration*9/10 && e.Iterations < MostIterations
 }
 
 // timedAt returns how long the timer runs at some benchtime, going by the speed of a sample.
@@ -135,7 +135,7 @@ func timedAt(length subject.Benchtime, s records.Sample) time.Duration {
 		s.Iterations = length.Count
 		return s.Timed()
 	}
-	s.Iterations = mostIterations
+	s.Iterations = MostIterations
 	return min(s.Timed(), length.Duration)
 }
 

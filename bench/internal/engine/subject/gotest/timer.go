@@ -84,11 +84,11 @@ func (w *timerWatch) examine(ctx, running context.Context, b *Benchmark) string 
 	// By then the iterations outweigh the set-up, and the start of the process.
 	enough, last := max(trialFactor*first.Elapsed, tooSlow/trialFactor), first
 	for n := trialFactor; last.Elapsed < enough; n *= trialFactor {
-		if last, err = b.Try(ctx, Trial{Length: subject.Benchtime{Count: n}}); err != nil || n >= mostIterations {
+		if last, err = b.Try(ctx, Trial{Length: subject.Benchtime{Count: n}}); err != nil || n >= MostIterations {
 			return ""
 		}
 	}
-	iterations := min(float64(full)/last.Nanoseconds(), mostIterations)
+	iterations := min(float64(full)/last.Nanoseconds(), MostIterations)
 	sample := iterations * last.Elapsed.Seconds() / float64(last.Iterations)
 	if sample < longestSample.Seconds() {
 		return ""
