@@ -19,9 +19,6 @@ type source map[string][]declaration
 // declaration is the tokens of one, without comments or layout.
 type declaration []string
 
-// valueMark ends the declaration of a variable or a constant. No token is like it.
-const valueMark = "<value>"
-
 // readSource parses a folder's test files.
 func readSource(dir string, names []string) source {
 	s := source{}
@@ -32,9 +29,6 @@ func readSource(dir string, names []string) source {
 			continue
 		}
 		for part, words := range file.Parts() {
-			if _, isValue := part.(*ast.ValueSpec); isValue {
-				words = append(words, valueMark)
-			}
 			s.add(part, words)
 		}
 	}

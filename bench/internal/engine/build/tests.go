@@ -14,7 +14,7 @@ import (
 )
 
 // Changed returns the benchmark functions that are not the same in another version of the package, which
-// may be nil. Their code in the test files counts, and so do their data and the variables that they share.
+// may be nil. Their code in the test files counts, and so does their data.
 // kept is other data that they name, which changed too. It stays with its side, since replacing it might
 // hide the change.
 func (p *Package) Changed(other *Package) (functions, kept []string) {
@@ -27,9 +27,6 @@ func (p *Package) Changed(other *Package) (functions, kept []string) {
 	lent, kept := p.changedData(other)
 	read := p.source.readers(lent, p.Benchmarks())
 	functions = slices.DeleteFunc(p.Benchmarks(), func(function string) bool { return p.source.same(other.source, function) && !read[function] })
-	if len(functions) > 0 {
-		functions = p.source.withDependents(functions, p.Benchmarks())
-	}
 	return functions, kept
 }
 

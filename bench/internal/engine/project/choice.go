@@ -29,12 +29,14 @@ type chooser struct {
 	// whole has the choice for each package between the sides as they are, and pairs that between two mixes.
 	whole map[string]reach.Choice
 	pairs map[[2]*build.Package]reach.Choice
-	files map[[2]*build.Tree][]string
 }
 
 // choose sorts the benchmark functions, and tells each package which it need not run.
 func (c *Comparison) choose(ctx context.Context, scope Scope) error {
-	ch := chooser{c, reach.NewAnalyser(), map[string]reach.Choice{}, map[[2]*build.Package]reach.Choice{}, map[[2]*build.Tree][]string{}}
+	ch := chooser{c, reach.NewAnalyser(), map[string]reach.Choice{}, map[[2]*build.Package]reach.Choice{}}
+	if err := ch.cross(ctx); err != nil {
+		return err
+	}
 	identity := sha256.New()
 	for _, f := range c.functions {
 		if err := ctx.Err(); err != nil {
@@ -67,12 +69,12 @@ func (c *Comparison) ChosenNames() (names []string) {
 	return names
 }
 
-func (ch chooser) changedFiles(old, other *build.Tree) []string {
+func (c *Comparison) changedFiles(old, other *build.Tree) []string {
 	pair := [2]*build.Tree{old, other}
-	if _, isKnown := ch.files[pair]; !isKnown && old != other {
-		ch.files[pair] = other.ChangedFiles(old)
+	if _, isKnown := c.files[pair]; !isKnown && old != other {
+		c.files[pair] = other.ChangedFiles(old)
 	}
-	return ch.files[pair]
+	return c.files[pair]
 }
 
 func (ch chooser) wholeChoice(row string) reach.Choice {

@@ -37,13 +37,15 @@ type Comparison struct {
 	found   map[mix]*column
 	columns []*column
 	rows    []row
+	// files has those that differ between two trees, as they were before any benchmark ran.
+	files map[[2]*build.Tree][]string
 	// counter is nil if no statements are counted.
 	counter *count.Counter
 }
 
 // Compare copies the variants, and chooses the benchmarks to sample.
 func (p *Project) Compare(ctx context.Context, variants build.Variants, scope Scope) (*Comparison, error) {
-	c := &Comparison{project: p, tests: scope.Tests}
+	c := &Comparison{project: p, tests: scope.Tests, files: map[[2]*build.Tree][]string{}}
 	err := untilStopped(ctx, func() (err error) {
 		if c.trees, err = p.workshop.Copies(ctx, variants); err != nil {
 			return err
@@ -51,9 +53,6 @@ func (p *Project) Compare(ctx context.Context, variants build.Variants, scope Sc
 		c.findFunctions()
 		if len(namesIn(c.trees[1:], (*build.Package).Benchmarks)) == 0 {
 			return p.noBenchmarks(c.trees[1])
-		}
-		if err := c.cross(ctx); err != nil {
-			return err
 		}
 		return p.meter.During("finding what the change can reach", func() error { return c.choose(ctx, scope) })
 	})

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/gridlab/bench/internal/engine/build"
+	"example.com/gridlab/bench/internal/engine/reach"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/table"
 	"example.com/gridlab/bench/internal/sys/human"
@@ -28,20 +29,32 @@ func (c *Comparison) ways() (ways []way) {
 	return ways
 }
 
-// cross finds the functions that changed, and builds the mixes that those need.
-func (c *Comparison) cross(ctx context.Context) error {
-	c.borrowed = map[mix]map[string]*build.Package{}
-	if c.tests == table.OwnTests {
-		c.noteOwnTests()
+// changedFunctions returns those of a package that another version, which may be nil, does not have as they are.
+// A function's input has changed too if an edited one before it may leave it another state. kept is as for [build.Package.Changed].
+func changedFunctions(p, other *build.Package, choice reach.Choice) (functions, kept []string) {
+	functions, kept = p.Changed(other)
+	if other == nil {
+		return functions, kept
 	}
-	for _, w := range c.ways() {
+	theirs, _ := other.Changed(p)
+	all := choice.WithDependents(slices.Concat(functions, theirs))
+	return slices.DeleteFunc(p.Benchmarks(), func(name string) bool { return !slices.Contains(all, name) }), kept
+}
+
+// cross finds the functions that changed, and builds the mixes that those need.
+func (ch chooser) cross(ctx context.Context) error {
+	ch.borrowed = map[mix]map[string]*build.Package{}
+	if ch.tests == table.OwnTests {
+		ch.noteOwnTests()
+	}
+	for _, w := range ch.ways() {
 		for _, m := range []mix{w.old, w.new} {
-			if c.borrowed[m] != nil || m.code == m.tests {
+			if ch.borrowed[m] != nil || m.code == m.tests {
 				continue
 			}
-			c.borrowed[m] = map[string]*build.Package{}
+			ch.borrowed[m] = map[string]*build.Package{}
 			for _, lender := range m.tests.Packages {
-				if err := c.borrow(ctx, m, lender); err != nil {
+				if err := ch.borrow(ctx, m, lender); err != nil {
 					return err
 				}
 			}
@@ -50,48 +63,51 @@ func (c *Comparison) cross(ctx context.Context) error {
 	return nil
 }
 
-func (c *Comparison) borrow(ctx context.Context, m mix, lender *build.Package) error {
-	changed := c.changedIn(lender, m.code)
+func (ch chooser) borrow(ctx context.Context, m mix, lender *build.Package) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	changed := ch.changedIn(lender, m.code)
 	if len(changed) == 0 {
 		return nil
 	}
-	p, err := c.project.workshop.Borrow(ctx, m.code, lender)
+	p, err := ch.project.workshop.Borrow(ctx, m.code, lender)
 	if p != nil && !p.IsBroken() {
-		c.borrowed[m][lender.Row] = p
+		ch.borrowed[m][lender.Row] = p
 	}
-	if c.tests != table.NewTests {
+	if ch.tests != table.NewTests {
 		return err
 	}
-	isTaken := c.packageOf(m, lender.Row).Has
+	isTaken := ch.packageOf(m, lender.Row).Has
 	if slices.ContainsFunc(changed, isTaken) {
-		c.project.workshop.Note("the tests of %s changed (%s), so %s runs those of %s", lender.Row, human.Listed(changed), m.code.Revision, m.tests.Revision)
+		ch.project.workshop.Note("the tests of %s changed (%s), so %s runs those of %s", lender.Row, human.Listed(changed), m.code.Revision, m.tests.Revision)
 	}
 	if left := slices.DeleteFunc(changed, isTaken); len(left) > 0 {
-		c.project.workshop.Note("%s (%s) does not compile in %s, which runs its own if it has any; they may not do the same work", human.Listed(left), lender.Row, m.code.Revision)
+		ch.project.workshop.Note("%s (%s) does not compile in %s, which runs its own if it has any; they may not do the same work", human.Listed(left), lender.Row, m.code.Revision)
 	}
 	return err
 }
 
 // changedIn marks the functions of a package that another tree does not have as they are, and returns them.
-func (c *Comparison) changedIn(p *build.Package, other *build.Tree) []string {
-	changed, kept := p.Changed(other.Package(p.Row))
+func (ch chooser) changedIn(p *build.Package, other *build.Tree) []string {
+	changed, kept := changedFunctions(p, other.Package(p.Row), ch.wholeChoice(p.Row))
 	if len(kept) > 0 {
-		c.project.workshop.Note("the benchmarks of %s name %s, which changed; each side reads its own, unless it is in testdata", p.Row, human.Listed(kept))
+		ch.project.workshop.Note("the benchmarks of %s name %s, which changed; each side reads its own, unless it is in testdata", p.Row, human.Listed(kept))
 	}
 	return slices.DeleteFunc(changed, func(name string) bool {
-		f := c.byName[records.Name{Package: p.Row, Benchmark: name}]
+		f := ch.byName[records.Name{Package: p.Row, Benchmark: name}]
 		f.isChanged = true
 		return f.isDeleted()
 	})
 }
 
-func (c *Comparison) noteOwnTests() {
-	old := c.trees[0]
-	for _, t := range c.trees[1:] {
+func (ch chooser) noteOwnTests() {
+	old := ch.trees[0]
+	for _, t := range ch.trees[1:] {
 		for _, p := range t.Packages {
-			changed := slices.DeleteFunc(c.changedIn(p, old), func(name string) bool { return !old.Package(p.Row).Has(name) })
+			changed := slices.DeleteFunc(ch.changedIn(p, old), func(name string) bool { return !old.Package(p.Row).Has(name) })
 			if len(changed) > 0 {
-				c.project.workshop.Note("the tests of %s changed (%s), and each side runs its own, so they may not do the same work", p.Row, human.Listed(changed))
+				ch.project.workshop.Note("the tests of %s changed (%s), and each side runs its own, so they may not do the same work", p.Row, human.Listed(changed))
 			}
 		}
 	}

@@ -72,12 +72,17 @@ func (h *History) findWritten(ctx context.Context) error {
 		return nil
 	}
 	for _, p := range h.Lead.Packages {
-		changed, _ := p.Changed(head.Package(p.Row))
-		for _, function := range changed {
+		for _, function := range h.changed(p, head.Package(p.Row)) {
 			h.written[records.Name{Package: p.Row, Benchmark: function}] = true
 		}
 	}
 	return nil
+}
+
+// changed returns the functions of a package that another version, which may be nil, does not have as they are.
+func (h *History) changed(p, other *build.Package) []string {
+	functions, _ := changedFunctions(p, other, h.analyser.Choose([]build.Program{p.Program(), other.Program()}, nil))
+	return functions
 }
 
 // Measure samples each benchmark at those of the commits where a change can reach it.

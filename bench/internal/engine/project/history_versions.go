@@ -117,7 +117,7 @@ func (in *inquiry) findVersions(ctx context.Context) error {
 func (in *inquiry) differs(p, other *build.Package, function string) bool {
 	pair := [2]*build.Package{p, other}
 	if _, isKnown := in.changedFunctions[pair]; !isKnown {
-		in.changedFunctions[pair], _ = p.Changed(other)
+		in.changedFunctions[pair] = in.changed(p, other)
 	}
 	return slices.Contains(in.changedFunctions[pair], function)
 }

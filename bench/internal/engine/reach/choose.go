@@ -86,6 +86,19 @@ func (c Choice) Needed(functions []string) []string {
 	return slices.Sorted(maps.Keys(wanted))
 }
 
+// WithDependents returns some functions that were edited, and the others that may now be left another state.
+func (c Choice) WithDependents(edited []string) []string {
+	if c.IsUnanalysed && len(edited) > 0 {
+		return c.Functions
+	}
+	reasons := map[string]string{}
+	for _, name := range edited {
+		reasons[name] = "it was edited"
+	}
+	c.addDependents(reasons)
+	return slices.Sorted(maps.Keys(reasons))
+}
+
 // Units returns those that an unchanged function may report, besides times and allocations.
 func (c Choice) Units(function string) (units []string) {
 	if c.IsUnanalysed {
@@ -148,8 +161,13 @@ func (d difference) choose(chosen map[string]string) {
 			}
 		}
 	}
+	d.addDependents(chosen)
+}
+
+// addDependents chooses the benchmarks that may be left another state by those before them.
+func (d difference) addDependents(chosen map[string]string) {
 	d.untilSettled(func(s *side) bool { return s.spread(chosen) })
-	for _, s := range d.sides[1:] {
+	for _, s := range d.sides {
 		if isInSameOrder(s.names(), d.sides[0].names()) {
 			continue
 		}
