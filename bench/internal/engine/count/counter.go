@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"math"
 	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"golang.org/x/perf/benchfmt"
@@ -53,6 +55,13 @@ type Counter struct {
 	// spent is the time that counts and the search for mistakes have taken, and allowed the most for those of [Beside].
 	spent, allowed time.Duration
 	tallies        map[*gotest.Benchmark]*tally
+	// dependents has the verdicts of the audits so far.
+	dependents map[*gotest.Benchmark]bool
+}
+
+// NewCounter returns one that has counted nothing.
+func NewCounter(purpose Purpose) *Counter {
+	return &Counter{Purpose: purpose, tallies: map[*gotest.Benchmark]*tally{}, dependents: map[*gotest.Benchmark]bool{}}
 }
 
 // A tally is the counts of one benchmark.
@@ -155,12 +164,9 @@ func forEach(benchmarks []*gotest.Benchmark, work func(*gotest.Benchmark) error)
 // they meet the same inputs, unless that would be far too few for a quick one.
 func (c *Counter) plan(ctx context.Context, row []*gotest.Benchmark) error {
 	const farFewer = 16
-	inOrder := slices.ContainsFunc(row, func(b *gotest.Benchmark) bool { return needsEarlier(ctx, b) })
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	if c.tallies == nil {
-		c.tallies = map[*gotest.Benchmark]*tally{}
+	inOrder, err := c.needsEarlier(ctx, row)
+	if err != nil {
+		return err
 	}
 	part := partBeside
 	if c.Purpose != Beside {
@@ -177,6 +183,26 @@ func (c *Counter) plan(ctx context.Context, row []*gotest.Benchmark) error {
 		c.tallies[b] = t
 	}
 	return nil
+}
+
+// needsEarlier reports whether any variant of a benchmark must be counted after those before it. An audit
+// takes in the whole package, however slow that is, so it is only for counts that may decide a gate.
+func (c *Counter) needsEarlier(ctx context.Context, row []*gotest.Benchmark) (isNeeded bool, _ error) {
+	var lock sync.Mutex
+	known := maps.Clone(c.dependents)
+	err := forEach(row, func(b *gotest.Benchmark) error {
+		differs, err := differsAlone(ctx, b)
+		var found map[*gotest.Benchmark]bool
+		if _, isAudited := known[b]; !isAudited && c.Purpose != Beside {
+			found = findDependents(ctx, b)
+		}
+		lock.Lock()
+		defer lock.Unlock()
+		maps.Copy(c.dependents, found)
+		isNeeded = isNeeded || differs || c.dependents[b]
+		return cmp.Or(err, ctx.Err())
+	})
+	return isNeeded, err
 }
 
 // iterationsOf returns a part of those that go test would take. It is a power of two, so that most runs choose the same.
@@ -199,25 +225,6 @@ func cost(t gotest.Tried) float64 {
 	// The runs by which go test finds b.N take less than so many times the last.
 	const ramp = 4
 	return max(t.Nanoseconds(), float64(t.Elapsed)/float64(t.Iterations)/ramp, 1)
-}
-
-// needsEarlier reports whether a benchmark fails by itself, or does other work than after those before it.
-func needsEarlier(ctx context.Context, b *gotest.Benchmark) bool {
-	// Two brief runs differ by such factors on a busy machine. The runtime adds up to stray allocations of its own.
-	const timeNoise, allocationNoise, stray = 3, 1.25, 100
-	inOrder := b.Discovered()
-	differs := func() bool {
-		alone, err := b.Try(ctx, gotest.Trial{Length: subject.Benchtime{Count: inOrder.Iterations}})
-		isApart := func(unit string, noise, least float64) bool {
-			return max(alone.Value(unit), inOrder.Value(unit)) > noise*min(alone.Value(unit), inOrder.Value(unit))+least
-		}
-		return err != nil || isApart("ns/op", timeNoise, 1) || isApart(records.UnitAllocs, allocationNoise, 1+stray/float64(inOrder.Iterations))
-	}
-	if b.IsFirst() || !differs() {
-		return false
-	}
-	// The first look may have been disturbed.
-	return differs()
 }
 
 // take adds a sample.
@@ -301,12 +308,10 @@ func (c *Counter) Judged(v table.Versions[gotest.Benchmark]) (table.Way[gotest.B
 		return nil
 	}
 	m := table.Interim("", records.UnitStatements, nil, table.Versions[[]float64]{Old: values(v.Old), New: values(v.New), OldCode: values(v.OldCode), OldTests: values(v.OldTests)})
-	for _, way := range v.Ways() {
-		if m == nil || way.Tests == m.Tests {
-			return way, true
-		}
+	if m == nil {
+		return v.Way(table.AllTests)
 	}
-	return table.Way[gotest.Benchmark]{}, false
+	return v.Way(m.Tests)
 }
 
 // profileOf returns that of a benchmark's operation, and false if it has none.

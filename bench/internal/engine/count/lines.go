@@ -188,9 +188,9 @@ func mostChanged(lines []line, before, after profile) (shown []records.CountedLi
 	return append(largest(shown, most), largest(others, 2)...)
 }
 
-// NotRun returns the lines of a tree that differ from those of the old one, and that no operation of its
+// NotRun returns the lines of a tree's changed files that differ from the old ones, and that no operation of its
 // benchmarks ran. It is nil unless all those were counted.
-func (l Lines) NotRun(old, tree *build.Tree, benchmarks []*gotest.Benchmark) map[string][]int {
+func (l Lines) NotRun(old, tree *build.Tree, changedFiles []string, benchmarks []*gotest.Benchmark) map[string][]int {
 	type place struct {
 		file string
 		position
@@ -208,7 +208,7 @@ func (l Lines) NotRun(old, tree *build.Tree, benchmarks []*gotest.Benchmark) map
 		}
 	}
 	lines := map[string][]int{}
-	for _, name := range slices.DeleteFunc(tree.ChangedFiles(old), isNoCode) {
+	for _, name := range slices.DeleteFunc(slices.Clone(changedFiles), isNoCode) {
 		statements := l.of(filepath.Join(tree.Source, name))
 		for _, edit := range edits(l.of(filepath.Join(old.Source, name)), statements) {
 			for _, s := range statements[edit.J1:edit.J2] {

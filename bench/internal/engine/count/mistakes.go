@@ -2,6 +2,7 @@ package count
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -35,23 +36,30 @@ const mendTimer = "Follow each StopTimer with a StartTimer, and prepare the inpu
 // The search takes about six set-ups and ten operations.
 const slowSetUp, slowOperation = time.Second, 100 * time.Millisecond
 
-// Mistakes returns a warning if a benchmark makes one. Each kind is first looked for in a brief run of the plain binary.
-func (c *Counter) Mistakes(ctx context.Context, b *gotest.Benchmark) []records.Warning {
-	if c.timeLeft() <= 0 || b.Discovered().Nanoseconds() == 0 && b.Discovered().Iterations < gotest.MostIterations {
-		return nil
+// Mistakes returns a warning if a benchmark makes one, or says why it was not searched. Each kind is first looked
+// for in a brief run of the plain binary.
+func (c *Counter) Mistakes(ctx context.Context, b *gotest.Benchmark) (_ []records.Warning, whyNot string) {
+	if b.Discovered().Nanoseconds() == 0 && b.Discovered().Iterations < gotest.MostIterations {
+		return nil, "" // it reports no time, so none can mislead
+	}
+	if c.timeLeft() <= 0 {
+		return nil, errNoTime.Reason
 	}
 	defer func(began time.Time) { c.spent += time.Since(began) }(time.Now())
 	second, err := b.Try(ctx, gotest.Trial{Length: subject.Benchtime{Count: 1}, Args: twice, Timeout: slowSetUp})
+	if dropped, isDropped := errors.AsType[*subject.Dropped](err); isDropped && dropped.Status != records.Hung {
+		return nil, "one iteration by itself does not run well"
+	}
 	if err != nil || second.Timed() > slowOperation {
-		return nil
+		return nil, "an operation or its set-up is too slow for that"
 	}
 	s := suspect{b, ctx, second}
 	for _, find := range []func() (records.Mistake, string){s.ignoresN, s.growsWithN, s.firstIteration, s.noWork} {
 		if kind, text := find(); kind != "" {
-			return []records.Warning{warning(b, kind, text)}
+			return []records.Warning{warning(b, kind, text)}, ""
 		}
 	}
-	return nil
+	return nil, ""
 }
 
 // twice runs a benchmark again in its process. What is built once is then there, and its input is fresh.

@@ -3,7 +3,7 @@ package count
 import (
 	"context"
 	"errors"
-	"maps"
+	"math"
 	"os"
 	"slices"
 
@@ -81,24 +81,54 @@ func (p profile) statements() (sum float64) {
 	return sum
 }
 
-// perOperation returns the profile of one operation of a benchmark, by runs of n and of 2n.
+// growth returns what a process runs for 2n iterations of a benchmark, less what it runs for n.
+func growth(ctx context.Context, b *gotest.Benchmark, n int, inOrder bool) (profile, error) {
+	short, err := record(ctx, b, n, gotest.Trial{InOrder: inOrder})
+	if err != nil {
+		return nil, err
+	}
+	long, err := record(ctx, b, 2*n, gotest.Trial{InOrder: inOrder})
+	if err != nil {
+		return nil, err
+	}
+	return long.add(short, -1), nil
+}
+
+// perOperation returns the profile of one operation of a benchmark. In order, that is the growth of
+// its package as far as the benchmark, less that without it.
 func perOperation(ctx context.Context, b *gotest.Benchmark, n int, inOrder bool) (profile, error) {
-	// harness is how often a block of the standard library may run more or less, to print other figures.
-	const harness = 32
-	signs := map[*gotest.Benchmark]float64{b: 1}
-	if before := b.Before(); inOrder && len(before) > 0 {
-		signs[before[len(before)-1]] = -1
+	p, err := growth(ctx, b, n, inOrder)
+	before := b.Before()
+	if err != nil || !inOrder || len(before) == 0 {
+		return p.per(n), err
 	}
-	difference := profile{}
-	for last, sign := range signs {
-		for iterations, factor := range map[int]float64{n: -sign, 2 * n: sign} {
-			p, err := record(ctx, last, iterations, gotest.Trial{InOrder: inOrder})
-			if err != nil {
-				return nil, err
-			}
-			difference.add(p, factor)
+	earlier, err := growth(ctx, before[len(before)-1], n, true)
+	return p.add(earlier, -1).per(n), err
+}
+
+// mayBeHarness reports whether a block's part in a growth may come only from printing other figures.
+func mayBeHarness(b block, count float64) bool {
+	// No figure has more digits.
+	const most = 32
+	return b.file.IsStandard && math.Abs(count) <= most
+}
+
+// per shares out a growth among n operations. Of what may be the harness, it keeps only what every operation
+// can have run, and only if that is more than printing explains.
+func (p profile) per(n int) profile {
+	// The statements that print a result differ by up to about 150 from run to run.
+	const printing = 256
+	sure, doubtful, size := profile{}, profile{}, 0.0
+	for b, count := range p {
+		if !mayBeHarness(b, count) {
+			sure[b] = count / float64(n)
+			continue
 		}
+		doubtful[b] = math.RoundToEven(count / float64(n))
+		size += math.Abs(doubtful[b]) * float64(n*b.statements)
 	}
-	maps.DeleteFunc(difference, func(b block, count float64) bool { return b.file.IsStandard && max(count, -count) <= harness })
-	return profile{}.add(difference, 1/float64(n)), nil
+	if size <= printing {
+		return sure
+	}
+	return sure.add(doubtful, 1)
 }

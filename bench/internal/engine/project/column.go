@@ -22,7 +22,9 @@ type column struct {
 	units             benchfmt.UnitMetadataMap
 	// newcomers names the benchmarks of each function that the old side lacks.
 	newcomers map[*function][]string
-	warnings  []records.Warning
+	// warnings and notes come from the search for mistakes.
+	warnings []records.Warning
+	notes    []string
 }
 
 // discover returns a column for each tree. It counts its progress in functions, since nobody knows

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -204,8 +205,9 @@ func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 	}
 	c.Dir = dir
 	err = run.Run(ctx, p.meter)
-	if c.counter != nil && err == nil {
-		err = c.saveCounts(folders)
+	// The counts that were taken stand, whatever ended the run.
+	if c.counter != nil {
+		err = cmp.Or(c.saveCounts(folders), err)
 	}
 	return p.workshop.Plain(err)
 }

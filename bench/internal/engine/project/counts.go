@@ -19,45 +19,54 @@ import (
 func (p *Project) counterFor(thresholds table.Thresholds) *count.Counter {
 	switch {
 	case p.OnlyCounts:
-		return &count.Counter{Purpose: count.Alone}
+		return count.NewCounter(count.Alone)
 	case p.NoCounts:
 		return nil
 	case thresholds.Names(records.UnitStatements):
-		return &count.Counter{Purpose: count.Gated}
+		return count.NewCounter(count.Gated)
 	}
-	return &count.Counter{Purpose: count.Beside}
+	return count.NewCounter(count.Beside)
 }
 
-// warnings searches some benchmarks of a column for mistakes. It names them before any sample, since a run may be long.
-func (p *Project) warnings(ctx context.Context, counter *count.Counter, c *column, searched []*gotest.Benchmark) ([]records.Warning, error) {
-	warnings := count.TimerWarnings(c.troubled)
-	if counter != nil {
-		for _, b := range slices.SortedStableFunc(slices.Values(searched), count.QuickestFirst) {
-			err := p.meter.During("looking for mistakes in "+b.Row.Benchmark, func() error {
-				warnings = append(warnings, counter.Mistakes(ctx, b)...)
-				return ctx.Err()
-			})
-			if err != nil {
-				return nil, err
+// search looks for mistakes in some benchmarks of a column. It names them before any sample, since a run may be long.
+func (p *Project) search(ctx context.Context, counter *count.Counter, c *column, benchmarks []*gotest.Benchmark) error {
+	c.warnings = count.TimerWarnings(c.troubled)
+	if counter == nil {
+		benchmarks = nil
+	}
+	var unsearched human.Causes
+	for _, b := range slices.SortedStableFunc(slices.Values(benchmarks), count.QuickestFirst) {
+		err := p.meter.During("looking for mistakes in "+b.Row.Benchmark, func() error {
+			warnings, whyNot := counter.Mistakes(ctx, b)
+			c.warnings = append(c.warnings, warnings...)
+			if whyNot != "" {
+				unsearched.Add(whyNot, b.Row.Benchmark)
 			}
+			return ctx.Err()
+		})
+		if err != nil {
+			return err
 		}
 	}
-	slices.SortStableFunc(warnings, func(a, b records.Warning) int {
+	for cause, names := range unsearched.All() {
+		c.notes = append(c.notes, fmt.Sprintf("there was no search for mistakes in %s: %s", names, cause))
+	}
+	slices.SortStableFunc(c.warnings, func(a, b records.Warning) int {
 		return cmp.Or(cmp.Compare(a.Package, b.Package), cmp.Compare(a.Name, b.Name))
 	})
-	for _, w := range warnings {
+	for _, w := range c.warnings {
 		p.meter.Note(fmt.Sprintf("%s has a warning: %s", w.Name, w.Kind))
 	}
-	return warnings, nil
+	return nil
 }
 
-// warningsHere does that for all the benchmarks of the working tree.
-func (p *Project) warningsHere(ctx context.Context, c *column) ([]records.Warning, error) {
+// searchHere does that for all the benchmarks of the working tree.
+func (p *Project) searchHere(ctx context.Context, c *column) error {
 	counter := p.counterFor(table.Thresholds{})
 	if counter != nil {
 		counter.Allow(c.running)
 	}
-	return p.warnings(ctx, counter, c, c.running)
+	return p.search(ctx, counter, c, c.running)
 }
 
 // linkCounting builds the counting binaries beforehand, since a first build may take longer than all the counts.
@@ -100,8 +109,7 @@ func (c *Comparison) findMistakes(ctx context.Context) error {
 				searched = append(searched, v.New)
 			}
 		}
-		var err error
-		if column.warnings, err = c.project.warnings(ctx, c.counter, column, searched); err != nil {
+		if err := c.project.search(ctx, c.counter, column, searched); err != nil {
 			return err
 		}
 	}
@@ -133,7 +141,9 @@ func (c *Comparison) saveCounts(folders []*records.Folder) (err error) {
 				run.Recounts = append(run.Recounts, records.Recount{Name: r.name, Lines: shown})
 			}
 		}
-		run.NotRun, run.Notes = lines.NotRun(c.trees[0], c.trees[i+1], counted), slices.Concat(run.Notes, c.uncounted(i))
+		old, own := c.trees[0], c.trees[i+1]
+		run.LinesNotRun = lines.NotRun(old, own, c.changedFiles(old, own), counted)
+		run.Notes = slices.Concat(run.Notes, c.uncounted(i))
 		err = errors.Join(err, folder.SaveRun())
 	}
 	return err
@@ -141,24 +151,19 @@ func (c *Comparison) saveCounts(folders []*records.Folder) (err error) {
 
 // uncounted has a note for each cause that kept a new side's benchmarks from being counted beside their times.
 func (c *Comparison) uncounted(side int) (notes []string) {
-	var causes []string
-	names := map[string][]string{}
+	var causes human.Causes
 	for _, r := range c.rows {
 		for _, b := range (row{versions: r.versions[side : side+1]}).benchmarks() {
 			trouble := c.counter.Trouble(b)
 			if trouble == nil || c.counter.Purpose != count.Beside {
 				continue
 			}
-			cause := c.project.workshop.PlainText(trouble.Reason)
-			if names[cause] == nil {
-				causes = append(causes, cause)
-			}
-			names[cause] = append(names[cause], r.name.Benchmark)
+			causes.Add(c.project.workshop.PlainText(trouble.Reason), r.name.Benchmark)
 			break
 		}
 	}
-	for _, cause := range causes {
-		notes = append(notes, fmt.Sprintf("there is no count of %s: %s", human.Listed(names[cause]), cause))
+	for cause, names := range causes.All() {
+		notes = append(notes, fmt.Sprintf("there is no count of %s: %s", names, cause))
 	}
 	return notes
 }

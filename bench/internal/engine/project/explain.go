@@ -25,11 +25,12 @@ func (c *Comparison) Profile(ctx context.Context, d *table.Diff, kind subject.Pr
 		for i, column := range d.Columns[1:] {
 			measures := r.Cell(column.Name).Measures
 			at := slices.IndexFunc(measures, func(m *table.Measure) bool { return m.Change != nil && m.Change.Significant() })
-			for _, way := range sampled.versions[i].Ways() {
-				if at >= 0 && way.Tests == cmp.Or(measures[at].Tests, table.OwnTests) {
-					profilers := [2]*gotest.Profiler{way.Old.Profiler(), way.New.Profiler()}
-					changed = append(changed, &sides{profilers: profilers, method: c.project.Method, kind: kind, meter: meter, decisions: decisions})
-				}
+			if at < 0 {
+				continue
+			}
+			if way, hasWay := sampled.versions[i].Way(cmp.Or(measures[at].Tests, table.OwnTests)); hasWay {
+				profilers := [2]*gotest.Profiler{way.Old.Profiler(), way.New.Profiler()}
+				changed = append(changed, &sides{profilers: profilers, method: c.project.Method, kind: kind, meter: meter, decisions: decisions})
 			}
 		}
 	}

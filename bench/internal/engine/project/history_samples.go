@@ -189,7 +189,7 @@ func (in *inquiry) takeRounds(ctx context.Context, rows []*versionRow) error {
 		run.Length = subject.Benchtime{Duration: steeringLength}
 	}
 	if in.project.OnlyCounts {
-		run.Counter = &count.Counter{Purpose: count.Alone}
+		run.Counter = count.NewCounter(count.Alone)
 	}
 	for _, r := range rows {
 		// The journal keeps the samples, so the cells need no folder.

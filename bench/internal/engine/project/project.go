@@ -59,7 +59,7 @@ func (p *Project) here(ctx context.Context) (*column, error) {
 		return nil, err
 	}
 	c := columns[0]
-	if c.warnings, err = p.warningsHere(ctx, c); err != nil {
+	if err := p.searchHere(ctx, c); err != nil {
 		return nil, err
 	}
 	return c, p.expectSome(c)
@@ -82,7 +82,7 @@ func (p *Project) noBenchmarks(t *build.Tree) error {
 
 // describe completes a run with what is known of a column.
 func (p *Project) describe(run records.Run, c *column) records.Run {
-	run.Benchtime, run.Notes = c.Flags.FullLength().String(), p.workshop.Notes
+	run.Benchtime, run.Notes = c.Flags.FullLength().String(), slices.Concat(p.workshop.Notes, c.notes)
 	run.Machine.Commit, run.Machine.Go = "", c.Go.GOVERSION
 	if p.OnlyCounts {
 		run.Benchtime = ""
@@ -96,6 +96,9 @@ func (p *Project) Profiled(ctx context.Context) (subjects []subject.Profiled, _ 
 	c, err := p.here(ctx)
 	if err != nil {
 		return nil, nil, err
+	}
+	for _, note := range c.notes {
+		p.meter.Note(note)
 	}
 	run := schedule.Benchmarks{Effort: schedule.Effort{Rounds: 1}, Method: schedule.Plain, AreContenders: true}
 	for _, b := range c.running {

@@ -10,9 +10,9 @@ type Counts struct {
 	Warnings []Warning `json:"warnings,omitempty"`
 	// Recounts has the lines of each benchmark that now run more or less often.
 	Recounts []Recount `json:"recounts,omitempty"`
-	// NotRun has the changed lines that no counted operation ran, by their files. It is empty unless all
+	// LinesNotRun has the changed lines that no counted operation ran, by their files. It is empty unless all
 	// the chosen benchmarks were counted.
-	NotRun map[string][]int `json:"lines_not_run,omitempty"`
+	LinesNotRun map[string][]int `json:"lines_not_run,omitempty"`
 }
 
 // A Mistake is a way in which a benchmark does not measure what it seems to.
@@ -58,8 +58,8 @@ type CountedLine struct {
 // addShard adds those of another. A line was not run only if neither shard ran it.
 func (c *Counts) addShard(other Counts) {
 	c.Warnings, c.Recounts = append(c.Warnings, other.Warnings...), append(c.Recounts, other.Recounts...)
-	for file, lines := range c.NotRun {
-		c.NotRun[file] = slices.DeleteFunc(lines, func(line int) bool { return !slices.Contains(other.NotRun[file], line) })
+	for file, lines := range c.LinesNotRun {
+		c.LinesNotRun[file] = slices.DeleteFunc(lines, func(line int) bool { return !slices.Contains(other.LinesNotRun[file], line) })
 	}
-	maps.DeleteFunc(c.NotRun, func(_ string, lines []int) bool { return len(lines) == 0 })
+	maps.DeleteFunc(c.LinesNotRun, func(_ string, lines []int) bool { return len(lines) == 0 })
 }

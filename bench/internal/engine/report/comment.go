@@ -109,9 +109,9 @@ func (c *comment) findings(p Page) {
 		c.paragraph("#### %s", fmt.Sprint("Changed, but no benchmark reaches them: ", len(p.Unreached)))
 		c.longList(p.Unreached, "function")
 	}
-	if len(p.NotRun) > 0 {
+	if len(p.LinesNotRun) > 0 {
 		c.paragraph("#### %s", "Changed lines that no counted operation ran")
-		c.longList(p.NotRun, "file")
+		c.longList(p.LinesNotRun, "file")
 	}
 	if len(p.Unchanged) > 0 {
 		c.folded("Unchanged, and not sampled", func() { c.list(p.Unchanged, c.others) })

@@ -99,8 +99,8 @@ func times(count float64) string { return strconv.FormatFloat(count, 'f', -1, 64
 // linesNotRun has a line for each file.
 func (d Diff) linesNotRun() (files []string) {
 	for _, column := range d.Columns[1:] {
-		for _, file := range slices.Sorted(maps.Keys(column.Run.NotRun)) {
-			files = append(files, file+":"+lineRanges(column.Run.NotRun[file])+d.Of(column.Name))
+		for _, file := range slices.Sorted(maps.Keys(column.Run.LinesNotRun)) {
+			files = append(files, file+":"+lineRanges(column.Run.LinesNotRun[file])+d.Of(column.Name))
 		}
 	}
 	return files

@@ -29,7 +29,7 @@ func (d Diff) Page() Page {
 		Legend: fmt.Sprintf("Brackets are 95%% intervals. Better and worse are significant after correcting for the number of comparisons. "+
 			"Same means that the whole interval lies within ±%.4g%%, and undecided that it is too wide to say.", 100*d.Thresholds.For(records.UnitTime).OrDefault()),
 		Unchanged: unchangedLines(d.Unchanged), Unreached: d.Unreached,
-		Warnings: WarningLines(d.warnings()), Recounts: d.recounts(title), NotRun: d.linesNotRun(),
+		Warnings: WarningLines(d.warnings()), Recounts: d.recounts(title), LinesNotRun: d.linesNotRun(),
 		groups: d.groups(entries, title), findings: d.findings(),
 		json: func(e *json.Encoder) error { return e.Encode(diffJSONOf(d)) },
 	}

@@ -56,10 +56,10 @@ type diffJSON struct {
 }
 
 type columnJSON struct {
-	Variant  string           `json:"variant"`
-	Revision string           `json:"revision,omitempty"`
-	Go       string           `json:"go,omitempty"`
-	NotRun   map[string][]int `json:"lines_not_run,omitempty"`
+	Variant     string           `json:"variant"`
+	Revision    string           `json:"revision,omitempty"`
+	Go          string           `json:"go,omitempty"`
+	LinesNotRun map[string][]int `json:"lines_not_run,omitempty"`
 }
 
 type geomeanJSON struct {
@@ -108,7 +108,7 @@ func diffJSONOf(d Diff) diffJSON {
 		}
 	}
 	for _, c := range d.Columns {
-		variants[c.Name], out.Columns = c.Run.Variant, append(out.Columns, columnJSON{c.Run.Variant, c.Run.Machine.Commit, c.Run.Machine.Go, c.Run.NotRun})
+		variants[c.Name], out.Columns = c.Run.Variant, append(out.Columns, columnJSON{c.Run.Variant, c.Run.Machine.Commit, c.Run.Machine.Go, c.Run.LinesNotRun})
 	}
 	for _, m := range d.Changes {
 		objection, objected := objections[m]

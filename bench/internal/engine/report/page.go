@@ -32,9 +32,9 @@ type Page struct {
 	// Cautions are what a reader must know besides the figures, and LeftOut what has none.
 	Cautions, LeftOut []string
 	// Unchanged has the benchmarks that a change cannot reach, and Unreached the changed functions
-	// that no benchmark does. NotRun has the changed lines that no counted operation ran.
-	Unchanged, Unreached, NotRun []string
-	Sections                     []section
+	// that no benchmark does. LinesNotRun has the changed lines that no counted operation ran.
+	Unchanged, Unreached, LinesNotRun []string
+	Sections                          []section
 	// Chart draws the changes of a comparison. HTML shows it in place of the sections.
 	Chart *intervalChart
 	// Steps are what a bisection found. HTML shows its Ends and Curves in place of the sections.

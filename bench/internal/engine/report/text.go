@@ -53,7 +53,7 @@ func (p Page) WriteText(w io.Writer, coloured bool) {
 	lines("chosen: ", p.chosen...)
 	lines("unchanged: ", p.Unchanged...)
 	lines("no benchmark reaches ", firstOf(p.Unreached, "functions")...)
-	lines("no counted operation ran ", firstOf(p.NotRun, "files")...)
+	lines("no counted operation ran ", firstOf(p.LinesNotRun, "files")...)
 	lines("", slices.Concat(p.Cautions, p.LeftOut)...)
 	for _, s := range p.Steps {
 		fmt.Fprintln(w, ink(coloured).paint(tone(s.Tone), textio.Printable(s.Change)))

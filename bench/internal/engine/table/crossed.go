@@ -54,6 +54,16 @@ func (v Versions[T]) Ways() []Way[T] {
 	return slices.DeleteFunc(ways, func(w Way[T]) bool { return w.Old == nil || w.New == nil })
 }
 
+// Way returns that with some tests, or the most telling one for [AllTests]. It is false if there is none.
+func (v Versions[T]) Way(tests Tests) (Way[T], bool) {
+	for _, way := range v.Ways() {
+		if tests == AllTests || way.Tests == tests {
+			return way, true
+		}
+	}
+	return Way[T]{}, false
+}
+
 // middle returns the one to judge by, of a measure for each way. Any one ratio may mislead, as when
 // the old code does not understand the new input. With fewer than three there is no middle, and it is the first.
 func middle(ways []*Measure) *Measure {

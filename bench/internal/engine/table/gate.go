@@ -149,20 +149,16 @@ func (d *Diff) disputes(disputed []*Measure) (doubts []error) {
 
 // uncompared has an error for each cause that kept benchmarks from being compared, though the change reaches them.
 func (d *Diff) uncompared(g Gate) (doubts []error) {
-	var causes []string
-	names, named := map[string][]string{}, map[records.Name]bool{}
+	var causes human.Causes
+	named := map[records.Name]bool{}
 	for _, o := range d.Uncompared {
-		if g.Allows(o.Benchmark) || named[o.Name()] {
-			continue
+		if !g.Allows(o.Benchmark) && !named[o.Name()] {
+			named[o.Name()] = true
+			causes.Add(fmt.Sprintf("%s in %s: %s", o.Status, o.Variant, o.Reason), Label(o.Package, o.Benchmark))
 		}
-		cause := fmt.Sprintf("%s in %s: %s", o.Status, o.Variant, o.Reason)
-		if names[cause] == nil {
-			causes = append(causes, cause)
-		}
-		names[cause], named[o.Name()] = append(names[cause], Label(o.Package, o.Benchmark)), true
 	}
-	for _, cause := range causes {
-		doubts = append(doubts, fmt.Errorf("cannot judge %s, which the change reaches: %s; mend that, or accept it with --allow", human.Listed(names[cause]), cause))
+	for cause, names := range causes.All() {
+		doubts = append(doubts, fmt.Errorf("cannot judge %s, which the change reaches: %s; mend that, or accept it with --allow", names, cause))
 	}
 	return doubts
 }

@@ -32,21 +32,13 @@ type Profiler struct {
 }
 
 // Check sets InOrder, by a run of the benchmark by itself.
-func (p *Profiler) Check(ctx context.Context) error {
-	// Two runs of one benchmark may differ by this factor on a noisy machine.
+func (p *Profiler) Check(ctx context.Context) (err error) {
+	// Two runs of one benchmark may differ by this factor on a noisy machine, and so may their b.N.
 	const mostNoise = 1.25
-	if !p.Runs() || p.IsFirst() {
+	if !p.Runs() {
 		return p.Trouble()
 	}
-	alone, err := p.Try(ctx, Trial{Length: p.fullLength()})
-	_, fails := errors.AsType[*subject.Dropped](err)
-	p.InOrder = fails || slices.ContainsFunc([]string{"ns/op", records.UnitBytes}, func(unit string) bool {
-		a, b := alone.Value(unit), p.latest.Value(unit)
-		return max(a, b) > mostNoise*min(a, b)
-	})
-	if fails {
-		return nil
-	}
+	p.InOrder, err = p.DiffersAlone(ctx, p.latest, p.fullLength(), Noise{Time: mostNoise, Memory: mostNoise})
 	return err
 }
 

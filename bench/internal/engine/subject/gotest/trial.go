@@ -3,6 +3,7 @@ package gotest
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"time"
@@ -49,6 +50,9 @@ func (b *Benchmark) Try(ctx context.Context, t Trial) (Tried, error) {
 	if t.InOrder {
 		args, running = p.inOrder(one, nil)
 	}
+	if slices.ContainsFunc(running, func(other *Benchmark) bool { return other.Place > b.Place && !includes(b.name, other.name) }) {
+		return Tried{}, &subject.Dropped{Status: records.Skipped, Reason: "too many benchmarks follow it to leave them all out"}
+	}
 	o.expect(one)
 	parts := 1 + t.slot.Others
 	in := invocation{
@@ -68,4 +72,33 @@ func (b *Benchmark) Try(ctx context.Context, t Trial) (Tried, error) {
 	}
 	e := o.endingOf(b)
 	return Tried{e.Sample, e.elapsed}, nil
+}
+
+// Noise is the factors by which the results of two runs may differ by chance.
+type Noise struct{ Time, Memory float64 }
+
+// DiffersAlone reports whether the benchmark fails by itself, or gives another result than one that it gave after those before it.
+func (b *Benchmark) DiffersAlone(ctx context.Context, inOrder records.Sample, length subject.Benchtime, noise Noise) (bool, error) {
+	// The runtime now and then allocates for itself, as for a new thread. One look may be disturbed.
+	const strayBytes, strayAllocations, looks = 64 << 10, 100, 2
+	if b.IsFirst() {
+		return false, nil
+	}
+	for range looks {
+		alone, err := b.Try(ctx, Trial{Length: length})
+		if _, fails := errors.AsType[*subject.Dropped](err); fails {
+			continue
+		} else if err != nil {
+			return false, err
+		}
+		isApart := func(unit string, factor, stray float64) bool {
+			values := []float64{alone.Value(unit), inOrder.Value(unit)}
+			// go test rounds its figures.
+			return slices.Max(values) > factor*slices.Min(values)+1+stray/float64(inOrder.Iterations)
+		}
+		if !isApart("ns/op", noise.Time, 0) && !isApart(records.UnitBytes, noise.Memory, strayBytes) && !isApart(records.UnitAllocs, noise.Memory, strayAllocations) {
+			return false, nil
+		}
+	}
+	return true, nil
 }
