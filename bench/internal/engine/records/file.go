@@ -64,6 +64,8 @@ type Series struct {
 	Values []float64
 	// Rounds has the round of each value that came from a run.
 	Rounds []Round
+	// Late has the rounds in which the [Sample] was late.
+	Late map[Round]bool
 }
 
 // Round identifies a round among those of all runs.

@@ -22,6 +22,7 @@ import (
 //	#gridlab outcome {"package": …, "benchmark": …, "status": …, "reason": …}
 //	#gridlab round 1
 //	#gridlab plain
+//	#gridlab late
 //	#gridlab end
 const (
 	markStart     = "start"
@@ -31,6 +32,7 @@ const (
 	markConfirmed = "confirmed"
 	markRound     = "round"
 	markPlain     = "plain" // the round has the layout that go test gives
+	markLate      = "late"  // the next sample is late
 	markEnd       = "end"   // a run that was stopped has none
 )
 
@@ -79,6 +81,9 @@ func (w *writer) sample(s Sample) {
 			w.mark(markPlain, "")
 		}
 	}
+	if s.IsLate {
+		w.mark(markLate, "")
+	}
 	result := benchfmt.Result{Name: benchfmt.Name(strings.TrimPrefix(s.Name, "Benchmark")), Iters: s.Iterations, Values: s.Values}
 	m := w.run.Machine
 	for _, pair := range [][2]string{{"goos", m.OS}, {"goarch", m.Arch}, {"cpu", m.CPU}, {RunKey, w.run.ID}, {"pkg", s.Package}, {crossingKey, string(s.Crossing)}} {
@@ -89,10 +94,16 @@ func (w *writer) sample(s Sample) {
 	w.record(&result)
 }
 
+// A place is what the marks say of one sample.
+type place struct {
+	Round
+	isLate bool
+}
+
 // marks is what the marks of a file have said so far.
 type marks struct {
-	// at is the run that has started last, and its round.
-	at Round
+	// at has the run that has started last, and its round.
+	at place
 	// ended has each run that has started, and whether it has ended.
 	ended     map[string]bool
 	outcomes  []Outcome
@@ -112,11 +123,13 @@ func (m *marks) read(line string) (err error) {
 	kind, text, _ := strings.Cut(strings.TrimPrefix(line, transcript.MarkPrefix), " ")
 	switch text = strings.TrimSpace(text); kind {
 	case markStart:
-		m.at, m.ended[text] = Round{Run: text}, false
+		m.at, m.ended[text] = place{Round: Round{Run: text}}, false
 	case markEnd:
 		m.ended[m.at.Run], m.at.Number = true, outside
 	case markPlain:
 		m.at.IsPlain = true
+	case markLate:
+		m.at.isLate = true
 	case markRound:
 		m.at.IsPlain = false
 		if m.at.Number, err = strconv.Atoi(text); err == nil && m.at.Number < 1 {

@@ -25,7 +25,7 @@ func written(t *testing.T, complete bool, rounds map[string][]int, outcomes ...O
 	for _, name := range slices.Sorted(maps.Keys(rounds)) {
 		for _, round := range rounds[name] {
 			values := []benchfmt.Value{{Value: float64(round), Unit: "x/op"}}
-			err = errors.Join(err, folder.Add(Sample{Package: "p", Name: name, Round: round, IsPlain: round%3 == 1, Iterations: 1, Values: values}))
+			err = errors.Join(err, folder.Add(Sample{Package: "p", Name: name, Round: round, IsPlain: round%3 == 1, IsLate: round == 2, Iterations: 1, Values: values}))
 		}
 	}
 	for _, outcome := range outcomes {
@@ -76,6 +76,18 @@ func TestEachRoundKeepsItsLayout(t *testing.T) {
 	}
 	if !slices.Equal(isPlain, []bool{true, false, true, false}) {
 		t.Errorf("%v from\n%s", isPlain, text)
+	}
+}
+
+func TestOnlyTheMarkedSampleIsLate(t *testing.T) {
+	text := written(t, true, map[string][]int{"BenchmarkA": {2, 3}, "BenchmarkB": {3}})
+	file, err := Read(textio.NewReader("f", strings.NewReader(text)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	a, b := file.Benchmarks[0].Samples["x/op"], file.Benchmarks[1].Samples["x/op"]
+	if len(a.Late) != 1 || !a.Late[a.Rounds[0]] || len(b.Late) > 0 {
+		t.Errorf("%v and %v from\n%s", a.Late, b.Late, text)
 	}
 }
 

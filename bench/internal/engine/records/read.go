@@ -32,7 +32,7 @@ func readIgnoring(r *textio.Reader, ignored []string) (*File, error) {
 	var text strings.Builder
 	// These are of the lines in text.
 	var numbers []int
-	var marked []Round
+	var marked []place
 	for _, line := range lines {
 		switch line.Kind {
 		case transcript.Failure:
@@ -49,17 +49,20 @@ func readIgnoring(r *textio.Reader, ignored []string) (*File, error) {
 			p.file.Ended = p.file.Ended && line.Kind != transcript.Result
 			text.WriteString(line.Text + "\n")
 			numbers, marked = append(numbers, line.Number), append(marked, p.file.marks.at)
+			if line.Kind == transcript.Result {
+				p.file.marks.at.isLate = false
+			}
 		}
 	}
 	reader := benchfmt.NewReader(strings.NewReader(text.String()), r.Name())
 	for reader.Scan() {
-		_, place := reader.Result().Pos()
+		_, at := reader.Result().Pos()
 		switch record := reader.Result().(type) {
 		case *benchfmt.SyntaxError:
-			p.damage(numbers[place-1], "damaged line: "+record.Msg)
+			p.damage(numbers[at-1], "damaged line: "+record.Msg)
 		case *benchfmt.Result:
-			if err := p.take(record, marked[place-1]); err != nil {
-				p.damage(numbers[place-1], err.Error())
+			if err := p.take(record, marked[at-1]); err != nil {
+				p.damage(numbers[at-1], err.Error())
 			}
 		}
 	}
@@ -107,7 +110,7 @@ func (p *parser) damage(line int, cause string) {
 	}
 }
 
-func (p *parser) take(result *benchfmt.Result, marked Round) error {
+func (p *parser) take(result *benchfmt.Result, marked place) error {
 	if len(result.Config) > MaxConfigKeys {
 		return fmt.Errorf("it comes under more than the limit of %d configuration keys", MaxConfigKeys)
 	}
@@ -145,13 +148,13 @@ func (p *parser) take(result *benchfmt.Result, marked Round) error {
 	// In a file without marks, the i-th sample of each benchmark is from round i.
 	p.counts[counted{id, round}]++
 	if round.Number = p.counts[counted{id, round}]; hasRound {
-		round = marked
+		round = marked.Round
 		if p.taken[counted{id, round}] {
 			return fmt.Errorf("round %d of this benchmark comes twice; join only the same side of different runs", round.Number)
 		}
 		p.taken[counted{id, round}] = true
 	}
-	p.known[id].add(result.Values, round)
+	p.known[id].add(result.Values, place{round, marked.isLate})
 	return nil
 }
 
@@ -181,14 +184,19 @@ func usable(result *benchfmt.Result, earlier *Benchmark) error {
 	return nil
 }
 
-func (b *Benchmark) add(values []benchfmt.Value, round Round) {
+func (b *Benchmark) add(values []benchfmt.Value, at place) {
 	for _, v := range values {
 		series, known := b.Samples[v.Unit]
 		if !known {
 			b.Units = append(b.Units, v.Unit)
+			series.Late = map[Round]bool{}
 		}
-		if series.Values = append(series.Values, v.Value); round.Run != "" {
-			series.Rounds = append(series.Rounds, round)
+		series.Values = append(series.Values, v.Value)
+		if at.Run != "" {
+			series.Rounds = append(series.Rounds, at.Round)
+		}
+		if at.isLate {
+			series.Late[at.Round] = true
 		}
 		b.Samples[v.Unit] = series
 	}

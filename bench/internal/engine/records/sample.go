@@ -11,8 +11,10 @@ import (
 type Sample struct {
 	Package, Name string
 	// Round counts from 1, and IsPlain is as for a [Round]. Both are set when the sample is recorded.
-	Round      int
-	IsPlain    bool
+	Round   int
+	IsPlain bool
+	// IsLate is true if it was to be timed together with its rivals, but much of it came after one of those.
+	IsLate     bool
 	Crossing   Crossing
 	Iterations int
 	Values     []benchfmt.Value

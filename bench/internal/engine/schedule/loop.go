@@ -39,6 +39,8 @@ type loop[S subject.Named] struct {
 	// goal may be nil if the number of rounds is set.
 	goal     Goal
 	standing Standing
+	// taken counts the rounds that have ended.
+	taken int
 	display
 }
 
@@ -64,6 +66,7 @@ func (l *loop[S]) run(ctx context.Context, s sampler[S]) error {
 		if err := l.judge(); err != nil {
 			return err
 		}
+		l.taken = r.number
 		r.rows = l.due()
 		l.showRound(r.number, l.standing, len(r.rows))
 	}
@@ -79,7 +82,7 @@ func (l *loop[S]) due() []*Row[S] {
 		case l.Rounds > 0:
 			return row.rounds >= l.Rounds
 		case row.rounds < stats.MinRounds:
-			return false
+			return l.standing.HasFailed && l.taken >= stats.MinRounds
 		}
 		return l.standing.HasFailed || !l.allows(row.doubt(l.standing.Review), row.spending())
 	})

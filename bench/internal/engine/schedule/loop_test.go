@@ -64,6 +64,21 @@ func TestHowManyRoundsARowGets(t *testing.T) {
 	}
 }
 
+func TestALateRoundHardlyMovesARow(t *testing.T) {
+	isSecond := func(_ int, r scriptedRound) bool { return r.number == 2 }
+	o := simulation{Effort: Effort{Rounds: 3}, benchmarks: 1, ratio: inTurn(1, 1.09, 1), isLate: isSecond}.run(t)
+	if ratio := o.Changes[0].Change.Ratio; ratio < 1.009 || ratio > 1.01 {
+		t.Error(ratio)
+	}
+}
+
+func TestAGateThatHasFailedDoesNotWaitForALostSample(t *testing.T) {
+	isLost := func(benchmark int, r scriptedRound) bool { return benchmark == 1 && r.number < 3 }
+	if o := (simulation{benchmarks: 2, ratio: inTurn(2), isLost: isLost}).run(t); o.String() != "failed; worse by 3 rounds; the last by 1" {
+		t.Error(&o)
+	}
+}
+
 func TestABudgetKeepsEveryFinishedRoundAndNamesWhatItLeaves(t *testing.T) {
 	// A round of the ten takes 28 s.
 	for name, c := range map[string]struct {

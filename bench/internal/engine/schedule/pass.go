@@ -174,6 +174,7 @@ func (p *pass) samples(row *BenchmarkRow) map[*BenchmarkCell]records.Sample {
 		return nil
 	}
 	samples := map[*BenchmarkCell]records.Sample{}
+	periods := map[*BenchmarkCell]proc.Period{}
 	for _, c := range row.live() {
 		if p.runs[c] == nil {
 			continue
@@ -183,8 +184,25 @@ func (p *pass) samples(row *BenchmarkRow) map[*BenchmarkCell]records.Sample {
 			return nil
 		}
 		samples[c] = withCount(sample, row, c)
+		periods[c] = p.runs[c].Timed(c.Subject)
+	}
+	if p.pairings[row] >= subject.Slices {
+		markLate(samples, periods)
 	}
 	return samples
+}
+
+// markLate finds the samples that did not meet the same machine as the first to end. Package testing
+// starts a benchmark again if its run was a little too short, and that may befall one side alone.
+func markLate(samples map[*BenchmarkCell]records.Sample, periods map[*BenchmarkCell]proc.Period) {
+	// Sides that make the same runs end within a quarter of a sample of each other.
+	const part = 3
+	for c, sample := range samples {
+		for _, other := range periods {
+			sample.IsLate = sample.IsLate || periods[c].End.Sub(other.End) > periods[c].Length/part
+		}
+		samples[c] = sample
+	}
 }
 
 // describe records how a row is measured.

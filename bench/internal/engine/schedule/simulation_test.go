@@ -27,6 +27,8 @@ type simulation struct {
 	benchmarks int
 	// ratio gives a benchmark's new side in a round. Its old side always takes 1.
 	ratio func(benchmark int, r round[*scripted.Subject]) float64
+	// isLate, if set, says whether the new side of that ratio is late, and isLost whether there are no samples.
+	isLate, isLost func(benchmark int, r round[*scripted.Subject]) bool
 	// sample is how long each takes by the clock. By default that is as under go test.
 	sample, budget time.Duration
 	allow          string
@@ -97,10 +99,17 @@ func (s simulation) take(ctx context.Context, l *loop[*scripted.Subject], r roun
 			return ctx.Err()
 		case <-time.After(2 * cmp.Or(s.sample, 1400*time.Millisecond)):
 		}
+		benchmark := slices.Index(l.all, row)
+		if s.isLost != nil && s.isLost(benchmark, r) {
+			continue
+		}
 		samples := map[*Cell[*scripted.Subject]]records.Sample{}
-		for side, time := range []float64{1, s.ratio(slices.Index(l.all, row), r)} {
+		for side, time := range []float64{1, s.ratio(benchmark, r)} {
 			c := row.Cells[side]
-			samples[c] = records.Sample{Package: "p", Name: c.Subject.Benchmark, Iterations: 1, Values: []benchfmt.Value{{Value: time, Unit: "ns/op"}}}
+			samples[c] = records.Sample{
+				Package: "p", Name: c.Subject.Benchmark, Iterations: 1, Values: []benchfmt.Value{{Value: time, Unit: "ns/op"}},
+				IsLate: side == 1 && s.isLate != nil && s.isLate(benchmark, r),
+			}
 		}
 		if err := l.store(r, row, samples); err != nil {
 			return err
@@ -113,15 +122,20 @@ func (s simulation) take(ctx context.Context, l *loop[*scripted.Subject], r roun
 type suite struct {
 	benchmarks, runs int
 	spread           func(random *rand.Rand, benchmark int) float64
+	// apart, if set, is the factor on the spread in one round of five, whose sides are timed apart.
+	apart float64
 }
 
 var suites = map[string]suite{
-	"one benchmark": {1, 100, func(*rand.Rand, int) float64 { return 0.03 }},
-	"alike":         {20, 100, func(*rand.Rand, int) float64 { return 0.04 }},
-	"unequal":       {20, 100, func(random *rand.Rand, _ int) float64 { return 0.003 * math.Pow(25, random.Float64()) }},
+	"one benchmark": {1, 100, func(*rand.Rand, int) float64 { return 0.03 }, 0},
+	"alike":         {20, 100, func(*rand.Rand, int) float64 { return 0.04 }, 0},
+	"unequal":       {20, 100, func(random *rand.Rand, _ int) float64 { return 0.003 * math.Pow(25, random.Float64()) }, 0},
 	// This is the worst case for pooling the noise, and for stopping on a lucky round.
-	"one noisy among quiet ones": {20, 100, func(_ *rand.Rand, benchmark int) float64 { return []float64{0.08, 0.005}[min(benchmark, 1)] }},
-	"large":                      {200, 10, func(*rand.Rand, int) float64 { return 0.04 }},
+	"one noisy among quiet ones": {20, 100, func(_ *rand.Rand, benchmark int) float64 { return []float64{0.08, 0.005}[min(benchmark, 1)] }, 0},
+	// The first is what go-chi/chi gives on a shared machine.
+	"often apart":             {20, 100, func(*rand.Rand, int) float64 { return 0.035 }, 3},
+	"often apart, to no harm": {20, 100, func(*rand.Rand, int) float64 { return 0.035 }, 1},
+	"large":                   {200, 10, func(*rand.Rand, int) float64 { return 0.04 }, 0},
 }
 
 // simulate makes the first benchmark slower by a factor. One round in thirty is also disturbed by up to a third.
@@ -131,8 +145,14 @@ func (s suite) simulate(t *testing.T, random *rand.Rand, slowdown float64) outco
 	for b := range s.benchmarks {
 		spreads = append(spreads, s.spread(random, b))
 	}
-	return simulation{benchmarks: s.benchmarks, ratio: func(benchmark int, _ round[*scripted.Subject]) float64 {
+	var isApart bool
+	isLate := func(int, scriptedRound) bool { return isApart }
+	return simulation{benchmarks: s.benchmarks, isLate: isLate, ratio: func(benchmark int, _ round[*scripted.Subject]) float64 {
 		noise := spreads[benchmark] * random.NormFloat64()
+		isApart = s.apart > 0 && random.IntN(5) == 0
+		if isApart {
+			noise *= s.apart
+		}
 		if random.IntN(30) == 0 {
 			noise += 0.6*random.Float64() - 0.3
 		}

@@ -2,7 +2,6 @@ package stats
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/stat"
 )
@@ -29,20 +28,19 @@ const (
 	layoutAlpha = 0.002
 )
 
-// SplitByLayout takes the values of a paired comparison again, and says which rounds were plain. If
-// the layouts disagree, no one ratio is true. The interval then spans those of both kinds, and there is
-// a difference only if both show it.
-func (c *Comparison) SplitByLayout(first, second []float64, isPlain []bool) {
-	if c.degreesOfFreedom == 0 || !slices.Contains(isPlain, true) || !slices.Contains(isPlain, false) {
-		return
-	}
+// splitByLayout sets the plain rounds against the others. If the layouts disagree, no one ratio
+// is true. The interval then spans those of both kinds, and there is a difference only if both show it.
+func (c *Comparison) splitByLayout(rounds []Round) {
 	var plain, random []float64
-	for i, ratio := range logRatios(first, second) {
-		if isPlain[i] {
-			plain = append(plain, ratio)
+	for _, r := range rounds {
+		if r.IsPlain {
+			plain = append(plain, r.logRatio())
 		} else {
-			random = append(random, ratio)
+			random = append(random, r.logRatio())
 		}
+	}
+	if c.degreesOfFreedom == 0 || len(plain) == 0 || len(random) == 0 {
+		return
 	}
 	// Medians keep one disturbed round from passing for a layout.
 	a, b := Summarise(plain).Center, Summarise(random).Center

@@ -25,14 +25,14 @@ func Moderate(alike []*Comparison) {
 			// One that is far noisier than the others is not like them, and borrows less.
 			borrowed *= min(distuv.F{D1: own, D2: weight}.Survival(c.roundVariance()/prior)/Alpha, 1)
 			variance := (borrowed*prior + own*c.roundVariance()) / (borrowed + own)
-			c.setError(math.Sqrt(variance/float64(c.Samples)), borrowed+own)
+			c.setError(math.Sqrt(variance/c.weight), borrowed+own)
 		}
 	}
 }
 
-// roundVariance is that of the logarithm of one round's ratio.
+// roundVariance is that of the logarithm of a usual round's ratio.
 func (c Comparison) roundVariance() float64 {
-	return c.standardError * c.standardError * float64(c.Samples)
+	return c.standardError * c.standardError * c.weight
 }
 
 // fitPrior returns the typical variance of a round, and how many degrees of freedom that knowledge is

@@ -1,39 +1,69 @@
 package stats
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
 )
 
-// comparePaired is a t-test on the rounds' log ratios. It trims a tenth at each end,
+// A Round is one value of each side.
+type Round struct {
+	First, Second float64
+	// IsPlain is true if the binaries had the layout that go test gives.
+	IsPlain bool
+	// IsApart is true if the sides were to be timed together, but one was timed mostly after the other.
+	IsApart bool
+}
+
+func (r Round) logRatio() float64 { return math.Log(r.Second / r.First) }
+
+// weight is the inverse of the round's variance, beside that of a usual one.
+func (r Round) weight() float64 {
+	// On a shared machine, sides that are timed apart have about eight times the variance. On a quiet one
+	// they have no more. This loses little on the first, and keeps intervals honest on the second.
+	const apart = 0.25
+	if r.IsApart {
+		return apart
+	}
+	return 1
+}
+
+// weighed returns the logarithms of some rounds' ratios, and their weights.
+func weighed(rounds []Round) (logs, weights []float64) {
+	for _, r := range rounds {
+		logs = append(logs, r.logRatio())
+		weights = append(weights, r.weight())
+	}
+	return logs, weights
+}
+
+// comparePaired is a weighted t-test on the rounds' log ratios. It trims a tenth at each end,
 // so that one disturbed round in ten does not hide a difference (Tukey-McLaughlin).
-func comparePaired(first, second []float64) Comparison {
-	n := len(first)
-	logs := logRatios(first, second)
-	slices.Sort(logs)
-	trim := n / 10
-	kept := logs[trim : n-trim]
-	mean := stat.Mean(kept, nil)
-	c := Comparison{Ratio: math.Exp(mean), p: 1, rising: mean > 0}
+func comparePaired(rounds []Round) Comparison {
+	n, trim := len(rounds), len(rounds)/10
+	rounds = slices.SortedFunc(slices.Values(rounds), func(a, b Round) int { return cmp.Compare(a.logRatio(), b.logRatio()) })
+	kept := rounds[trim : n-trim]
+	mean := stat.Mean(weighed(kept))
+	c := Comparison{Ratio: math.Exp(mean), p: 1, rising: mean > 0, weight: totalWeight(rounds)}
 	if n < MinRounds {
 		return c
 	}
 	for i := range trim {
-		logs[i], logs[n-1-i] = kept[0], kept[len(kept)-1]
+		rounds[i], rounds[n-1-i] = kept[0], kept[len(kept)-1]
 	}
-	h := float64(len(kept))
-	c.setError(math.Sqrt(max(stat.Variance(logs, nil), 0)*float64(n-1)/(h*(h-1))), h-1)
+	logs, weights := weighed(rounds)
+	squares, degreesOfFreedom := max(stat.PopVariance(logs, weights), 0)*totalWeight(rounds), float64(len(kept)-1)
+	c.setError(math.Sqrt(squares/degreesOfFreedom/totalWeight(kept)), degreesOfFreedom)
 	return c
 }
 
-func logRatios(first, second []float64) []float64 {
-	logs := make([]float64, len(first))
-	for i := range logs {
-		logs[i] = math.Log(second[i] / first[i])
+func totalWeight(rounds []Round) (sum float64) {
+	for _, r := range rounds {
+		sum += r.weight()
 	}
-	return logs
+	return sum
 }
 
 // setError gives a ratio the interval and the p-value that follow from the error of its logarithm.

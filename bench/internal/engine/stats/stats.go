@@ -43,7 +43,7 @@ type Comparison struct {
 	Verdict Verdict
 	// Samples is how many the smaller side has.
 	Samples int
-	// Layouts is set by [Comparison.SplitByLayout].
+	// Layouts is set by [CompareRounds].
 	Layouts Layouts
 	p       float64
 	rising  bool
@@ -51,6 +51,8 @@ type Comparison struct {
 	identical bool
 	// These belong to the logarithm of a paired ratio, and are otherwise 0.
 	standardError, degreesOfFreedom float64
+	// weight is that of all its rounds together.
+	weight float64
 }
 
 // HasInterval reports whether Low and High say anything.
@@ -75,10 +77,31 @@ func sample(values []float64) *benchmath.Sample {
 // Compare compares two samples that are not empty. If paired, value i of each was
 // taken in round i, and rounds that only one of them has are left out.
 func Compare(first, second []float64, paired bool) Comparison {
+	var rounds []Round
+	for i := 0; paired && i < min(len(first), len(second)); i++ {
+		rounds = append(rounds, Round{First: first[i], Second: second[i]})
+	}
+	return compare(first, second, rounds)
+}
+
+// CompareRounds compares paired times, which also depend on how each round was taken.
+func CompareRounds(rounds []Round) Comparison {
+	var first, second []float64
+	for _, r := range rounds {
+		first = append(first, r.First)
+		second = append(second, r.Second)
+	}
+	c := compare(first, second, rounds)
+	c.splitByLayout(rounds)
+	return c
+}
+
+// compare is given the rounds too if the samples are paired.
+func compare(first, second []float64, rounds []Round) Comparison {
 	var c Comparison
-	rounds := min(len(first), len(second))
+	paired := len(rounds) > 0
 	if paired && slices.Min(first) > 0 && slices.Min(second) > 0 {
-		c = comparePaired(first[:rounds], second[:rounds])
+		c = comparePaired(rounds)
 	} else {
 		c = compareUnpaired(first, second)
 	}
@@ -88,8 +111,8 @@ func Compare(first, second []float64, paired bool) Comparison {
 	if c.identical {
 		c.p, c.Low, c.High, c.degreesOfFreedom = 1, 1, 1, 0
 	}
-	c.Verdict, c.Samples = WithinNoise, rounds
-	if rounds < MinRounds || !paired && rounds < minUnpaired {
+	c.Verdict, c.Samples = WithinNoise, min(len(first), len(second))
+	if c.Samples < MinRounds || !paired && c.Samples < minUnpaired {
 		c.Verdict, c.Low, c.High = TooFew, 0, math.Inf(1)
 	}
 	return c

@@ -230,14 +230,14 @@ func TestTheGeomeanAllowsForLuckThatARoundShares(t *testing.T) {
 				luck[i] = shared * random.NormFloat64()
 			}
 			var changes []*Comparison
-			var byRound []map[int]float64
+			var byRound []map[int]Round
 			for range benchmarks {
-				logs, second := map[int]float64{}, make([]float64, count)
+				own, second := map[int]Round{}, make([]float64, count)
 				for i := range second {
-					logs[i] = math.Log(1.02) + luck[i] + 0.03*random.NormFloat64()
-					second[i] = math.Exp(logs[i])
+					second[i] = 1.02 * math.Exp(luck[i]+0.03*random.NormFloat64())
+					own[i] = Round{First: 1, Second: second[i]}
 				}
-				changes, byRound = append(changes, new(Compare(slices.Repeat([]float64{1}, count), second, true))), append(byRound, logs)
+				changes, byRound = append(changes, new(Compare(slices.Repeat([]float64{1}, count), second, true))), append(byRound, own)
 			}
 			mean := Geomean(changes, byRound)
 			width += math.Log(mean.High/mean.Low) / 2 / runs
@@ -247,6 +247,38 @@ func TestTheGeomeanAllowsForLuckThatARoundShares(t *testing.T) {
 		}
 		if covered < runs*93/100 || width > widest {
 			t.Errorf("with %v shared: %d of %d intervals held the truth, at ±%.3f", shared, covered, runs, width)
+		}
+	}
+}
+
+// Rounds that were timed apart may have far more noise than the others, or just as much.
+func TestARoundThatWasTimedApartCountsForLess(t *testing.T) {
+	const runs, count, noise = 2000, 6, 0.03
+	for factor, widest := range map[float64]float64{3: 0.85, 1: 1} {
+		random := rand.New(rand.NewPCG(1, 2))
+		var covered int
+		var marked, unmarked float64
+		for range runs {
+			var rounds []Round
+			var second []float64
+			for range count {
+				r := Round{First: 1, Second: math.Exp(noise * random.NormFloat64()), IsApart: random.IntN(5) == 0}
+				if r.IsApart {
+					r.Second = math.Pow(r.Second, factor)
+				}
+				rounds = append(rounds, r)
+				second = append(second, r.Second)
+			}
+			c, plain := CompareRounds(rounds), Compare(slices.Repeat([]float64{1}, count), second, true)
+			marked += math.Log(c.High / c.Low)
+			unmarked += math.Log(plain.High / plain.Low)
+			if c.IncludesOne() {
+				covered++
+			}
+		}
+		t.Logf("with %v times the noise: %d of %d intervals held the truth, and they are %.2f times as wide", factor, covered, runs, marked/unmarked)
+		if covered < runs*925/1000 || marked > widest*unmarked {
+			t.Fail()
 		}
 	}
 }

@@ -1,8 +1,6 @@
 package table
 
 import (
-	"math"
-
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/stats"
 )
@@ -11,14 +9,14 @@ import (
 // interval. It is nil unless several have a time. It has no verdict, since the gate does not judge it.
 func Geomean(rows []*Row, column string) *stats.Comparison {
 	var changes []*stats.Comparison
-	var rounds []map[records.Round]float64
+	var rounds []map[records.Round]stats.Round
 	for _, row := range rows {
 		m := row.Cell(column).Time()
 		if m == nil || m.Change == nil || m.OnlyTests || m.Base.Center <= 0 || m.Center <= 0 {
 			continue
 		}
 		changes = append(changes, m.Change)
-		rounds = append(rounds, m.ratiosByRound())
+		rounds = append(rounds, m.usableRounds())
 	}
 	if len(changes) < 2 {
 		return nil
@@ -26,14 +24,14 @@ func Geomean(rows []*Row, column string) *stats.Comparison {
 	return new(stats.Geomean(changes, rounds))
 }
 
-// ratiosByRound has the logarithm of each round's ratio. It is empty if the samples are not paired.
-func (m *Measure) ratiosByRound() map[records.Round]float64 {
-	ratios := map[records.Round]float64{}
-	first, second, paired := records.Pair(m.Base.Series, m.Series)
-	for i, round := range records.SharedRounds(m.Base.Series, m.Series) {
-		if paired && min(first[i], second[i]) > 0 {
-			ratios[round] = math.Log(second[i] / first[i])
+// usableRounds has the paired rounds that give a ratio.
+func (m *Measure) usableRounds() map[records.Round]stats.Round {
+	usable := map[records.Round]stats.Round{}
+	keys, rounds := m.roundsBeside(m.Base)
+	for i, r := range rounds {
+		if min(r.First, r.Second) > 0 {
+			usable[keys[i]] = r
 		}
 	}
-	return ratios
+	return usable
 }

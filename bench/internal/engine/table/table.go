@@ -149,15 +149,24 @@ func (c *Cell) Median(unit string) float64 {
 // Against compares a measure with another. The result has no verdict, since it is in no table.
 func (m *Measure) Against(base *Measure) *stats.Comparison {
 	first, second, paired := records.Pair(base.Series, m.Series)
-	change := stats.Compare(first, second, paired)
 	if paired && followsClock(m.Unit) {
-		var isPlain []bool
-		for _, round := range records.SharedRounds(base.Series, m.Series) {
-			isPlain = append(isPlain, round.IsPlain)
-		}
-		change.SplitByLayout(first, second, isPlain)
+		_, rounds := m.roundsBeside(base)
+		return new(stats.CompareRounds(rounds))
 	}
-	return &change
+	return new(stats.Compare(first, second, paired))
+}
+
+// roundsBeside returns the rounds that two measures share, and what identifies each. There are none if they are not paired.
+func (m *Measure) roundsBeside(base *Measure) (keys []records.Round, rounds []stats.Round) {
+	first, second, paired := records.Pair(base.Series, m.Series)
+	if !paired {
+		return nil, nil
+	}
+	keys = records.SharedRounds(base.Series, m.Series)
+	for i, key := range keys {
+		rounds = append(rounds, stats.Round{First: first[i], Second: second[i], IsPlain: key.IsPlain, IsApart: base.Late[key] != m.Late[key]})
+	}
+	return keys, rounds
 }
 
 // count adds a comparison to those that get verdicts.

@@ -13,6 +13,8 @@ type look struct {
 	cpu time.Duration // used so far, by all threads
 	// threads is indexed by thread ID. It is nil if they were not looked at.
 	threads map[int]thread
+	// wokeAtOnce is true if no thread was ready, but one was when they were looked at again.
+	wokeAtOnce bool
 	// paused is true if a [Relay] kept the program from running until the next look.
 	paused bool
 }
@@ -83,6 +85,8 @@ type Demand struct {
 	// as when it sleeps or waits for input, and Several those in which it wanted more than one. Both
 	// can be told on a loaded machine too.
 	Looks, Idle, Several int
+	// Asleep counts the idle looks that lasted. The others may be the runtime, passing work between its threads.
+	Asleep int
 	// Overlap is the share of its CPU time that it could only have had on a second CPU, within the
 	// slices of a [Relay]. That shows even brief work in the background, if a CPU was free for it.
 	Overlap float64
@@ -96,12 +100,16 @@ func (u Usage) Demand(p Period) (d Demand) {
 	d.Overlap = looks.overlap()
 	looks = slices.DeleteFunc(slices.Clone(looks), func(l look) bool { return len(l.threads) == 0 })
 	d.Looks = len(looks)
+	workers := looks.workers()
 	for _, l := range looks {
-		switch ready := l.readyThreads(looks[0], looks[len(looks)-1]); {
-		case ready == 0:
-			d.Idle++
+		switch ready := l.countReady(workers); {
 		case ready > 1:
 			d.Several++
+		case ready == 0 && l.wokeAtOnce:
+			d.Idle++
+		case ready == 0:
+			d.Idle++
+			d.Asleep++
 		}
 	}
 	return d
@@ -116,12 +124,27 @@ func (u Usage) overlap() float64 {
 	return float64(beyond) / float64(max(used, 1))
 }
 
-// readyThreads counts those that did real work between two other looks.
-func (l look) readyThreads(first, last look) (ready int) {
+// workers returns the threads that did real work during some looks. A thread may start or end among them.
+func (u Usage) workers() (ids []int) {
 	// A thread with less than this share of the work only keeps house for the runtime.
 	const leastShare = 0.01
-	for id, t := range l.threads {
-		if t.ready && float64(last.threads[id].cpu-first.threads[id].cpu) > leastShare*float64(last.cpu-first.cpu) {
+	used := map[int]time.Duration{}
+	for _, l := range u {
+		for id, t := range l.threads {
+			used[id] = t.cpu - u[0].threads[id].cpu
+		}
+	}
+	for id, cpu := range used {
+		if float64(cpu) > leastShare*float64(u[len(u)-1].cpu-u[0].cpu) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+func (l look) countReady(ids []int) (ready int) {
+	for _, id := range ids {
+		if l.threads[id].ready {
 			ready++
 		}
 	}

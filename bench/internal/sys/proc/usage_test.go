@@ -59,6 +59,26 @@ func TestWaitingForACPUIsDemandAndSleepingIsNot(t *testing.T) {
 	}
 }
 
+func TestAThreadThatHasEndedByTheLastLookWasNotAsleep(t *testing.T) {
+	u, end := usageOf(200, func(int) (bool, int) { return true, 1 })
+	for _, l := range u[190:] {
+		delete(l.threads, 1)
+	}
+	if d := u.Demand(Period{end, 100 * time.Millisecond}); d.Idle > 10 {
+		t.Errorf("%+v", d)
+	}
+}
+
+func TestAnIdleMomentIsNoSleep(t *testing.T) {
+	u, end := usageOf(200, func(i int) (bool, int) { return true, min(i%10, 1) })
+	for i := range u {
+		u[i].wokeAtOnce = i%20 == 0
+	}
+	if d := u.Demand(Period{end, 100 * time.Millisecond}); d.Idle != 9 || d.Asleep != 5 {
+		t.Errorf("%+v", d)
+	}
+}
+
 func TestOverlapShowsASecondCPUThatLoadHidesInTheMean(t *testing.T) {
 	// In every other slice of 10 ms, another program takes half of the CPU.
 	for perSlice, want := range map[time.Duration]float64{10 * time.Millisecond: 0, 13 * time.Millisecond: 3.0 / 18} {

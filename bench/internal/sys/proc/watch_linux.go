@@ -38,9 +38,19 @@ func (u *Usage) add(p *Process, withThreads bool) bool {
 	l := look{at: time.Now(), cpu: used}
 	if withThreads {
 		l.threads = p.threads()
+		l.wokeAtOnce = !anyReady(l.threads) && anyReady(p.threads())
 	}
 	*u = append(*u, l)
 	return true
+}
+
+func anyReady(threads map[int]thread) bool {
+	for _, t := range threads {
+		if t.ready {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *Process) threads() map[int]thread {

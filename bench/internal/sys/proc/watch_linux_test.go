@@ -68,7 +68,7 @@ func TestAWatchSeesSleepAndTheFilesThatMayBeWritten(t *testing.T) {
 	})
 	watch.Stop()
 	first, last := usage[100].at, usage[len(usage)-1].at
-	if d := usage.Demand(Period{last, last.Sub(first)}); d.Idle < d.Looks/2 || d.Looks == 0 || !slices.Contains(held, filepath.Join(dir, "written")) {
+	if d := usage.Demand(Period{last, last.Sub(first)}); d.Asleep < d.Looks/2 || d.Looks == 0 || !slices.Contains(held, filepath.Join(dir, "written")) {
 		t.Errorf("%+v, %v", d, held)
 	}
 }

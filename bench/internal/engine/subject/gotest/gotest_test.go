@@ -168,7 +168,8 @@ func TestWhatAProcessWantedLimitsItsPairing(t *testing.T) {
 		{Looks: 100, Several: 40}:                          subject.Slices,
 		{Looks: 100, Idle: 3}:                              subject.Slices,
 		{Looks: 1000, Idle: 10}:                            subject.Slices,
-		{Looks: 100, Idle: 5, Overlap: 0.5}:                subject.Turns,
+		{Looks: 100, Idle: 5, Asleep: 1}:                   subject.Slices,
+		{Looks: 100, Idle: 5, Asleep: 5, Overlap: 0.5}:     subject.Turns,
 	} {
 		if got := limitOfDemand(demand); got.Pairing != want {
 			t.Errorf("%+v: got %+v, want %v", demand, got, want)

@@ -46,12 +46,11 @@ func (p *Package) FirstIsolated() *Benchmark {
 const (
 	// mostLines is what a benchmark may print. A run in step waits for each line to be read.
 	mostLines = 100
-	// A look is not an instant, so about one in 200 misses work that passes between threads. A
-	// benchmark waits only if so many found it idle.
-	fewestIdle = 4
-	// mostIdle is the share of idle looks that a sample may have. A brief run may have far more,
+	// A benchmark waits only if so many looks found it asleep. The runtime's own pauses can give one or two.
+	fewestAsleep = 4
+	// mostAsleep is the share of such looks that a sample may have. A brief run may have far more,
 	// since on a loaded machine its end is heard of late.
-	mostIdle, mostIdleIfBrief = 0.025, 0.4
+	mostAsleep, mostAsleepIfBrief = 0.025, 0.4
 	// mostOverlap is the work of other threads that may be charged to a benchmark. The runtime's
 	// own housekeeping takes less.
 	mostOverlap = 0.02
@@ -75,14 +74,14 @@ func limitOf(e *ending, length, sampled subject.Benchtime) Limit {
 		return hasOwnTime
 	case timedAt(sampled, e.Sample) < shortestPaired:
 		return Limit{subject.Turns, "its samples are too brief for slices"}
-	case isIdle(e.usage.Demand(e.period()), mostIdleIfBrief):
+	case sleeps(e.usage.Demand(e.period()), mostAsleepIfBrief):
 		return waits
 	}
 	return NoLimit
 }
 
-func isIdle(d proc.Demand, most float64) bool {
-	return d.Idle >= fewestIdle && float64(d.Idle) > most*float64(d.Looks)
+func sleeps(d proc.Demand, most float64) bool {
+	return d.Asleep >= fewestAsleep && float64(d.Asleep) > most*float64(d.Looks)
 }
 
 // limitOfPaired adds what only a run in slices can show, by its length and by its slower clock.
@@ -98,7 +97,7 @@ func (b *Benchmark) limitOfPaired(e *ending, length, sampled subject.Benchtime) 
 		return limit.Or(Limit{subject.Turns, "it stops its timer for most of its run"})
 	}
 	// Work after its timer has stopped would be taken for the timed part, and could hide a sleep in that.
-	if isIdle(e.usage.Demand(proc.Period{End: e.arrived, Length: e.elapsed}), mostIdle) {
+	if sleeps(e.usage.Demand(proc.Period{End: e.arrived, Length: e.elapsed}), mostAsleep) {
 		return limit.Or(waits)
 	}
 	for _, v := range e.Values {
@@ -112,7 +111,7 @@ func (b *Benchmark) limitOfPaired(e *ending, length, sampled subject.Benchtime) 
 func limitOfDemand(d proc.Demand) Limit {
 	// CPU time would hide any sleep, and would add the work of other threads.
 	switch {
-	case isIdle(d, mostIdle):
+	case sleeps(d, mostAsleep):
 		return waits
 	case d.Overlap > mostOverlap, float64(d.Several) > mostSeveral*float64(d.Looks):
 		return Limit{subject.Slices, "it has work for more than one CPU, as for the garbage collector"}

@@ -165,6 +165,9 @@ func (r *Run) TakeSample(b *Benchmark, pairing subject.Pairing) (records.Sample,
 	return b.latest, true
 }
 
+// Timed returns the period that a benchmark timed. It must have given a sample.
+func (r *Run) Timed(b *Benchmark) proc.Period { return r.output.endingOf(b).period() }
+
 // Finish lets the binary run to its end. A benchmark that did not run well is dropped. If the run
 // was in step, another side may be to blame, so the benchmark gets a chance alone instead.
 func (r *Run) Finish(ctx context.Context) error {
