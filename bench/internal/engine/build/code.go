@@ -73,7 +73,7 @@ func (p *Package) Decisions(ctx context.Context) ([]compiler.Decision, error) {
 		return filepath.Join(t.Dir, name)
 	}}
 	args := slices.Concat([]string{"test", "-c", "-vet=off", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(dir, "test")}, t.Flags.build, t.toolFlags(), p.explainingFlags(), []string{p.ImportPath})
-	result, err := t.runGo(ctx, proc.Command{Args: args, Line: log.Read})
+	result, err := t.runGo(ctx, toolchain{}, proc.Command{Args: args, Line: log.Read})
 	if err == nil && result.Ending != proc.Finished {
 		err = fmt.Errorf("the compiler does not say what it decides in %s: %s", p.ImportPath, result.Status)
 	}

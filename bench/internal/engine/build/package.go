@@ -32,9 +32,8 @@ type Package struct {
 	source  source
 	// layout is the seed of the binary's layout, or 0 before it is built.
 	layout int
-	// counting is the path of the binary that counts statements, and cannotCount why there is none.
-	counting    string
-	cannotCount error
+	// probed has a binary for each [Probe] that has been asked for.
+	probed [Uncounted + 1]probed
 }
 
 // listing is what go list says of a package.
@@ -146,7 +145,7 @@ func (p *Package) link(ctx context.Context, layout int) error {
 	if t.variesLayout() && layout != plainLayout {
 		linker = fmt.Sprintf("-randlayout=%d", layout)
 	}
-	binary, err := p.compile(ctx, linker)
+	binary, err := p.compile(ctx, toolchain{}, linker)
 	if err != nil {
 		return err
 	}
@@ -156,7 +155,7 @@ func (p *Package) link(ctx context.Context, layout int) error {
 }
 
 // compile returns the path of a new test binary. It takes further flags for the linker, and for the go command.
-func (p *Package) compile(ctx context.Context, linker string, flags ...string) (string, error) {
+func (p *Package) compile(ctx context.Context, with toolchain, linker string, flags ...string) (string, error) {
 	t := p.Tree
 	// Each binary gets a new folder, so that nothing about its path stays with one side.
 	dir, err := NewFolder(t.GoScratch)
@@ -173,7 +172,7 @@ func (p *Package) compile(ctx context.Context, linker string, flags ...string) (
 	// round would compile the main package again, and add it to Go's cache. This one matches nothing.
 	const constant = "-ldflags=gridlab.invalid/none=-s"
 	args := slices.Concat([]string{"test", "-c", "-vet=off", "-buildvcs=false", "-o", binary, "-ldflags=" + linker, constant}, t.Flags.build, t.toolFlags(), flags, []string{p.ImportPath})
-	if _, err := t.goCommand(ctx, args...); err != nil {
+	if _, err := t.goCommandWith(ctx, with, args); err != nil {
 		return "", err
 	}
 	return binary, nil

@@ -1,7 +1,6 @@
 package build
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -143,21 +142,16 @@ func (t *Tree) anchorFlags(userDir string) error {
 
 // mirrorOverlay writes an overlay that replaces the copy's files, where the user's replaces their own.
 func (t *Tree) mirrorOverlay(from, to string) error {
-	var overlay struct{ Replace map[string]string }
-	text, err := os.ReadFile(from)
-	if err == nil {
-		err = json.Unmarshal(text, &overlay)
-	}
+	o, err := readOverlay(from)
 	if err != nil {
 		return fmt.Errorf("-overlay: %w", err)
 	}
-	for path, replacement := range maps.Clone(overlay.Replace) {
+	for path, replacement := range maps.Clone(o.Replace) {
 		if filepath.IsAbs(path) {
-			overlay.Replace[checkout.Mirrored(t.root, path)] = replacement
+			o.Replace[checkout.Mirrored(t.root, path)] = replacement
 		}
 	}
-	text, _ = json.Marshal(overlay) // it has only strings
-	return os.WriteFile(to, text, 0o666)
+	return o.write(to)
 }
 
 // goProgram returns the go command that the tree's PATH leads to.

@@ -144,8 +144,18 @@ func NewFolder(parent string) (string, error) {
 }
 
 func (t *Tree) goCommand(ctx context.Context, args ...string) ([]byte, error) {
+	return t.goCommandWith(ctx, toolchain{}, args)
+}
+
+// A toolchain is a go command and what it needs in its environment. The zero value is the tree's own.
+type toolchain struct {
+	program string
+	env     []string
+}
+
+func (t *Tree) goCommandWith(ctx context.Context, with toolchain, args []string) ([]byte, error) {
 	const maxListing = 256 << 20
-	result, err := t.runGo(ctx, proc.Command{Args: args, MaxOutput: maxListing})
+	result, err := t.runGo(ctx, with, proc.Command{Args: args, MaxOutput: maxListing})
 	if err != nil || result.Ending == proc.Finished {
 		return result.Output, err
 	}
@@ -153,7 +163,7 @@ func (t *Tree) goCommand(ctx context.Context, args ...string) ([]byte, error) {
 }
 
 // runGo takes a command with the go command's arguments.
-func (t *Tree) runGo(ctx context.Context, c proc.Command) (proc.Result, error) {
+func (t *Tree) runGo(ctx context.Context, with toolchain, c proc.Command) (proc.Result, error) {
 	if t.files != nil {
 		defer t.files.WithSurroundings()()
 	}
@@ -161,7 +171,7 @@ func (t *Tree) runGo(ctx context.Context, c proc.Command) (proc.Result, error) {
 	if err != nil {
 		return proc.Result{}, err
 	}
-	c.Args, c.Dir, c.Env = append([]string{program}, c.Args...), t.Dir, t.Env(t.Scratch)
+	c.Args, c.Dir, c.Env = append([]string{cmp.Or(with.program, program)}, c.Args...), t.Dir, slices.Concat(t.Env(t.Scratch), with.env)
 	return proc.Run(ctx, c)
 }
 

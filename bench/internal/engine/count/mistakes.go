@@ -150,31 +150,43 @@ func (s suspect) firstIteration() (records.Mistake, string) {
 	if first < max(factor*later, float64(shortest)) {
 		return "", ""
 	}
-	once, errOnce := record(s.ctx, s.Benchmark, 1, gotest.Trial{})
-	call, errCall := record(s.ctx, s.Benchmark, 1, gotest.Trial{Args: twice})
-	steady, errSteady := perOperation(s.ctx, s.Benchmark, iterationsOf(s.Benchmark, partBeside, false), false)
-	if errOnce != nil || errCall != nil || errSteady != nil || call.add(once, -1).statements() < factor*steady.statements() {
+	p, n := &prober{Package: s.Package}, iterationsOf(s.Benchmark, partBeside)
+	short, hasShort := s.count(p, n, nil)
+	long, hasLong := s.count(p, 2*n, nil)
+	once, hasOnce := s.count(p, 1, twice)
+	steady := perOperation(short.profile, long.profile, n)
+	if !hasShort || !hasLong || !hasOnce || once.statements() < factor*steady.statements() {
 		return "", ""
 	}
-	lost, failing := lostWork(call, steady, s.Package.ResetsTimer(s.Function()))
-	// No machine runs more statements in a nanosecond. Any more were those of a set-up.
+	lost, failing := lostWork(once, steady)
+	// No machine runs more statements in a nanosecond.
 	const fastest = 20
-	if failing == "" && (lost < (factor-1)*steady.statements() || lost < float64(shortest)/fastest || lost > fastest*first) {
+	if failing == "" && (lost < (factor-1)*steady.statements() || lost < float64(shortest)/fastest) {
 		return "", ""
 	}
 	return records.FirstIteration, fmt.Sprintf("its first iteration takes %s, and later ones %s%s. Give each a fresh input, such as a new reader or a copy to sort.",
 		human.Duration(first/1e9), human.Duration(later/1e9), failing)
 }
 
-// lostWork counts the statements by which one call of a benchmark exceeds a later operation, in the code that both run.
+// count returns the benchmark's last call in a run by itself, and false if there is none.
+func (s suspect) count(p *prober, iterations int, args []string) (call, bool) {
+	ended, err := p.run(s.ctx, build.Counting, nil, func(probed gotest.Probed) error {
+		_, err := s.Try(s.ctx, gotest.Trial{Length: subject.Benchtime{Count: iterations}, Probed: probed, Args: args})
+		return err
+	})
+	last, hasEnded := ended.of(s.Benchmark)
+	return last, hasEnded && err == nil
+}
+
+// lostWork counts the statements by which a call for one iteration exceeds a later operation, in the code that both run.
 // If its set-up may be timed, that is only in the functions that both enter as often. failing has words for a
 // failure that only later operations meet.
-func lostWork(call, steady profile, isSetUpUntimed bool) (lost float64, failing string) {
+func lostWork(once call, steady profile) (lost float64, failing string) {
 	// always allows for a set-up that varies.
 	const always = 0.9
 	source := sources{}
 	later := source.ratesIn(steady, isAny)
-	first := source.ratesIn(call, func(f build.CountedFile) bool { return later[f] != nil })
+	first := source.ratesIn(once.profile, func(f build.CountedFile) bool { return later[f] != nil })
 	for file, statements := range later {
 		for s, rate := range statements {
 			if rate < always {
@@ -183,7 +195,7 @@ func lostWork(call, steady profile, isSetUpUntimed bool) (lost float64, failing 
 			if s.failure != noFailure && first[file][s] == 0 {
 				failing = ", since they fail at once"
 			}
-			if isSetUpUntimed || first[file][s.entry] < statements[s.entry]+always {
+			if once.isSetUpUntimed || first[file][s.entry] < statements[s.entry]+always {
 				lost += max(first[file][s]-rate, 0)
 			}
 		}

@@ -31,13 +31,16 @@ func (c *Comparison) ways() (ways []way) {
 
 // changedFunctions returns those of a package that another version, which may be nil, does not have as they are.
 // A function's input has changed too if an edited one before it may leave it another state. kept is as for [build.Package.Changed].
-func changedFunctions(p, other *build.Package, choice reach.Choice) (functions, kept []string) {
+func changedFunctions(p, other *build.Package, analyse func() reach.Choice) (functions, kept []string) {
 	functions, kept = p.Changed(other)
 	if other == nil {
 		return functions, kept
 	}
 	theirs, _ := other.Changed(p)
-	all := choice.WithDependents(slices.Concat(functions, theirs))
+	if len(functions)+len(theirs) == 0 {
+		return nil, kept
+	}
+	all := analyse().WithDependents(slices.Concat(functions, theirs))
 	return slices.DeleteFunc(p.Benchmarks(), func(name string) bool { return !slices.Contains(all, name) }), kept
 }
 
@@ -90,7 +93,7 @@ func (ch chooser) borrow(ctx context.Context, m mix, lender *build.Package) erro
 
 // changedIn marks the functions of a package that another tree does not have as they are, and returns them.
 func (ch chooser) changedIn(p *build.Package, other *build.Tree) []string {
-	changed, kept := changedFunctions(p, other.Package(p.Row), ch.wholeChoice(p.Row))
+	changed, kept := changedFunctions(p, other.Package(p.Row), func() reach.Choice { return ch.wholeChoice(p.Row) })
 	if len(kept) > 0 {
 		ch.project.workshop.Note("the benchmarks of %s name %s, which changed; each side reads its own, unless it is in testdata", p.Row, human.Listed(kept))
 	}

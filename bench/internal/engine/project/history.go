@@ -81,7 +81,9 @@ func (h *History) findWritten(ctx context.Context) error {
 
 // changed returns the functions of a package that another version, which may be nil, does not have as they are.
 func (h *History) changed(p, other *build.Package) []string {
-	functions, _ := changedFunctions(p, other, h.analyser.Choose([]build.Program{p.Program(), other.Program()}, nil))
+	functions, _ := changedFunctions(p, other, func() reach.Choice {
+		return h.analyser.Choose([]build.Program{p.Program(), other.Program()}, nil)
+	})
 	return functions
 }
 

@@ -2,13 +2,13 @@ package schedule
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"example.com/gridlab/bench/internal/engine/count"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
+	"example.com/gridlab/bench/internal/sys/human"
 )
 
 func countRow(row *BenchmarkRow) count.Row {
@@ -21,15 +21,14 @@ func countRow(row *BenchmarkRow) count.Row {
 
 // count gives the rows of a round their counts. If the run takes no times, those are the round's samples.
 func (b *Benchmarks) count(ctx context.Context, l *loop[*gotest.Benchmark], r round[*gotest.Benchmark]) error {
-	rows := slices.Clone(r.rows)
-	if b.Counter.Purpose == count.Beside {
-		slices.SortStableFunc(rows, func(x, y *BenchmarkRow) int { return count.QuickestFirst(x.Cells[0].Subject, y.Cells[0].Subject) })
+	var rows []count.Row
+	for _, row := range r.rows {
+		rows = append(rows, countRow(row))
 	}
-	for i, row := range rows {
-		doing := fmt.Sprintf("counting %d of %d: %s", i+1, len(rows), row.Title)
-		if err := l.meter.During(doing, func() error { return b.Counter.Count(ctx, countRow(row)) }); err != nil {
-			return err
-		}
+	if err := l.meter.During("counting "+human.Plural(len(rows), "benchmark"), func() error { return b.Counter.Count(ctx, rows) }); err != nil {
+		return err
+	}
+	for _, row := range r.rows {
 		if err := b.takeCounts(l, r, row); err != nil {
 			return err
 		}
@@ -47,14 +46,10 @@ func (b *Benchmarks) takeCounts(l *loop[*gotest.Benchmark], r round[*gotest.Benc
 	for i, sample := range b.Counter.Samples(countRow(row)) {
 		row.counts[row.live()[i]] = sample
 	}
-	switch {
-	case b.takesTimes() || len(row.counts) < 2:
+	if b.takesTimes() || len(row.counts) < 2 {
 		return nil
-	case b.Counter.IsInOrder(row.live()[0].Subject):
-		describe(row, "counts, in order", "it does other work by itself")
-	default:
-		describe(row, "counts", "")
 	}
+	describe(row, "counts", "")
 	return l.store(r, row, row.counts)
 }
 

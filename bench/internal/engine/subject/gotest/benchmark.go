@@ -1,6 +1,7 @@
 package gotest
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -122,6 +123,11 @@ func (b *Benchmark) hung() bool { return !b.Runs() && b.dropped.Status == record
 func (b *Benchmark) IsFirst() bool {
 	all := b.Package.Benchmarks
 	return all[0] == b && (len(all) == 1 || all[1].Function() != b.Function())
+}
+
+// before returns the benchmarks that go test runs before this one, and that have run well.
+func (b *Benchmark) before() []*Benchmark {
+	return slices.DeleteFunc(slices.Clone(b.Package.Benchmarks[:b.Place]), func(other *Benchmark) bool { return !other.Runs() || other.name == b.name })
 }
 
 // expectedTime is how long a run of some length should take, going by the brief first one.

@@ -18,8 +18,8 @@ import (
 
 // invocation is one run of a test binary.
 type invocation struct {
-	// binary, if set, is one that counts statements. It replaces that of the package.
-	binary string
+	// probed may be empty.
+	probed Probed
 	args   []string
 	// length is its benchtime.
 	length subject.Benchtime
@@ -44,17 +44,18 @@ func (p *Package) run(ctx context.Context, in invocation) (proc.Result, error) {
 	if p.sharesTemporary {
 		env = t.Flags.Env
 	}
-	// A binary that counts would also count the reading of the padding.
-	if in.binary == "" {
+	// The padding would make counts vary, if a benchmark reads its environment.
+	if in.probed.Binary == "" {
 		env = slices.Concat(env, padding())
 	}
-	env = slices.Concat(env, []string{"PATH=" + filepath.Join(t.Go.GOROOT, "bin") + string(os.PathListSeparator) + t.Getenv("PATH")})
+	env = slices.Concat(env, in.probed.Env, []string{"PATH=" + filepath.Join(t.Go.GOROOT, "bin") + string(os.PathListSeparator) + t.Getenv("PATH")})
 
 	var process *proc.Process
 	done := func() {}
 	defer func() { done() }()
 	return proc.Run(ctx, proc.Command{
-		Args: append([]string{cmp.Or(in.binary, p.Binary)}, t.Flags.TestArgs(in.length, in.args)...), Dir: p.Dir, Env: env, Timeout: in.timeout, Gated: in.gated,
+		Args: append([]string{cmp.Or(in.probed.Binary, p.Binary)}, t.Flags.TestArgs(in.length, slices.Concat(in.args, in.probed.Args))...),
+		Dir:  p.Dir, Env: env, Timeout: in.timeout, Gated: in.gated,
 		Started: func(started *proc.Process) {
 			if process = started; in.attend != nil {
 				done = in.attend(process)

@@ -31,15 +31,34 @@ type Profiler struct {
 	InOrder bool
 }
 
-// Check sets InOrder, by a run of the benchmark by itself.
-func (p *Profiler) Check(ctx context.Context) (err error) {
-	// Two runs of one benchmark may differ by this factor on a noisy machine, and so may their b.N.
-	const mostNoise = 1.25
-	if !p.Runs() {
+// Check sets InOrder if the benchmark fails by itself, or gives another result than its latest sample.
+func (p *Profiler) Check(ctx context.Context) error {
+	// One look may be disturbed.
+	const looks = 2
+	if !p.Runs() || p.IsFirst() {
 		return p.Trouble()
 	}
-	p.InOrder, err = p.DiffersAlone(ctx, p.latest, p.fullLength(), Noise{Time: mostNoise, Memory: mostNoise})
-	return err
+	for range looks {
+		alone, err := p.Try(ctx, Trial{Length: p.fullLength()})
+		if _, fails := errors.AsType[*subject.Dropped](err); !fails && (err != nil || areAlike(alone.Sample, p.latest)) {
+			return err
+		}
+	}
+	p.InOrder = true
+	return nil
+}
+
+func areAlike(a, b records.Sample) bool {
+	// Two runs of one benchmark may differ by this factor on a noisy machine, and so may their b.N.
+	const mostNoise = 1.25
+	// The runtime now and then allocates for itself, as for a new thread.
+	for unit, stray := range map[string]float64{"ns/op": 0, records.UnitBytes: 64 << 10, records.UnitAllocs: 100} {
+		// go test rounds its figures.
+		if max(a.Value(unit), b.Value(unit)) > mostNoise*min(a.Value(unit), b.Value(unit))+1+stray/float64(b.Iterations) {
+			return false
+		}
+	}
+	return true
 }
 
 // Profile records the benchmark once.
@@ -123,7 +142,7 @@ func (r recorder) recordInOrder(ctx context.Context) (run, baseline *profile.Pro
 	if err != nil {
 		return nil, nil, 0, err
 	}
-	if before := r.Before(); len(before) > 0 {
+	if before := r.before(); len(before) > 0 {
 		if baseline, _, err = through(before[len(before)-1]); err != nil {
 			return nil, nil, 0, err
 		}
