@@ -93,11 +93,16 @@ func (t *Tree) writeProbe(testing, path string) error {
 	if err != nil {
 		return err
 	}
+	for replaced := range o.Replace {
+		if strings.HasSuffix(replaced, ".go") && !strings.HasSuffix(replaced, "_test.go") {
+			return errors.New("go's -cover would ignore what -overlay does to " + filepath.Base(replaced))
+		}
+	}
 	own, err := os.ReadFile(filepath.Join(testing, "benchmark.go"))
 	if err != nil {
 		return err
 	}
-	for name, text := range map[string][]byte{"benchmark.go": wrapped().ReplaceAll(own, []byte("func (b *B) own$1(")), "gridlab.go": probeSource} {
+	for name, text := range map[string][]byte{"benchmark.go": wrapped().ReplaceAll(own, []byte("func (b *B) own_$1(")), "gridlab.go": probeSource} {
 		replacement := filepath.Join(filepath.Dir(path), name)
 		o.Replace[filepath.Join(testing, name)] = replacement
 		if err := os.WriteFile(replacement, text, 0o666); err != nil {
