@@ -132,7 +132,12 @@ func (s suspect) growsWithN() (records.Mistake, string) {
 		runs = append(runs, last)
 	}
 	first := runs[len(runs)-1-doublings]
-	if last.Nanoseconds() < leastGrowth*first.Nanoseconds() {
+	// A load that rises meanwhile looks the same, so the fewer iterations get further tries.
+	const tries = 3
+	for try := 0; try < tries && last.Nanoseconds() >= leastGrowth*first.Nanoseconds(); try++ {
+		first = s.run(runs[len(runs)-1-doublings].Iterations)
+	}
+	if first.Iterations == 0 || last.Nanoseconds() < leastGrowth*first.Nanoseconds() {
 		return "", ""
 	}
 	return records.DependsOnN, fmt.Sprintf("an operation takes %s if b.N is %d, and %s if it is %d, so its time means nothing. Give the input a size of its own, and reset what the loop adds to.",
