@@ -51,9 +51,6 @@ func (p *Package) Probed(ctx context.Context, kind Probe) (string, error) {
 
 // LinkCounting builds the counting binaries of several packages. One that fails says so when it is asked for.
 func (w *Workshop) LinkCounting(ctx context.Context, packages []*Package) error {
-	for _, p := range packages {
-		p.Tree.findUnits()
-	}
 	return w.meter.During("building with counters", func() error {
 		return inParallel(packages, func(p *Package) error {
 			_, _ = p.Probed(ctx, Counting)

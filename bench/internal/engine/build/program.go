@@ -57,8 +57,10 @@ func (p *Package) Program() Program {
 	return program
 }
 
-// findUnits does so once. After that, the tree's packages may ask for their programs at the same time.
+// findUnits does so once. The tree's packages may ask for their programs at the same time.
 func (t *Tree) findUnits() {
+	t.unitsLock.Lock()
+	defer t.unitsLock.Unlock()
 	if t.units != nil {
 		return
 	}

@@ -15,6 +15,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/gridlab/bench/internal/sys/checkout"
 	"example.com/gridlab/bench/internal/sys/proc"
@@ -42,8 +43,10 @@ type Tree struct {
 	patterns []string
 	modules  []module
 	// used is every package that goes into its binaries.
-	used  []listing
-	units map[string]*Unit
+	used []listing
+	// units is made from that when it is first needed, under unitsLock.
+	units     map[string]*Unit
+	unitsLock sync.Mutex
 	// These are set only for a copy. commit is "" for the working tree.
 	commit, root string
 	files        *checkout.Copy
