@@ -59,7 +59,7 @@ func (a *app) compareCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&c.scope.All, "all", false, "also sample the benchmarks that the change cannot reach")
 	cmd.Flags().Var(&c.scope.Shard, "shard", "take only this share of the benchmark functions; gridlab report merges the shares")
 	budgetFlag(cmd, &c.budget, "what that leaves unjudged")
-	cmd.Flags().BoolVar(&c.dryRun, "dry-run", false, "say which benchmarks would be sampled, and why")
+	cmd.Flags().BoolVar(&c.dryRun, "dry-run", false, "say which benchmarks would be sampled, which would get a look, and why")
 	c.gating.add(cmd)
 	cmd.Flags().Var(&c.profile, "profile", "for each benchmark that changed, name the functions that did")
 	c.countFlag(cmd)
@@ -80,6 +80,9 @@ func (a *app) compare(ctx context.Context, p *project.Project, c comparing) erro
 		return err
 	}
 	if c.dryRun {
+		if err := comparison.Preview(ctx); err != nil {
+			return cmp.Or(context.Cause(ctx), err)
+		}
 		return a.printPage(report.DryRun(comparison.Choice, comparison.Notes()), c.format)
 	}
 	stopped := comparison.Sample(ctx, c.gating.Gate)

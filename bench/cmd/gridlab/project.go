@@ -45,7 +45,7 @@ func (f *projectFlags) add(cmd *cobra.Command) {
 
 // noCountFlag adds --no-count, and countFlag --count.
 func (f *projectFlags) noCountFlag(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.NoCounts, "no-count", false, "count no statements, and look for no mistakes in the benchmarks")
+	cmd.Flags().BoolVar(&f.NoCounts, "no-count", false, "run nothing with counters, and look for no mistakes in the benchmarks")
 }
 
 func (f *projectFlags) countFlag(cmd *cobra.Command) {

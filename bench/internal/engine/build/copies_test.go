@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -74,7 +75,13 @@ func built(t *testing.T, dir string, variants Variants, patterns ...string) stri
 func borrowChanged(t *testing.T, w *Workshop, old, lead *Tree) (words string) {
 	t.Helper()
 	for _, lender := range lead.Packages {
-		changed, kept := lender.Changed(old.Package(lender.Row))
+		changed, kept := lender.Benchmarks(), []string(nil)
+		if own := old.Package(lender.Row); own != nil {
+			readers, named := lender.WithOtherData(own, func(function string) []string { return lender.source.bodies[function] })
+			if kept = named; slices.Equal(own.source.all, lender.source.all) {
+				changed = readers
+			}
+		}
 		if len(kept) > 0 {
 			words += ", keeps " + strings.Join(kept, " ")
 		}

@@ -1,7 +1,6 @@
 package build
 
 import (
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,13 +14,9 @@ import (
 // testdata, what its tests embed, and what they name in strings. It says of each whether it
 // is the tests' own. Any other may be part of the product, and so of the change.
 func (p *Package) data() (names []string, isOwn map[string]bool) {
-	candidates, isOwn := append(p.source.paths(p.Benchmarks()), "testdata"), map[string]bool{}
-	for _, l := range p.Tree.used {
-		if l.ImportPath == p.ImportPath {
-			for _, name := range slices.Concat(l.TestEmbedFiles, l.XTestEmbedFiles) {
-				candidates, isOwn[filepath.Clean(name)] = append(candidates, name), true
-			}
-		}
+	candidates, isOwn := append(pathsIn(p.source.forBenchmarks), "testdata"), map[string]bool{}
+	for _, name := range p.embeddedByTests() {
+		candidates, isOwn[filepath.Clean(name)] = append(candidates, name), true
 	}
 	for i, name := range candidates {
 		candidates[i] = filepath.Clean(name)
@@ -62,21 +57,37 @@ func (p *Package) changedData(other *Package) (lent, kept []string) {
 	return lent, kept
 }
 
-// readers returns the functions that may read any of some files, since they name one or a folder above
-// it. A file that no test names is found in some other way, and so counts for all.
-func (s source) readers(files, functions []string) map[string]bool {
-	isNamed := func(file string, paths []string) bool {
-		return slices.ContainsFunc(paths, func(path string) bool {
-			return strings.Trim(path, "./") != "" && (checkout.Within(file, path) || strings.HasPrefix(filepath.Base(file), path))
-		})
+// mayName reports whether any of some paths is a file, a folder above it, or the start of its name.
+func mayName(paths []string, file string) bool {
+	return slices.ContainsFunc(paths, func(path string) bool {
+		return strings.Trim(path, "./") != "" && (checkout.Within(file, path) || strings.HasPrefix(filepath.Base(file), path))
+	})
+}
+
+// readers returns the functions that may read any of some files, since the test code that they use names one. A
+// file that the tests neither name nor embed is found in some other way, and so counts for all.
+func (p *Package) readers(files []string, codeOf func(function string) []string) []string {
+	if len(files) == 0 {
+		return nil
 	}
-	readers, all := map[string]bool{}, s.paths(slices.Collect(maps.Keys(s)))
-	isAnyUnnamed := slices.ContainsFunc(files, func(file string) bool { return !isNamed(file, all) })
-	for _, function := range functions {
-		own := s.paths([]string{function})
-		readers[function] = isAnyUnnamed || slices.ContainsFunc(files, func(file string) bool { return isNamed(file, own) })
+	all := slices.Concat(pathsIn(p.source.all), p.embeddedByTests())
+	if slices.ContainsFunc(files, func(file string) bool { return !mayName(all, file) }) {
+		return p.Benchmarks()
 	}
-	return readers
+	return slices.DeleteFunc(p.Benchmarks(), func(function string) bool {
+		code := codeOf(function)
+		own := pathsIn(code)
+		return code != nil && !slices.ContainsFunc(files, func(file string) bool { return mayName(own, file) })
+	})
+}
+
+func (p *Package) embeddedByTests() (names []string) {
+	for _, l := range p.Tree.used {
+		if l.ImportPath == p.ImportPath {
+			names = slices.Concat(l.TestEmbedFiles, l.XTestEmbedFiles)
+		}
+	}
+	return names
 }
 
 // buildsFrom reports whether anything at or under a path goes into the tree's code.
@@ -88,30 +99,28 @@ func (t *Tree) buildsFrom(path string) bool {
 	})
 }
 
-// paths returns the strings in some functions, and in all that they use, as far as they may be
-// paths. Strings in a row are joined too, as by filepath.Join. Of a pattern, its folder is kept.
-func (s source) paths(functions []string) (paths []string) {
-	for _, name := range s.reach(functions...) {
-		for _, d := range s[name] {
-			joined := ""
-			for _, token := range d {
-				if patterns, embeds := strings.CutPrefix(token, "//go:embed "); embeds {
-					token = strconv.Quote(patterns)
-				}
-				text, err := strconv.Unquote(token)
-				if err != nil || token[0] == '\'' {
-					if token != "," {
-						joined = ""
-					}
-					continue
-				}
-				if at := strings.IndexAny(text, "*?%"); at >= 0 {
-					text, _ = filepath.Split(text[:at])
-				}
-				joined = filepath.Join(joined, text)
-				paths = append(paths, text, joined)
+// pathsIn returns the strings among some tokens, as far as they may be paths. Strings in a row are
+// joined too, as by filepath.Join. Of a pattern, its folder is kept.
+func pathsIn(tokens []string) (paths []string) {
+	joined := ""
+	for _, token := range tokens {
+		text, err := strconv.Unquote(token)
+		if err != nil || token[0] == '\'' {
+			if token != "," {
+				joined = ""
 			}
+			continue
 		}
+		if at := strings.IndexAny(text, "*?%"); at >= 0 {
+			text, _ = filepath.Split(text[:at])
+		}
+		// A long list of strings is no path.
+		const longest = 1024
+		if len(joined) > longest {
+			joined = ""
+		}
+		joined = filepath.Join(joined, text)
+		paths = append(paths, text, joined)
 	}
 	return paths
 }

@@ -11,23 +11,23 @@ import (
 
 var benchmarkName, testName = textio.Pattern(`^Benchmark($|\P{Ll})`), textio.Pattern(`^(Test|Example|Fuzz)`)
 
-// Declared returns all the benchmark functions.
-func (p *Package) Declared() []string { return p.source.functions(benchmarkName()) }
+// Declared returns all the benchmark functions, in the order in which they run.
+func (p *Package) Declared() []string { return p.source.named(benchmarkName().MatchString) }
 
 // Benchmarks returns those that --bench does not plainly rule out.
 func (p *Package) Benchmarks() []string { return mayMatch(p.Declared(), p.Tree.Flags.Bench) }
 
 // Has reports whether the package, which may be nil, declares a benchmark function.
-func (p *Package) Has(function string) bool { return p != nil && p.source[function] != nil }
+func (p *Package) Has(function string) bool { return p != nil && p.source.bodies[function] != nil }
 
 // Body returns the tokens of a benchmark function, without its name.
 func (p *Package) Body(function string) string {
-	return strings.Replace(strings.Join(slices.Concat(p.source[function]...), " "), function, "", 1)
+	return strings.Replace(strings.Join(p.source.bodies[function], " "), function, "", 1)
 }
 
 // tests returns the functions that -run may ask for.
 func (p *Package) tests() []string {
-	return mayMatch(p.source.functions(testName()), cmp.Or(p.Tree.Flags.tests, "^$"))
+	return mayMatch(p.source.named(testName().MatchString), cmp.Or(p.Tree.Flags.tests, "^$"))
 }
 
 // mayMatch takes a pattern of go test, whose further parts are for what functions run.

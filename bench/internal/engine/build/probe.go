@@ -29,6 +29,8 @@ const (
 	Counting Probe = iota
 	// Uncounted has no counters, since those change what is inlined, and so what is allocated.
 	Uncounted
+	// Watching shows which code of the package's Watched ones runs, also in a set-up. It is nearly as fast as plain code.
+	Watching
 )
 
 // A probed is the path of such a binary, or why there is none.
@@ -77,9 +79,13 @@ func (p *Package) compileProbed(ctx context.Context, kind Probe) (string, error)
 		return "", err
 	}
 	flags := []string{"-overlay=" + overlay}
-	if kind == Counting {
+	switch kind {
+	case Counting:
 		// In any other mode, goroutines lose each other's counts.
 		flags = append(flags, "-cover", "-covermode=atomic", "-coverpkg="+strings.Join(p.countedPatterns(), ","))
+	case Watching:
+		flags = append(flags, "-cover", "-coverpkg="+strings.Join(p.Watched, ","))
+	case Uncounted:
 	}
 	return p.compile(ctx, with, "", flags...)
 }

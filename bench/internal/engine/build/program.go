@@ -15,8 +15,10 @@ import (
 type Program struct {
 	// Units are its packages. Each comes after those that it imports.
 	Units []*Unit
-	// Benchmarks and Tests name the functions that may run.
-	Benchmarks, Tests []string
+	// Dir is its package's folder, and Root that of the repository.
+	Dir, Root string
+	// Benchmarks and Tests name the functions that may run, in their order. Declared has the benchmarks that --bench leaves out too.
+	Benchmarks, Tests, Declared []string
 	// Recipe has what else decides the code and how it runs, each under words for the user.
 	Recipe map[string]string
 	// Guided is true if it is compiled by a profile, and Shuffled if its benchmarks run in any order.
@@ -27,12 +29,14 @@ type Program struct {
 type Unit struct {
 	Path, Dir string
 	// GoVersion is that of its module's language, or that of the standard library.
-	GoVersion                        string
+	GoVersion string
+	// Release, if set, stands for the text of its files: they are those of Go, or of a module's version.
+	Release                          string
 	GoFiles, NativeFiles, EmbedFiles []string
 	// Imports are by their paths in its source.
 	Imports map[string]*Unit
 	// IncludesOthers is true if its C or assembly may include files from other folders.
-	Standard, HasCgo, IncludesOthers bool
+	Standard, IsOwn, HasCgo, IncludesOthers bool
 
 	debug string
 }
@@ -46,6 +50,7 @@ func (p *Package) Program() Program {
 	t.findUnits()
 	main := cmp.Or(t.units[p.ImportPath+".test"], &Unit{})
 	program := Program{
+		Dir: p.Dir, Root: t.Source, Declared: p.Declared(),
 		Units: importsOf(main), Benchmarks: p.Benchmarks(), Tests: p.tests(), Guided: p.isGuided(), Shuffled: t.Flags.isShuffled(),
 		Recipe: map[string]string{"the settings": t.Settings, "the Go version": t.Go.GOVERSION, "the default GODEBUG": main.debug},
 	}
@@ -76,9 +81,12 @@ func (t *Tree) unit(l listing, known map[string]*Unit) *Unit {
 		GoFiles: slices.Concat(l.GoFiles, l.CgoFiles), EmbedFiles: l.EmbedFiles, Standard: l.Standard, HasCgo: len(l.CgoFiles) > 0,
 		NativeFiles:    slices.DeleteFunc(slices.Concat(l.SFiles, l.CFiles, l.CXXFiles, l.HFiles, l.SysoFiles), func(name string) bool { return name == stampFile }),
 		IncludesOthers: checkout.Within(l.Dir, t.Source) && l.includesFromElsewhere(),
+		IsOwn:          t.isOwn(l),
 	}
 	if l.Standard {
-		u.GoVersion = t.Go.GOVERSION
+		u.GoVersion, u.Release = t.Go.GOVERSION, t.Go.GOVERSION
+	} else if checkout.Within(l.Dir, t.Go.GOMODCACHE) {
+		u.Release = l.Dir[len(t.Go.GOMODCACHE):]
 	}
 	for _, id := range l.Imports {
 		if known[id] != nil {

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/gridlab/bench/internal/sys/gosource"
 	"example.com/gridlab/bench/internal/sys/textio"
@@ -120,4 +121,20 @@ func (pr *pruner) choose(decl ast.Decl, isBlamed func(ast.Node) bool) (blank []a
 		pr.maimed = append(pr.maimed, names[:len(names)-1]...)
 	}
 	return blank, nil
+}
+
+// namesOf returns those that a declaration has. A method has its type's too, and what runs unasked has init.
+func namesOf(node ast.Node) []string {
+	switch node := node.(type) {
+	case *ast.FuncDecl:
+		return strings.Split(gosource.NameOf(node), ".")
+	case *ast.TypeSpec:
+		return []string{node.Name.Name}
+	case *ast.ValueSpec:
+		// Unless it only asserts a type, a blank variable is there for what its value does.
+		if node.Names[0].Name == "_" && node.Type == nil {
+			return []string{"init"}
+		}
+	}
+	return nil
 }

@@ -13,21 +13,12 @@ import (
 	"example.com/gridlab/bench/internal/sys/checkout"
 )
 
-// Changed returns the benchmark functions that are not the same in another version of the package, which
-// may be nil. Their code in the test files counts, and so does their data.
-// kept is other data that they name, which changed too. It stays with its side, since replacing it might
-// hide the change.
-func (p *Package) Changed(other *Package) (functions, kept []string) {
-	if other == nil {
-		return p.Benchmarks(), nil
-	}
-	if other.Tree.commit == p.Tree.commit {
-		return nil, nil
-	}
+// WithOtherData returns the benchmark functions whose data is not the same in another version of the package. codeOf
+// gives the test code that one uses, or nil if that is not known. kept is other data that the tests name, which changed
+// too. It stays with its side, since replacing it might hide the change.
+func (p *Package) WithOtherData(other *Package, codeOf func(function string) []string) (functions, kept []string) {
 	lent, kept := p.changedData(other)
-	read := p.source.readers(lent, p.Benchmarks())
-	functions = slices.DeleteFunc(p.Benchmarks(), func(function string) bool { return p.source.same(other.source, function) && !read[function] })
-	return functions, kept
+	return p.readers(lent, codeOf), kept
 }
 
 // Borrow returns a tree's package with the tests and the data of another version of it, in a copy of

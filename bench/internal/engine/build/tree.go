@@ -60,6 +60,9 @@ func (t *Tree) String() string {
 	return name
 }
 
+// IsSameRevision reports whether two trees differ at most in their settings.
+func (t *Tree) IsSameRevision(other *Tree) bool { return t.commit == other.commit }
+
 // IsCopy reports whether the tree is a copy of its own, and not the user's folder.
 func (t *Tree) IsCopy() bool { return t.root != "" }
 

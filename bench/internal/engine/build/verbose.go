@@ -9,16 +9,14 @@ import (
 )
 
 // AsksForVerbose reports whether the package's benchmarks may work differently under go test -v. It looks
-// at what they use in the test files, at the packages that this names, and at the user's own.
+// at the test files without their tests, at the packages that this names, and at the user's own.
 func (p *Package) AsksForVerbose() bool {
 	asks := func(text []byte) bool {
 		return bytes.Contains(text, []byte("testing.Verbose")) || bytes.Contains(text, []byte(`"test.v"`))
 	}
-	names := p.source.reach(p.Functions()...)
-	for _, name := range names {
-		if asks([]byte(strings.Join(slices.Concat(p.source[name]...), ""))) {
-			return true
-		}
+	names := p.source.forBenchmarks
+	if asks([]byte(strings.Join(names, ""))) {
+		return true
 	}
 	for _, l := range p.Tree.used {
 		isNear := p.Tree.isOwn(l) || !l.Standard && slices.Contains(names, l.Name)

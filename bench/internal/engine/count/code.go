@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"example.com/gridlab/bench/internal/engine/build"
 )
@@ -108,12 +109,12 @@ func (c *code) blocksOf(pkg, function int) (blocks []block) {
 	body := start + int(fixed[uint32](c.at(offsets+4*function)))
 	// A function has its number of blocks, its name and its file, and then the blocks.
 	count := c.at(body).number()
-	c.number()
-	name := c.number()
+	functionAt, fileAt := c.number(), c.number()
 	first := int(c.Size()) - c.Len()
-	file := c.find(c.at(offsets + 4*functions).text(name))
+	file := c.find(c.at(offsets + 4*functions).text(fileAt))
+	name := file.Package + "." + strings.TrimPrefix(c.at(offsets+4*functions).text(functionAt), "*")
 	for c.at(first); len(blocks) < count && c.err == nil; {
-		blocks = append(blocks, block{file, position{c.number(), c.number()}, position{c.number(), c.number()}, c.number()})
+		blocks = append(blocks, block{file, name, position{c.number(), c.number()}, position{c.number(), c.number()}, c.number()})
 	}
 	c.functions[[2]int{pkg, function}] = blocks
 	return blocks

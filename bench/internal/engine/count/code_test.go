@@ -37,7 +37,7 @@ func TestBlocksAreThoseOfTheTextProfile(t *testing.T) {
 	want := profile{}
 	for _, file := range files {
 		for _, b := range file.Blocks {
-			want[block{find(file.FileName), position{b.StartLine, b.StartCol}, position{b.EndLine, b.EndCol}, b.NumStmt}] = 7
+			want[block{find(file.FileName), "", position{b.StartLine, b.StartCol}, position{b.EndLine, b.EndCol}, b.NumStmt}] = 7
 		}
 	}
 	// A probe would write this line if every block had run seven times.
@@ -47,12 +47,18 @@ func TestBlocksAreThoseOfTheTextProfile(t *testing.T) {
 		line += fmt.Sprint(" 0 ", function, " ", count, strings.Repeat(" 7", count))
 		blocks += count
 	}
-	got, err := c.parseCalls(line + "\nBenchmarkCutShort 1 0 0")
-	if a := got["BenchmarkA-2"]; err != nil || len(got) != 1 || len(want) < 5 || !a.isSetUpUntimed || !maps.Equal(a.profile, want) {
+	got, err := c.parseCalls(line + "\nBenchmarkCutShort 1 0 0", build.Counting)
+	// The text has no names of functions.
+	unnamed, names := profile{}, map[string]bool{}
+	for b, count := range got["BenchmarkA-2"].profile {
+		names[b.function], b.function = true, ""
+		unnamed[b] = count
+	}
+	if err != nil || len(got) != 1 || len(want) < 5 || !got["BenchmarkA-2"].isSetUpUntimed || !maps.Equal(unnamed, want) || !names[".Causes.Add"] || !names[".Plural"] {
 		t.Fatalf("%v\ngot  %v\nwant %v", err, got, want)
 	}
 	for _, damaged := range []string{"BenchmarkA", line + " 0", strings.TrimSuffix(line, " 7"), line + " x", "BenchmarkA 1 0 0 99", "BenchmarkA 1 4294967295 0 1 1"} {
-		if _, err := c.parseCalls(damaged + "\n"); err == nil {
+		if _, err := c.parseCalls(damaged+"\n", build.Counting); err == nil {
 			t.Errorf("%q was read", damaged)
 		}
 	}

@@ -45,11 +45,12 @@ type Counter struct {
 	// spent is the time that counts and the search for mistakes have taken, and allowed the most for those of [Beside].
 	spent, allowed time.Duration
 	sheets         map[*gotest.Package]*sheet
+	isLate         map[records.Name]bool
 }
 
 // NewCounter returns one that has counted nothing.
 func NewCounter(purpose Purpose) *Counter {
-	return &Counter{Purpose: purpose, sheets: map[*gotest.Package]*sheet{}}
+	return &Counter{Purpose: purpose, sheets: map[*gotest.Package]*sheet{}, isLate: map[records.Name]bool{}}
 }
 
 // tallyOf returns an empty one if a benchmark was never to be counted.
@@ -120,12 +121,11 @@ func (c *Counter) Count(ctx context.Context, rows []Row) error {
 
 // ask says how many samples the benchmarks of some rows need.
 func (c *Counter) ask(rows []Row) {
-	part := partAlone
-	if c.Purpose == Beside {
-		part = partBeside
-	}
-	for p, iterations := range plansOf(rows, part) {
-		c.sheets[p] = cmp.Or(c.sheets[p], &sheet{prober{Package: p}, iterations, map[*gotest.Benchmark]*tally{}})
+	isNew := func(b *gotest.Benchmark) bool { return c.sheets[b.Package] == nil }
+	if slices.ContainsFunc(rows, func(row Row) bool { return slices.ContainsFunc(row.Benchmarks, isNew) }) {
+		for p, iterations := range plansOf(rows, c.partOf) {
+			c.sheets[p] = cmp.Or(c.sheets[p], &sheet{prober{Package: p}, iterations, map[*gotest.Benchmark]*tally{}})
+		}
 	}
 	for _, row := range rows {
 		if !c.wants(row) {
@@ -140,12 +140,23 @@ func (c *Counter) ask(rows []Row) {
 	}
 }
 
+// Lengthen has a row counted for as many iterations as go test would take, since some of its code runs only late.
+func (c *Counter) Lengthen(row records.Name) { c.isLate[row] = true }
+
+// partOf returns the part of go test's iterations that a row is counted for.
+func (c *Counter) partOf(row records.Name) int {
+	switch {
+	case c.Purpose == Beside:
+		return partBeside
+	case c.isLate[row]:
+		return 1
+	}
+	return partAlone
+}
+
 // wants reports whether a row needs another count.
 func (c *Counter) wants(row Row) bool {
-	varies := slices.ContainsFunc(row.Benchmarks, func(b *gotest.Benchmark) bool {
-		samples := c.tallyOf(b).samples
-		return len(samples) < stats.MinRounds || !stats.Repeats(records.Values(samples, records.UnitStatements))
-	})
+	varies := slices.ContainsFunc(row.Benchmarks, func(b *gotest.Benchmark) bool { return c.tallyOf(b).mayVary() })
 	return c.Purpose != Beside || varies && row.Samples < mostBeside
 }
 
@@ -194,5 +205,5 @@ func (c *Counter) profileOf(b *gotest.Benchmark) (profile, bool) {
 	if len(t.samples) < stats.MinRounds {
 		return nil, false
 	}
-	return profile{}.add(t.sum, 1/float64(len(t.samples))), true
+	return t.mean(), true
 }

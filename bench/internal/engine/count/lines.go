@@ -191,34 +191,49 @@ func mostChanged(lines []line, before, after profile) (shown []records.CountedLi
 // NotRun returns the lines of a tree's changed files that differ from the old ones, and that no operation of its
 // benchmarks ran. It is nil unless all those were counted.
 func (l Lines) NotRun(old, tree *build.Tree, changedFiles []string, benchmarks []*gotest.Benchmark) map[string][]int {
-	type place struct {
-		file string
-		position
-	}
-	ran := map[place]bool{}
+	var profiles []profile
 	for _, b := range benchmarks {
 		p, isCounted := l.profileOf(b)
 		if !isCounted {
 			return nil
 		}
-		for file, statements := range l.ratesIn(p, isOwn) {
-			for s := range statements {
-				ran[place{file.Name, s.position}] = true
+		profiles = append(profiles, p)
+	}
+	lines := map[string][]int{}
+	for name, statements := range l.notRun(old, tree, changedFiles, profiles) {
+		for _, s := range statements {
+			lines[name] = slices.Compact(append(lines[name], s.line))
+		}
+	}
+	return lines
+}
+
+// notRun returns the changed statements that are in none of some profiles, by their files.
+func (s sources) notRun(old, tree *build.Tree, changedFiles []string, profiles []profile) map[string][]*statement {
+	type place struct {
+		file string
+		position
+	}
+	ran := map[place]bool{}
+	for _, p := range profiles {
+		for file, statements := range s.ratesIn(p, isOwn) {
+			for one := range statements {
+				ran[place{file.Name, one.position}] = true
 			}
 		}
 	}
-	lines := map[string][]int{}
+	left := map[string][]*statement{}
 	for _, name := range slices.DeleteFunc(slices.Clone(changedFiles), isNoCode) {
-		statements := l.of(filepath.Join(tree.Source, name))
-		for _, edit := range edits(l.of(filepath.Join(old.Source, name)), statements) {
-			for _, s := range statements[edit.J1:edit.J2] {
-				if edit.Tag != 'e' && !ran[place{name, s.position}] {
-					lines[name] = slices.Compact(append(lines[name], s.line))
+		statements := s.of(filepath.Join(tree.Source, name))
+		for _, edit := range edits(s.of(filepath.Join(old.Source, name)), statements) {
+			for _, one := range statements[edit.J1:edit.J2] {
+				if edit.Tag != 'e' && !ran[place{name, one.position}] {
+					left[name] = append(left[name], one)
 				}
 			}
 		}
 	}
-	return lines
+	return left
 }
 
 func isNoCode(name string) bool {

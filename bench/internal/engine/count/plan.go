@@ -18,7 +18,7 @@ const (
 
 // plansOf returns those of the packages of some rows. The variants of a benchmark get one number of iterations, so that
 // they meet the same inputs and leave the same state, unless that would be far too few for a quick one.
-func plansOf(rows []Row, part int) map[*gotest.Package]plan {
+func plansOf(rows []Row, partOf func(records.Name) int) map[*gotest.Package]plan {
 	const farFewer = 16
 	plans, rowOf := map[*gotest.Package]plan{}, map[*gotest.Benchmark]records.Name{}
 	for _, row := range rows {
@@ -35,7 +35,8 @@ func plansOf(rows []Row, part int) map[*gotest.Package]plan {
 			}
 		}
 	}
-	for _, alike := range variants {
+	for row, alike := range variants {
+		part := partOf(row)
 		for _, b := range alike {
 			own, p, name := iterationsOf(b, part), plans[b.Package], b.WithoutProcs()
 			for _, other := range alike {

@@ -29,15 +29,15 @@ type call struct {
 	isSetUpUntimed bool
 }
 
-// calls has the last of each benchmark, by its full name.
+// calls has the last of each benchmark, by its full name. From a watch it has all together, by the name without GOMAXPROCS.
 type calls map[string]call
 
 func (c calls) of(b *gotest.Benchmark) (call, bool) {
-	found, isFound := c[b.WithoutProcs()+b.Procs()]
+	found, isFound := c[b.FullName()]
 	return found, isFound
 }
 
-// A prober runs the probed binaries of one package. The other end of its files is in build/probe.go.txt.
+// A prober runs the probed binaries of one package, of which one may have counters. The other end of its files is in build/probe.go.txt.
 type prober struct {
 	*gotest.Package
 	// code is nil until the counting binary has described itself.
@@ -67,6 +67,9 @@ func (p *prober) run(ctx context.Context, kind build.Probe, iterations plan, wor
 	if kind == build.Uncounted {
 		return nil, work(probed)
 	}
+	if kind == build.Watching {
+		probed.Env = append(probed.Env, "GRIDLAB_WATCH=1")
+	}
 	if p.code == nil {
 		// A binary describes its code only as it ends, and a run for counts may be cut short.
 		described := probed
@@ -83,7 +86,7 @@ func (p *prober) run(ctx context.Context, kind build.Probe, iterations plan, wor
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	ended, err := p.code.parseCalls(string(text))
+	ended, err := p.code.parseCalls(string(text), kind)
 	if err != nil {
 		return nil, cannotCount(ctx, err)
 	}
@@ -99,7 +102,7 @@ func cannotCount(ctx context.Context, cause error) error {
 }
 
 // parseCalls reads a probe's file of counts. It leaves out a last line that was cut short.
-func (c *code) parseCalls(text string) (calls, error) {
+func (c *code) parseCalls(text string, kind build.Probe) (calls, error) {
 	all := calls{}
 	for line := range strings.Lines(text[:strings.LastIndexByte(text, '\n')+1]) {
 		name, rest, _ := strings.Cut(line, " ")
@@ -117,6 +120,9 @@ func (c *code) parseCalls(text string) (calls, error) {
 		p, err := c.profileOf(numbers[1:])
 		if err != nil {
 			return nil, err
+		}
+		if kind == build.Watching {
+			p.add(all[name].profile, 1)
 		}
 		all[name] = call{p, numbers[0] > 1}
 	}

@@ -4,7 +4,9 @@ import "example.com/gridlab/bench/internal/engine/build"
 
 // A block is statements that always run together.
 type block struct {
-	file       build.CountedFile
+	file build.CountedFile
+	// function has its package's path, and a method's type unless that is generic.
+	function   string
 	start, end position
 	statements int
 }

@@ -26,6 +26,8 @@ type statement struct {
 	text, words string
 	// entry is the first statement of its function.
 	entry *statement
+	// function is the name of the declaration that holds it, if that is one.
+	function string
 	failure
 }
 
@@ -68,6 +70,9 @@ func readStatements(path string) (all []*statement) {
 		s := &statement{
 			position: position{at.Line, at.Column}, text: strings.TrimSpace(line), failure: failureOf(node, function, guard),
 			words: strings.Join(gosource.Tokens(text[:headerEnd(node)-node.Pos()]), " "),
+		}
+		if declared, isFunction := stack[1].(*ast.FuncDecl); isFunction {
+			s.function = gosource.NameOf(declared)
 		}
 		entries[function] = cmp.Or(entries[function], s)
 		s.entry, all = entries[function], append(all, s)

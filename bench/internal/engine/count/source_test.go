@@ -63,7 +63,7 @@ func TestStatementsAreThoseOfCoverage(t *testing.T) {
 func ran(file build.CountedFile, counts ...float64) profile {
 	p := profile{}
 	for i, count := range counts {
-		p.add(profile{{file, position{3 + i, 1}, position{4 + i, 1}, 1}: count}, 1)
+		p.add(profile{{file, "", position{3 + i, 1}, position{4 + i, 1}, 1}: count}, 1)
 	}
 	return p
 }

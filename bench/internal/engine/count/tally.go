@@ -12,6 +12,7 @@ import (
 
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/stats"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
 )
@@ -26,6 +27,12 @@ type tally struct {
 	// trouble is why it gets no more.
 	trouble *subject.Dropped
 }
+
+func (t *tally) mayVary() bool {
+	return len(t.samples) < stats.MinRounds || !stats.Repeats(records.Values(t.samples, records.UnitStatements))
+}
+
+func (t *tally) mean() profile { return profile{}.add(t.sum, 1/float64(len(t.samples))) }
 
 // A sheet is the tallies of one package's binary. Its runs are in order, so each benchmark has the state that
 // those before it leave.
@@ -45,11 +52,7 @@ func (s *sheet) wanted() []*gotest.Benchmark {
 
 // take adds a sample to each wanted benchmark, or else gives it a trouble. No run takes longer than patience.
 func (s *sheet) take(ctx context.Context, purpose Purpose, patience time.Duration) error {
-	short, err := s.count(ctx, 1, patience)
-	if err != nil {
-		return err
-	}
-	long, err := s.count(ctx, 2, patience)
+	profiles, err := s.profiles(ctx, patience)
 	if err != nil {
 		return err
 	}
@@ -61,7 +64,7 @@ func (s *sheet) take(ctx context.Context, purpose Purpose, patience time.Duratio
 	}
 	for _, b := range s.wanted() {
 		t, n := s.tallies[b], s.plan[b.WithoutProcs()]
-		p := perOperation(short[b], long[b], n)
+		p := profiles[b]
 		sample := records.Sample{Iterations: n, Values: []benchfmt.Value{{Value: rounded(p.statements()), Unit: records.UnitStatements}}}
 		sample.Package, sample.Name = b.Name()
 		if plain, isTaken := allocations[b]; isTaken {
@@ -73,6 +76,27 @@ func (s *sheet) take(ctx context.Context, purpose Purpose, patience time.Duratio
 		t.sum.add(p, 1)
 	}
 	return nil
+}
+
+// profiles returns that of an operation of each wanted benchmark. If all their counts repeat, a further round is
+// only for the allocations, and they are not counted again.
+func (s *sheet) profiles(ctx context.Context, patience time.Duration) (map[*gotest.Benchmark]profile, error) {
+	profiles := map[*gotest.Benchmark]profile{}
+	if !slices.ContainsFunc(s.wanted(), func(b *gotest.Benchmark) bool { return s.tallies[b].mayVary() }) {
+		for _, b := range s.wanted() {
+			profiles[b] = s.tallies[b].mean()
+		}
+		return profiles, nil
+	}
+	short, err := s.count(ctx, 1, patience)
+	if err != nil {
+		return nil, err
+	}
+	long, err := s.count(ctx, 2, patience)
+	for b, p := range long {
+		profiles[b] = perOperation(short[b], p, s.plan[b.WithoutProcs()])
+	}
+	return profiles, err
 }
 
 // count returns what each wanted benchmark runs for a multiple of its iterations. One that has not ended in time gets no count.

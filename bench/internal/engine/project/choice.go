@@ -26,14 +26,14 @@ type Scope struct {
 type chooser struct {
 	*Comparison
 	analyser *reach.Analyser
-	// whole has the choice for each package between the sides as they are, and pairs that between two mixes.
-	whole map[string]reach.Choice
-	pairs map[[2]*build.Package]reach.Choice
+	// pairs has the choice between two versions of a package.
+	pairs map[[2]*build.Package]*reach.Choice
 }
 
 // choose sorts the benchmark functions, and tells each package which it need not run.
 func (c *Comparison) choose(ctx context.Context, scope Scope) error {
-	ch := chooser{c, reach.NewAnalyser(), map[string]reach.Choice{}, map[[2]*build.Package]reach.Choice{}}
+	ch := chooser{c, reach.NewAnalyser(), map[[2]*build.Package]*reach.Choice{}}
+	c.takesAll, c.choices = scope.All, map[string]*reach.Choice{}
 	if err := ch.cross(ctx); err != nil {
 		return err
 	}
@@ -42,23 +42,38 @@ func (c *Comparison) choose(ctx context.Context, scope Scope) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		f.reason = ch.reasonFor(f)
-		ch.take(f, scope)
+		ch.take(f, ch.needOf(f), scope)
 		fmt.Fprintln(identity, f.name, ch.wholeChoice(f.name.Package).Digest)
 	}
-	for row := range ch.whole {
+	for row := range c.choices {
 		ch.keep(row)
 	}
 	for _, tree := range c.trees {
-		c.Unreached = append(c.Unreached, ch.analyser.Unreached(c.trees[0].Source, tree.Source, ch.changedFiles(c.trees[0], tree))...)
 		fmt.Fprintln(identity, tree.Identity(), scope.All, scope.Tests)
 	}
-	c.Unreached = slices.Compact(slices.Sorted(slices.Values(c.Unreached)))
+	c.Unreached = ch.unreached()
 	c.shard = scope.Shard
 	if c.shard.Count > 0 {
 		c.shard.Comparison = fmt.Sprintf("%.8x", identity.Sum(nil))
 	}
 	return nil
+}
+
+// unreached names the changed functions that no benchmark reaches, not even one that --bench leaves out.
+func (ch chooser) unreached() []string {
+	soFar := func() (names []string) {
+		for _, tree := range ch.trees[1:] {
+			names = append(names, ch.analyser.Unreached(ch.trees[0].Source, tree.Source, ch.changedFiles(ch.trees[0], tree))...)
+		}
+		return slices.Compact(slices.Sorted(slices.Values(names)))
+	}
+	if len(soFar()) == 0 {
+		return nil
+	}
+	for _, name := range namesIn(ch.trees, (*build.Package).Declared) {
+		ch.wholeChoice(name.Package)
+	}
+	return soFar()
 }
 
 // ChosenNames returns those of the chosen functions, with their packages.
@@ -77,19 +92,37 @@ func (c *Comparison) changedFiles(old, other *build.Tree) []string {
 	return c.files[pair]
 }
 
-func (ch chooser) wholeChoice(row string) reach.Choice {
-	if _, isKnown := ch.whole[row]; !isKnown {
+// wholeChoice returns that between all the sides as they are.
+func (ch chooser) wholeChoice(row string) *reach.Choice {
+	switch {
+	case ch.choices[row] != nil:
+	case len(ch.trees) == 2:
+		ch.choices[row] = ch.between(ch.trees[0].Package(row), ch.trees[1].Package(row))
+	default:
 		var programs []build.Program
 		var files []string
 		for _, tree := range ch.trees {
 			programs, files = append(programs, tree.Package(row).Program()), append(files, ch.changedFiles(ch.trees[0], tree)...)
 		}
-		ch.whole[row] = ch.analyser.Choose(programs, files)
-		if ch.whole[row].IsUnanalysed {
-			ch.project.noteNewerGo(ch.trees)
-		}
+		ch.choices[row] = ch.analyser.Choose(programs, files)
 	}
-	return ch.whole[row]
+	if ch.choices[row].IsUnanalysed {
+		ch.project.noteNewerGo(ch.trees)
+	}
+	return ch.choices[row]
+}
+
+// between returns the choice between two versions of a package, of which one may be nil.
+func (ch chooser) between(old, other *build.Package) *reach.Choice {
+	pair := [2]*build.Package{old, other}
+	if ch.pairs[pair] == nil {
+		var files []string
+		if old != nil && other != nil {
+			files = ch.changedFiles(old.Tree, other.Tree)
+		}
+		ch.pairs[pair] = ch.analyser.Choose([]build.Program{old.Program(), other.Program()}, files)
+	}
+	return ch.pairs[pair]
 }
 
 // noteNewerGo says what to do if code could not be analysed, and that may be why.
@@ -102,59 +135,60 @@ func (p *Project) noteNewerGo(trees []*build.Tree) {
 	}
 }
 
-// reasonFor says why the change to the code can reach a function. Where both sides can run the same tests,
+// needOf says what the change to the code asks of a function. Where both sides can run the same tests,
 // that leaves out the change to those.
-func (ch chooser) reasonFor(f *function) (reason string) {
+func (ch chooser) needOf(f *function) (need reach.Need) {
 	isAsked, isMissing := false, false
 	for _, w := range ch.ways() {
 		name, has := f.in(w.old.tests)
-		pair := [2]*build.Package{ch.packageOf(w.old, name.Package), ch.packageOf(w.new, name.Package)}
-		if !has || slices.Contains(pair[:], nil) {
+		old, other := ch.packageOf(w.old, name.Package), ch.packageOf(w.new, name.Package)
+		if !has || old == nil || other == nil {
 			isMissing = isMissing || has && f.isChanged
 			continue
 		}
-		if _, isKnown := ch.pairs[pair]; !isKnown {
-			ch.pairs[pair] = ch.analyser.Choose([]build.Program{pair[0].Program(), pair[1].Program()}, ch.changedFiles(pair[0].Tree, pair[1].Tree))
-		}
-		isAsked, reason = true, cmp.Or(reason, ch.pairs[pair].Reasons[name.Benchmark])
+		isAsked, need = true, need.Or(ch.between(old, other).Needs[name.Benchmark])
 	}
-	whole := cmp.Or(ch.wholeChoice(f.name.Package).Reasons[f.name.Benchmark], ch.wholeChoice(f.former.Package).Reasons[f.former.Benchmark])
+	whole := ch.wholeChoice(f.name.Package).Needs[f.name.Benchmark].Or(ch.wholeChoice(f.former.Package).Needs[f.former.Benchmark])
 	// Among several new sides, one may differ in its code and have had no need to borrow.
 	if isMissing || !isAsked || len(ch.trees) > 2 {
-		return cmp.Or(reason, whole)
+		return need.Or(whole)
 	}
-	return reason
+	return need
 }
 
 // take puts a function among the chosen, the unchanged or the deleted ones.
-func (ch chooser) take(f *function, scope Scope) {
-	listed := records.Function{Package: f.name.Package, Name: f.name.Benchmark, Reason: ch.project.workshop.PlainText(f.reason)}
+func (ch chooser) take(f *function, need reach.Need, scope Scope) {
+	f.reason = need.Reason
 	f.onlyTests = f.reason == "" && f.isChanged && scope.Tests == table.AllTests && f.wasInOld && f.isIn(ch.trees[1])
 	switch {
+	case f.onlyTests && f.isEdited:
+		need = reach.Need{Reason: "its tests changed, and the code that it runs did not"}
 	case f.onlyTests:
-		listed.Reason = "its tests changed, and the code that it runs did not"
+		need = reach.Need{Reason: "an earlier benchmark was edited", IsLook: true}
 	case scope.All:
-		listed.Reason = cmp.Or(listed.Reason, "--all asks for it")
+		need.Reason = cmp.Or(need.Reason, "--all asks for it")
 	}
+	need.IsLook = need.IsLook && !f.isEdited && !scope.All
+	listed := records.Function{Package: f.name.Package, Name: f.name.Benchmark, Reason: ch.project.workshop.PlainText(need.Reason), IsLook: need.IsLook}
 	switch {
 	case !scope.Shard.Has(listed.Package, listed.Name):
 	case f.isDeleted(), f.isGone && f.reason == "":
 		ch.deleted = append(ch.deleted, f.name)
 	case listed.Reason == "":
-		listed.Units = ch.wholeChoice(listed.Package).Units(listed.Name)
+		listed.Units = ch.wholeChoice(listed.Package).Units()
 		ch.Unchanged = append(ch.Unchanged, listed)
 	default:
-		f.isSampled, ch.Chosen = true, append(ch.Chosen, listed)
+		f.need, ch.Chosen = need, append(ch.Chosen, listed)
 	}
 }
 
 // keep tells each version of a package which functions it must run.
 func (ch chooser) keep(row string) {
-	choice := ch.whole[row]
+	choice := ch.choices[row]
 	var sampled, crossed []string
 	for _, name := range choice.Functions {
 		f := ch.byName[records.Name{Package: row, Benchmark: name}]
-		if !f.isSampled {
+		if !f.isChosen() {
 			continue
 		}
 		sampled = append(sampled, name)

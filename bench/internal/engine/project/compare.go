@@ -11,6 +11,7 @@ import (
 
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/count"
+	"example.com/gridlab/bench/internal/engine/reach"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/schedule"
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
@@ -27,6 +28,9 @@ type Comparison struct {
 	trees   []*build.Tree
 	shard   records.Shard
 	tests   table.Tests
+	// takesAll is true if every benchmark is sampled. choices has that of each package, between the sides as they are.
+	takesAll bool
+	choices  map[string]*reach.Choice
 	// functions has those of all shards, and byName each by any name that it has.
 	functions []*function
 	byName    map[records.Name]*function
@@ -172,6 +176,9 @@ func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 	if err := c.checkUnits(gate.Thresholds); err != nil {
 		return err
 	}
+	if err := c.narrowRows(ctx); err != nil {
+		return p.workshop.Plain(err)
+	}
 	if err := c.findMistakes(ctx); err != nil {
 		return p.workshop.Plain(err)
 	}
@@ -198,9 +205,14 @@ func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 		}
 		run.AddColumn(folder, c.cellsOf(i, folder))
 	}
+	// The runs share these, and so record how each has ended.
+	looks := map[records.Name]*records.Look{}
+	for i := range c.Looks {
+		looks[c.Looks[i].Name] = &c.Looks[i]
+	}
 	for _, r := range c.rows {
 		if !slices.ContainsFunc(c.columns, r.dependsOnN) {
-			run.AddRow(r.cells(folders)...)
+			run.AddRow(r.cells(folders)...).Look = looks[r.name]
 		}
 	}
 	c.Dir = dir

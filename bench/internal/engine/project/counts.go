@@ -72,10 +72,8 @@ func (p *Project) searchHere(ctx context.Context, c *column) error {
 // linkCounting builds the counting binaries beforehand, since a first build may take longer than all the counts.
 func (p *Project) linkCounting(ctx context.Context, benchmarks []*gotest.Benchmark) error {
 	var packages []*build.Package
-	for _, b := range benchmarks {
-		if !slices.Contains(packages, b.Package.Package) {
-			packages = append(packages, b.Package.Package)
-		}
+	for _, pkg := range packagesOf(benchmarks) {
+		packages = append(packages, pkg.Package)
 	}
 	return p.workshop.LinkCounting(ctx, packages)
 }

@@ -29,19 +29,32 @@ func (c *Comparison) ways() (ways []way) {
 	return ways
 }
 
-// changedFunctions returns those of a package that another version, which may be nil, does not have as they are.
-// A function's input has changed too if an edited one before it may leave it another state. kept is as for [build.Package.Changed].
-func changedFunctions(p, other *build.Package, analyse func() reach.Choice) (functions, kept []string) {
-	functions, kept = p.Changed(other)
+// An edit is what another version of a package does not have as this one has it.
+type edit struct {
+	// edited has the functions whose code or data differs. changed adds those that an edited one before them may leave another state.
+	edited, changed []string
+	// kept is as for [build.Package.WithOtherData].
+	kept []string
+}
+
+// editOf takes the choice between two versions of a package. The other may be nil.
+func editOf(p, other *build.Package, choose func() *reach.Choice) (e edit) {
 	if other == nil {
-		return functions, kept
+		return edit{edited: p.Benchmarks(), changed: p.Benchmarks()}
 	}
-	theirs, _ := other.Changed(p)
-	if len(functions)+len(theirs) == 0 {
-		return nil, kept
+	if p.Tree.IsSameRevision(other.Tree) {
+		return e
 	}
-	all := analyse().WithDependents(slices.Concat(functions, theirs))
-	return slices.DeleteFunc(p.Benchmarks(), func(name string) bool { return !slices.Contains(all, name) }), kept
+	choice := choose()
+	readers, kept := p.WithOtherData(other, choice.TestCode)
+	theirs, _ := other.WithOtherData(p, choice.TestCode)
+	isEdited := func(name string) bool {
+		return !p.Has(name) || !other.Has(name) || choice.IsEdited(name) || slices.Contains(readers, name) || slices.Contains(theirs, name)
+	}
+	edited := slices.DeleteFunc(slices.Clone(choice.Functions), func(name string) bool { return !isEdited(name) })
+	lacks := func(name string) bool { return !p.Has(name) }
+	changed := slices.DeleteFunc(choice.WithDependents(edited), lacks)
+	return edit{slices.DeleteFunc(edited, lacks), changed, kept}
 }
 
 // cross finds the functions that changed, and builds the mixes that those need.
@@ -93,11 +106,19 @@ func (ch chooser) borrow(ctx context.Context, m mix, lender *build.Package) erro
 
 // changedIn marks the functions of a package that another tree does not have as they are, and returns them.
 func (ch chooser) changedIn(p *build.Package, other *build.Tree) []string {
-	changed, kept := changedFunctions(p, other.Package(p.Row), func() reach.Choice { return ch.wholeChoice(p.Row) })
-	if len(kept) > 0 {
-		ch.project.workshop.Note("the benchmarks of %s name %s, which changed; each side reads its own, unless it is in testdata", p.Row, human.Listed(kept))
+	e := editOf(p, other.Package(p.Row), func() *reach.Choice {
+		if p.Tree == ch.trees[0] {
+			return ch.between(p, other.Package(p.Row))
+		}
+		return ch.between(other.Package(p.Row), p)
+	})
+	if len(e.kept) > 0 {
+		ch.project.workshop.Note("the benchmarks of %s name %s, which changed; each side reads its own, unless it is in testdata", p.Row, human.Listed(e.kept))
 	}
-	return slices.DeleteFunc(changed, func(name string) bool {
+	for _, name := range e.edited {
+		ch.byName[records.Name{Package: p.Row, Benchmark: name}].isEdited = true
+	}
+	return slices.DeleteFunc(e.changed, func(name string) bool {
 		f := ch.byName[records.Name{Package: p.Row, Benchmark: name}]
 		f.isChanged = true
 		return f.isDeleted()

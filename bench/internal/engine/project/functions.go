@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/gridlab/bench/internal/engine/build"
+	"example.com/gridlab/bench/internal/engine/reach"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/table"
 	"example.com/gridlab/bench/internal/sys/human"
@@ -19,14 +20,15 @@ type function struct {
 	name, former records.Name
 	// wasInOld is true if the old side has it, and isGone if no other side does.
 	wasInOld, isGone bool
-	// isChanged is true if it, or its data, is not the same on every side.
-	isChanged bool
+	// isEdited is true if it, or its data, is not the same on every side. isChanged is also true if it may feel such a one.
+	isEdited, isChanged bool
 	// absence says why a side lacks it, where it may not simply be new or deleted.
 	absence string
 	// reason says why the change to the code can reach it, or is "".
 	reason string
-	// isSampled is true if it was chosen. onlyTests is then as for a [records.Changed].
-	isSampled, onlyTests bool
+	// need is set if it was chosen. onlyTests is then as for a [records.Changed].
+	need      reach.Need
+	onlyTests bool
 }
 
 // in returns its name in some tests, and whether they have it.
@@ -43,6 +45,8 @@ func (f *function) isIn(tests *build.Tree) bool {
 	_, has := f.in(tests)
 	return has
 }
+
+func (f *function) isChosen() bool { return f.need.Reason != "" }
 
 // isDeleted reports whether it is gone, and nothing may have taken its place.
 func (f *function) isDeleted() bool { return f.isGone && f.absence == "" }

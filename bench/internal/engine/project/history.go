@@ -72,19 +72,16 @@ func (h *History) findWritten(ctx context.Context) error {
 		return nil
 	}
 	for _, p := range h.Lead.Packages {
-		for _, function := range h.changed(p, head.Package(p.Row)) {
+		for _, function := range h.editOf(p, head.Package(p.Row)).changed {
 			h.written[records.Name{Package: p.Row, Benchmark: function}] = true
 		}
 	}
 	return nil
 }
 
-// changed returns the functions of a package that another version, which may be nil, does not have as they are.
-func (h *History) changed(p, other *build.Package) []string {
-	functions, _ := changedFunctions(p, other, func() reach.Choice {
-		return h.analyser.Choose([]build.Program{p.Program(), other.Program()}, nil)
-	})
-	return functions
+// editOf returns what another version of a package, which may be nil, does not have as this one has it.
+func (h *History) editOf(p, other *build.Package) edit {
+	return editOf(p, other, func() *reach.Choice { return h.analyser.Choose([]build.Program{other.Program(), p.Program()}, nil) })
 }
 
 // Measure samples each benchmark at those of the commits where a change can reach it.

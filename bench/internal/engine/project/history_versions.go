@@ -11,6 +11,7 @@ import (
 
 	"example.com/gridlab/bench/internal/engine/bisect"
 	"example.com/gridlab/bench/internal/engine/build"
+	"example.com/gridlab/bench/internal/engine/reach"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
 	"example.com/gridlab/bench/internal/engine/table"
@@ -117,18 +118,18 @@ func (in *inquiry) findVersions(ctx context.Context) error {
 func (in *inquiry) differs(p, other *build.Package, function string) bool {
 	pair := [2]*build.Package{p, other}
 	if _, isKnown := in.changedFunctions[pair]; !isKnown {
-		in.changedFunctions[pair] = in.changed(p, other)
+		in.changedFunctions[pair] = in.editOf(p, other).changed
 	}
 	return slices.Contains(in.changedFunctions[pair], function)
 }
 
-// reasons says of each function why the change between two versions of a package can reach it.
-func (in *inquiry) reasons(before, after *build.Package) map[string]string {
+// needs says of each function whether the change between two versions of a package can reach it. A doubt is enough.
+func (in *inquiry) needs(before, after *build.Package) map[string]reach.Need {
 	trees := [2]*build.Tree{before.Tree, after.Tree}
 	if _, isKnown := in.changedFiles[trees]; !isKnown {
 		in.changedFiles[trees] = after.Tree.ChangedFiles(before.Tree)
 	}
-	return in.analyser.Choose([]build.Program{before.Program(), after.Program()}, in.changedFiles[trees]).Reasons
+	return in.analyser.Choose([]build.Program{before.Program(), after.Program()}, in.changedFiles[trees]).Needs
 }
 
 // tests is a commit's package under its own tests, and under the newest. They are the same if
@@ -173,14 +174,14 @@ func (in *inquiry) addFunctions(ctx context.Context, pkg string, names []string)
 
 // extend adds a commit to the last version of each function, or starts another.
 func (in *inquiry) extend(functions []*lineage, c commitCopy, before, now tests) {
-	byNewest := sync.OnceValue(func() map[string]string { return in.reasons(before.newest, now.newest) })
-	byOwn := sync.OnceValue(func() map[string]string { return in.reasons(before.own, now.own) })
+	byNewest := sync.OnceValue(func() map[string]reach.Need { return in.needs(before.newest, now.newest) })
+	byOwn := sync.OnceValue(func() map[string]reach.Need { return in.needs(before.own, now.own) })
 	for _, f := range functions {
 		runsOlder := func(t tests) bool {
 			return !f.wantsNewest && t.own.Has(f.name) && in.differs(in.Lead.Package(f.pkg), t.own, f.name)
 		}
 		fresh := version{Tree: c.Tree, packages: f.candidates(now)}
-		if before.own == nil || byNewest()[f.name] != "" || (runsOlder(before) || runsOlder(now)) && byOwn()[f.name] != "" {
+		if before.own == nil || byNewest()[f.name].Reason != "" || (runsOlder(before) || runsOlder(now)) && byOwn()[f.name].Reason != "" {
 			f.versions = append(f.versions, fresh)
 		}
 		v := &f.versions[len(f.versions)-1]

@@ -68,7 +68,7 @@ func (c *Comparison) optsOut(name records.Name) bool {
 func (c *Comparison) outcomesOfPackage(whole *gotest.Benchmark) (outcomes []records.Outcome) {
 	outcome, _ := subject.OutcomeOf(whole, whole.Trouble())
 	for _, name := range whole.Package.Functions() {
-		if f := c.byName[records.Name{Package: whole.Package.Row, Benchmark: name}]; f.isSampled {
+		if f := c.byName[records.Name{Package: whole.Package.Row, Benchmark: name}]; f.isChosen() {
 			outcome.Package, outcome.Benchmark, outcome.IsReached = f.name.Package, f.name.Benchmark, f.reason != "" && f.wasInOld && !c.optsOut(f.name)
 			outcomes = append(outcomes, outcome)
 		}

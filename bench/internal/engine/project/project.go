@@ -23,7 +23,7 @@ type Settings struct {
 	build.Choice
 	schedule.Effort
 	Method schedule.Method
-	// OnlyCounts takes counts in place of times. NoCounts takes none beside them, and looks for no mistakes.
+	// OnlyCounts takes counts in place of times. NoCounts takes none beside them, and makes no other run with counters.
 	OnlyCounts, NoCounts bool
 	// Progress is where to say what is going on.
 	Progress io.Writer

@@ -30,7 +30,7 @@ func (c *Comparison) functionOf(b *gotest.Benchmark) *function {
 func (c *Comparison) narrow(found *column) {
 	isOther := func(b *gotest.Benchmark) bool {
 		f := c.functionOf(b)
-		return !b.IsWholePackage() && (f == nil || !f.isSampled)
+		return !b.IsWholePackage() && (f == nil || !f.isChosen())
 	}
 	found.running, found.troubled = slices.DeleteFunc(found.running, isOther), slices.DeleteFunc(found.troubled, isOther)
 	for _, b := range slices.Concat(found.running, found.troubled) {

@@ -11,83 +11,34 @@ import (
 	"example.com/gridlab/bench/internal/sys/textio"
 )
 
-// decl is a declaration, or something that stands for one, such as a package's assembly.
+// A decl is a declaration, or something that stands for one, such as a package's assembly.
 type decl struct {
 	// key is the same on every side, and name is how a user knows it.
-	key, name string
-	pkg, file string
-	kind      kind
+	key, name, pkg, file string
 	// fingerprint changes with anything that the compiler or the linker would see.
 	fingerprint digest
-
-	// uses has the keys of all that it names.
-	uses []string
+	// uses has the keys of all that it names, wanted the methods of its interfaces, and texts its strings.
+	uses, texts []string
+	wanted      []method
+	// tokens are kept only for the test files.
+	tokens []string
 	// owner is the key of a method's type, and method what an interface would call it.
 	owner  string
 	method method
-	// wanted has the methods of the interfaces in it, and texts its strings.
-	wanted []method
-	texts  []string
-	does   effect
-	// units are those that it reports to package testing.
-	units []string
-	// These have the keys of variables. It hands those that it lends to other code, as slices or functions.
-	// It fills those that keep nothing between benchmarks, but for what start-up puts there.
-	reads, writes, lends, fills []string
-	// body is what it does outside its function literals.
-	body body
-	// holdsMemory and holdsCode describe the type of a variable.
-	holdsMemory, holdsCode bool
-	// holdsClosure is true for a variable with functions that may have variables of their own.
-	holdsClosure bool
+	// isWatchable is true of a function that coverage can see running.
+	isWatchable bool
+	// isActive is true if it is there to run at start-up. isComputed is true of a variable whose value takes a call.
+	isActive, isComputed bool
+	// isDerived is true of a variable whose value reads another.
+	isDerived bool
+	// assigns has the keys of the variables that it does so to.
+	assigns []string
+	footprint
 }
 
-// body is code that runs together: a declaration's own, or that of a function literal in it.
-type body struct {
-	// uses has the keys of what it names, but for functions that it does not call.
-	uses []string
-	// values are the functions that it takes as values, and calls the types of those that it may call.
-	values []functionValue
-	calls  []signature
-	// callbacks has those that the library may call, once it is given any value.
-	callbacks []signature
-	// selects has the methods that it calls through interfaces.
-	selects []method
-	does    effect
-}
+func (d *decl) shortName() string { return strings.TrimPrefix(d.name, d.pkg+".") }
 
-// functionValue has a literal, or else the key of a function.
-type functionValue struct {
-	signature
-	literal *body
-	key     string
-}
-
-// signature is loose in generic code, where it may stand for any with as many parts.
-type signature struct {
-	*types.Signature
-	isLoose bool
-}
-
-func (s signature) matches(other signature) bool {
-	if s.isLoose || other.isLoose {
-		return s.Params().Len() == other.Params().Len() && s.Results().Len() == other.Results().Len()
-	}
-	return types.Identical(s.Signature, other.Signature)
-}
-
-type kind int
-
-const (
-	// passive declarations do nothing unless they are used.
-	passive kind = iota
-	// initialised is a variable with a value, which is computed at start-up.
-	initialised
-	// active declarations run, or take effect, unasked.
-	active
-)
-
-// method tells methods apart by less than Go does: by a name, and two numbers.
+// A method is told from others by less than Go does: by a name, and two numbers.
 type method struct {
 	name            string
 	params, results int
@@ -95,10 +46,6 @@ type method struct {
 
 func methodOf(name *ast.Ident, signature *ast.FuncType) method {
 	return method{name.Name, signature.Params.NumFields(), signature.Results.NumFields()}
-}
-
-func methodFor(function *types.Func) method {
-	return method{function.Name(), function.Signature().Params().Len(), function.Signature().Results().Len()}
 }
 
 func interfaceMethods(top ast.Node) (methods []method) {
@@ -120,11 +67,13 @@ func keyOf(object types.Object) string {
 		return ""
 	}
 	if function, ok := object.(*types.Func); ok && function.Signature().Recv() != nil {
-		owner, ok := types.Unalias(pointee(function.Signature().Recv().Type())).(*types.Named)
-		if !ok || types.IsInterface(owner) {
-			return ""
+		receiver := types.Unalias(function.Signature().Recv().Type())
+		if pointer, ok := receiver.(*types.Pointer); ok {
+			receiver = types.Unalias(pointer.Elem())
 		}
-		return keyOf(owner.Obj()) + "." + function.Name()
+		if owner, ok := receiver.(*types.Named); ok {
+			return keyOf(owner.Obj()) + "." + function.Name()
+		}
 	}
 	if object.Parent() != object.Pkg().Scope() {
 		return ""
@@ -132,25 +81,23 @@ func keyOf(object types.Object) string {
 	return object.Pkg().Path() + "." + object.Name()
 }
 
-// reader turns a package's files into declarations.
+// A reader turns a package's files into declarations.
 type reader struct {
-	pkg      *pkg
-	info     *types.Info
-	standard map[*types.Package]bool
-	decls    []*decl
-	// file is the one that is being read.
-	file    string
-	version string
+	*pkg
+	info      *types.Info
+	libraries map[*types.Package]*pkg
+	// file is the one that is being read, and version that of its language.
+	file, version string
 	// unnamed counts the declarations of each name that may be repeated.
-	unnamed  map[string]int
+	unnamed map[string]int
+	// assembly is the text of all the package's.
+	assembly string
 	embedded digest
-	// native has the names and texts of its assembly files.
-	native []string
 }
 
 func declarationsOf(p *pkg, files []gosource.File, info *types.Info) []*decl {
-	r := &reader{pkg: p, info: info, standard: p.library(), unnamed: map[string]int{}, embedded: digestOf(contents(p.Dir, p.EmbedFiles)...)}
-	r.native = contents(p.Dir, p.NativeFiles)
+	r := &reader{pkg: p, info: info, libraries: p.libraries(), unnamed: map[string]int{}, embedded: digestOf(contents(p.Dir, p.EmbedFiles)...)}
+	r.assembly = strings.Join(contents(p.Dir, p.NativeFiles), "\n")
 	for i, file := range files {
 		r.file, r.version = p.GoFiles[i], info.FileVersions[file.File]
 		for part, words := range file.Parts() {
@@ -158,7 +105,7 @@ func declarationsOf(p *pkg, files []gosource.File, info *types.Info) []*decl {
 		}
 		r.readLinknames(file.Text)
 	}
-	r.readNative()
+	r.readAssembly()
 	return r.decls
 }
 
@@ -166,33 +113,27 @@ func (r *reader) read(part ast.Node, words []string) {
 	switch part := part.(type) {
 	case *ast.FuncDecl:
 		d := r.add(gosource.NameOf(part), part, words)
+		d.isWatchable = part.Body != nil && isProduct(r.file)
+		d.isActive = d.shortName() == "init" || d.shortName() == "TestMain"
 		if key := keyOf(r.info.Defs[part.Name]); part.Recv != nil && key != "" {
 			// The receiver may be written as an alias.
 			d.key, d.owner, d.method = key, strings.TrimSuffix(key, "."+part.Name.Name), methodOf(part.Name, part.Type)
-		} else if part.Name.Name == "init" || part.Name.Name == "TestMain" {
-			d.kind = active
 		}
 		if part.Body == nil {
-			if d.use(r.nativeKey()); takesCode(r.info.Defs[part.Name].(*types.Func)) {
-				d.body.does |= runsAnything | callsMethods
-			}
+			d.uses = append(d.uses, r.assemblyKey())
 		}
 	case *ast.TypeSpec:
 		r.add(part.Name.Name, part, words)
 	case *ast.ValueSpec:
 		for _, name := range part.Names {
-			if constant, ok := r.info.Defs[name].(*types.Const); ok {
-				r.addConstant(constant)
-			} else {
-				r.addVariable(name, part, words)
-			}
+			r.addValue(r.info.Defs[name], part, words)
 		}
 	}
 }
 
 func (r *reader) newDecl(name string) *decl {
-	d := &decl{key: r.pkg.Path + "." + name, pkg: r.pkg.Path, file: r.file}
-	if d.name = d.key; name == "_" || name == "init" || name == "go:linkname" {
+	d := &decl{key: r.Path + "." + name, name: r.Path + "." + name, pkg: r.Path, file: r.file}
+	if name == "_" || name == "init" || name == "go:linkname" {
 		r.unnamed[name]++
 		d.key += fmt.Sprint("#", r.unnamed[name])
 	}
@@ -202,86 +143,62 @@ func (r *reader) newDecl(name string) *decl {
 
 func (r *reader) add(name string, part ast.Node, words []string) *decl {
 	d := r.newDecl(name)
+	r.walk(d, part)
 	// A name may come to mean something else, and the language's version changes what loops mean.
-	meanings := walk(r, d, part)
-	d.wanted, d.fingerprint = append(d.wanted, interfaceMethods(part)...), digestOf(slices.Concat(words, meanings, []string{r.version})...)
+	d.fingerprint = digestOf(slices.Concat(words, d.uses, []string{r.version})...)
+	d.uses, d.wanted = slices.Compact(slices.Sorted(slices.Values(d.uses))), interfaceMethods(part)
+	if !isProduct(r.file) {
+		d.tokens = words
+	}
 	return d
 }
 
-// addConstant goes by the value, which may depend on the constant's place in its group.
-func (r *reader) addConstant(constant *types.Const) {
-	d, named := r.newDecl(constant.Name()), types.Unalias(constant.Type())
-	d.fingerprint, d.texts = digestOf(named.String(), constant.Val().ExactString()), textOf(constant.Val())
-	if named, ok := named.(*types.Named); ok {
-		d.use(keyOf(named.Obj()))
-	}
-}
-
-func (r *reader) addVariable(name *ast.Ident, spec *ast.ValueSpec, words []string) {
+func (r *reader) addValue(object types.Object, spec *ast.ValueSpec, words []string) {
 	if slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "//go:embed") }) {
-		words = append(words, string(r.embedded[:]))
+		words = append(words, r.embedded.String())
 	}
-	d, t := r.add(name.Name, spec, words), r.info.Defs[name].Type()
-	d.holdsClosure = holds(t, isFunction) && (len(spec.Values) == 0 || r.makesClosure(spec))
-	if d.holdsMemory, d.holdsCode = holds(t, isMemory), holds(t, isCode); len(spec.Values) > 0 {
-		d.kind = initialised
-	} else if slices.ContainsFunc(r.native, func(text string) bool { return strings.Contains(text, "·"+name.Name) }) {
-		d.use(r.nativeKey())
-	}
-}
-
-// makesClosure reports whether a value may be more than functions as they are written.
-func (r *reader) makesClosure(spec *ast.ValueSpec) (found bool) {
-	ast.Inspect(spec, func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.FuncLit:
-			return false
-		case *ast.CallExpr:
-			found = true
-		case *ast.SelectorExpr:
-			found = found || r.info.Selections[node] != nil
-		case *ast.Ident:
-			_, isVariable := r.info.Uses[node].(*types.Var)
-			found = found || isVariable && keyOf(r.info.Uses[node]) != ""
+	d := r.add(object.Name(), spec, words)
+	if constant, ok := object.(*types.Const); ok {
+		// Its value and its type may depend on its place in a group.
+		named := types.Unalias(constant.Type())
+		d.fingerprint, d.uses, d.texts = digestOf(named.String(), constant.Val().ExactString()), nil, textOf(constant.Val())
+		if named, ok := named.(*types.Named); ok {
+			d.uses = []string{keyOf(named.Obj())}
 		}
-		return true
-	})
-	return found
+		return
+	}
+	d.isComputed, d.isDerived = r.takesCall(spec), len(d.reads) > 0
+	d.isActive = d.isComputed && object.Name() == "_"
+	if strings.Contains(r.assembly, "·"+object.Name()) {
+		d.uses = append(d.uses, r.assemblyKey())
+	}
 }
-
-func (d *decl) use(key string) { d.uses, d.body.uses = append(d.uses, key), append(d.body.uses, key) }
 
 var linkname = textio.Pattern(`(?m)^\s*//go:linkname\s+(\S+)[ \t]*(\S*)`)
 
-// readLinknames makes each a declaration that uses both of its names. Who calls those cannot be seen.
+// readLinknames takes each for start-up that uses both of its names, since who calls those cannot be seen.
 func (r *reader) readLinknames(text []byte) {
 	for _, found := range linkname().FindAllStringSubmatch(string(text), -1) {
 		d := r.newDecl("go:linkname")
-		// Most of them only borrow a function from the runtime.
-		if d.kind, d.fingerprint = active, digestOf(found[1:]...); !strings.HasPrefix(found[2], "runtime.") && !strings.HasPrefix(found[2], "syscall.") {
-			d.body.does = setsProcess
-		}
-		d.use(r.pkg.Path + "." + found[1])
-		d.use(strings.NewReplacer("(*", "", ")", "").Replace(found[2]))
+		d.isActive, d.fingerprint = true, digestOf(found[1:]...)
+		d.uses = []string{r.Path + "." + found[1], strings.NewReplacer("(*", "", ")", "").Replace(found[2])}
 	}
 }
 
-func (r *reader) nativeKey() string { return r.pkg.Path + ".(assembly)" }
+func (r *reader) assemblyKey() string { return r.Path + ".(assembly)" }
 
-// readNative makes one declaration of all the package's assembly, which uses what it seems to name.
-func (r *reader) readNative() {
-	if len(r.pkg.NativeFiles) == 0 {
+// readAssembly makes one declaration of all the package's, which uses what it seems to name.
+func (r *reader) readAssembly() {
+	if r.assembly == "" {
 		return
 	}
-	text := strings.Join(r.native, "\n")
-	d := &decl{key: r.nativeKey(), name: "the assembly of " + r.pkg.Path, fingerprint: digestOf(text)}
-	if r.pkg.IncludesOthers {
-		d.does = opensFiles
-	}
-	d.body.does = d.does | acts
+	d := &decl{key: r.assemblyKey(), name: "the assembly of " + r.Path, fingerprint: digestOf(r.assembly)}
 	for _, other := range r.decls {
-		if strings.Contains(text, other.key[strings.LastIndex(other.key, ".")+1:]) || r.pkg.IncludesOthers {
-			d.use(other.key)
+		if strings.Contains(r.assembly, other.shortName()) || r.IncludesOthers {
+			d.uses = append(d.uses, other.key)
+		}
+		if _, isVariable := r.types.Scope().Lookup(other.shortName()).(*types.Var); isVariable && slices.Contains(other.uses, d.key) {
+			d.reads, d.writes = append(d.reads, other.key), append(d.writes, other.key)
 		}
 	}
 	r.decls = append(r.decls, d)

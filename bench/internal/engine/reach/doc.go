@@ -1,15 +1,10 @@
-// Package reach says which benchmarks a difference between programs can affect.
+// Package reach says which benchmarks a difference between programs can affect. It takes three steps.
 //
-// It works on the source, so it needs no build and holds for code that runs only after thousands
-// of iterations. Each function, type, variable and constant outside the standard library is a
-// declaration, with a fingerprint that leaves out comments and layout. A benchmark is chosen if,
-// on any side:
+//  1. A program whose inputs are the same on every side is unchanged, and is not type-checked (inputs.go, files.go).
+//  2. In the others, a benchmark is sampled if it names a changed declaration, however indirectly (names.go). Where
+//     only functions changed, a run then shows which of those benchmarks call one (seen.go).
+//  3. A benchmark that is not sampled still gets a look if there is a doubt: start-up or a file changed, or an
+//     earlier benchmark may leave it something (state.go).
 //
-//   - a declaration that it uses, however indirectly, has another fingerprint on another side;
-//   - so has one that the program's start-up may run to some effect (start.go);
-//   - it may read a file that changed (files.go);
-//   - it reads state, or shares the heap with memory, that a chosen benchmark before it may have left (state.go);
-//   - the programs are built in different ways.
-//
-// Every rule errs toward choosing. bench/docs/reach.md says why that is safe, and what is assumed.
+// Nothing here tries to prove a doubt away, since a look costs only one round. bench/docs/reach.md has the rules.
 package reach

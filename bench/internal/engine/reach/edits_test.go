@@ -10,7 +10,7 @@ import (
 )
 
 // part is one way in which a number can depend on a declaration. In its code and its uses, # is
-// the part's own number, N the value that an edit changes, XS that many letters, and E an
+// the part's own number, N the value that an edit changes, XS that many letters, DIR its folder, and E an
 // expression that uses earlier parts.
 type part struct {
 	code string
@@ -39,13 +39,23 @@ var parts = []part{
 	{"var s# int; func set#() int { s# = N + E; return 0 }", []string{"s#", "set#()"}},
 	{"var s# = []int{0}; func set#(s []int) int { s[0] = N + E; return 0 }", []string{"s#[0]", "set#(s#)"}},
 	{"var n# = count#(); func count#() func() int { n := 0; return func() int { n++; return n } }; func use#() int { for range N { n#() }; return 0 }", []string{"n#()", "use#()"}},
+	{"var s#, t# = []int{0}, []int{0}; func init() { t# = s#[:1] }; func set#() int { s#[0] = N + E; return 0 }", []string{"t#[0]", "set#()"}},
+	{"var s# struct{ m map[int]int }; func set#() int { s#.m = map[int]int{0: N + E}; return 0 }", []string{"s#.m[0]", "set#()"}},
+	{"var p# sync.Pool; func set#() int { p#.Put(N + E); return 0 }; func get#() int { n, _ := p#.Get().(int); return n }", []string{"get#()", "set#()"}},
+	{"var _ = flag.Int(`DIR-#`, 0, ``); func set#(f *flag.FlagSet) int { f.Set(`DIR-#`, fmt.Sprint(N + E)); return 0 }", []string{"sum(flag.Lookup(`DIR-#`).Value.String())", "set#(flag.CommandLine)"}},
+	{"func set#() int { os.Setenv(`DIR-#`, fmt.Sprint(N + E)); return 0 }", []string{"sum(os.ExpandEnv(`${DIR-#}`))", "set#()"}},
+	{"func set#() int { os.WriteFile(`DIR/left#`, fmt.Append(nil, N + E), 0o666); return 0 }", []string{"read(`DIR/left#`)", "set#()"}},
+	{"func load#(stage string) int { return read(`DIR/.env.` + stage) }", []string{"load#(`e#`)"}},
+	{"var d# = read(`DIR/.env.e#`)", []string{"d#"}},
+	{"func doc#() int { return read(`DIR/e#.md`) }", []string{"doc#()"}},
 	{"//go:embed e#.txt\nvar e# string", []string{"len(e#)"}},
 }
 
 const (
 	sampleHead = `package p
-import (_ "embed"; "encoding/json"; "fmt"; "reflect"; "sync")
-var _, _, _ = fmt.Sprint, reflect.ValueOf, sync.OnceFunc
+import (_ "embed"; "encoding/json"; "flag"; "fmt"; "os"; "reflect"; "sync")
+var _, _, _, _ = flag.Int, fmt.Sprint, reflect.ValueOf, sync.OnceFunc
+func read(path string) int { text, _ := os.ReadFile(path); return sum(string(text)) }
 func sum(s string) (n int) { for _, r := range s { n = 31*n + int(r) }; return n }
 func encoded(v any) int { text, _ := json.Marshal(v); return len(text) }
 func hasX(v any) int { if _, ok := v.(interface{ x() }); ok { return 1 }; return 0 }
@@ -63,9 +73,13 @@ func addSample(files map[string]string, folder string, random *rand.Rand) {
 		if i == edited {
 			value, letters = "«1¦2»", "«x¦xx»"
 		}
-		fill := strings.NewReplacer("#", fmt.Sprint(i), "N + E", value+" + "+expression(), "T(E)", "T("+expression()+")", "XS", letters, "N", value)
+		fill := strings.NewReplacer("#", fmt.Sprint(i), "N + E", value+" + "+expression(), "T(E)", "T("+expression()+")", "XS", letters, "DIR", folder, "N", value)
 		code += fill.Replace(p.code) + "\n"
-		files[fmt.Sprintf("%s/e%d.txt", folder, i)] = letters
+		for hint, file := range map[string]string{"embed": "e#.txt", ".env": ".env.e#", ".md": "e#.md"} {
+			if strings.Contains(p.code, hint) {
+				files[folder+"/"+fill.Replace(file)] = letters
+			}
+		}
 		for _, use := range p.uses {
 			uses = append(uses, fill.Replace(use))
 		}
@@ -88,23 +102,29 @@ func TestEveryBenchmarkWhoseWorkAnEditChangesIsChosen(t *testing.T) {
 			calls += fmt.Sprintf("println(p%d.Work%d())\n", s, i)
 		}
 	}
-	files["main.go"] = "package main\n" + imports + "func main() {\n" + calls + "}"
+	// A pool keeps what it is given only on one CPU, and while nothing is collected.
+	files["main.go"] = "package main\n" + imports + `import ("runtime"; "runtime/debug"); func main() { runtime.GOMAXPROCS(1); debug.SetGCPercent(-1);` + calls + "}"
 	c, a := compare(t, files, build.Variants{}), NewAnalyser()
 	before, after := strings.Fields(run(t, c.trees[0].Dir, "go", "run", "-trimpath", ".")), strings.Fields(run(t, c.trees[1].Dir, "go", "run", "-trimpath", "."))
-	changed, chosen := 0, 0
+	changed, sampled, leftOut := 0, 0, 0
 	for s := range samples {
 		choice := c.choose(a, fmt.Sprint("p", s))
-		chosen += len(choice.chosen())
 		for i := range sampleBenchmarks {
+			need := choice.Needs[fmt.Sprint("Benchmark", i)]
+			if need.Reason != "" && !need.IsLook {
+				sampled++
+			} else if need.Reason == "" {
+				leftOut++
+			}
 			if at := s*sampleBenchmarks + i; before[at] != after[at] {
-				if changed++; choice.Reasons[fmt.Sprint("Benchmark", i)] == "" {
+				if changed++; need.Reason == "" {
 					t.Errorf("Benchmark%d was not chosen:\n%s", i, files[fmt.Sprintf("p%d/p.go", s)])
 				}
 			}
 		}
 	}
 	// Choosing all would be safe too.
-	if all := samples * sampleBenchmarks; changed < all/10 || chosen > all/2 {
-		t.Errorf("of %d benchmarks, %d changed and %d were chosen", all, changed, chosen)
+	if all := samples * sampleBenchmarks; changed < all/10 || sampled > all/3 || leftOut < all/5 {
+		t.Errorf("of %d benchmarks, %d changed, %d were sampled and %d left out", all, changed, sampled, leftOut)
 	}
 }

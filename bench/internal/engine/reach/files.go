@@ -1,76 +1,148 @@
 package reach
 
 import (
-	"maps"
+	"bytes"
+	"cmp"
+	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
+	"golang.org/x/perf/benchunit"
+
 	"example.com/gridlab/bench/internal/engine/build"
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/sys/checkout"
+	"example.com/gridlab/bench/internal/sys/gosource"
 	"example.com/gridlab/bench/internal/sys/textio"
 )
 
-// notData matches the files that are there for people and tools: prose, Go code and settings.
-var notData = textio.Pattern(`(?i)(^|/)(\.|(readme|license|licence|copying|notice|authors|contributors|codeowners|changelog|makefile|dockerfile)[^/]*$|` +
+// notData matches the files that are there for people and tools: prose, Go code, and the settings of CI. A file
+// that is missing here costs a look, and hides nothing.
+var notData = textio.Pattern(`(?i)(^|/)(\.(git\w*|circleci|gitlab-ci|golangci|travis|editorconfig|codecov|goreleaser)\b|` +
+	`(readme|license|licence|copying|notice|authors|contributors|codeowners|changelog|makefile|dockerfile)[^/]*$|` +
 	`go\.(mod|sum|work|work\.sum)$|vendor/modules\.txt$)|\.(go|md|rst|adoc)$`)
 
 func isData(file string) bool {
 	return !notData().MatchString(file) || strings.Contains("/"+file, "/testdata/")
 }
 
-// mayRead returns the first of some files that code may open, or "". A path can be computed in
-// any way, so code that opens files may open any data. Other files it must find, or it or the start must name.
-func (c *closure) mayRead(files []string, start *closure) string {
-	if c.does&(opensFiles|findsFiles) == 0 {
-		return ""
-	}
-	for _, file := range files {
-		if isData(file) || c.does&findsFiles != 0 || c.names(file) || start.names(file) {
-			return file
-		}
-	}
-	return ""
+// isInput reports whether a program may open a file, since a string of the user's code names it, or it may do so unnamed.
+func (c *Choice) isInput(file string) bool {
+	return c.needsNoName(file) || c.anySurvey(func(s *survey) bool { return mayName(s.texts, file) })
 }
 
-// haveSameInputs reports whether programs that have been loaded are built from the same files in the same
-// way, and none of the files that changed is data or is named in their code. That needs no types.
-func (a *Analyser) haveSameInputs(programs []build.Program, files []string) bool {
-	first := programs[0]
-	for _, program := range programs {
-		isSame := slices.EqualFunc(program.Units, first.Units, func(u, v *build.Unit) bool { return a.byUnit[u] == a.byUnit[v] })
-		if !isSame || !maps.Equal(program.Recipe, first.Recipe) || program.Guided {
-			return false
-		}
-	}
-	var code []string
-	for _, u := range first.Units {
-		if u.IncludesOthers && len(files) > 0 {
-			return false
-		}
-		if !u.Standard {
-			code = append(code, contents(u.Dir, u.GoFiles)...)
-		}
-	}
-	return !slices.ContainsFunc(files, func(file string) bool {
-		return isData(file) || slices.ContainsFunc(code, func(text string) bool { return strings.Contains(text, path.Base(file)+`"`) })
+// needsNoName reports whether code may come to a file that it does not name. The path of data can be computed in any way.
+func (c *Choice) needsNoName(file string) bool {
+	return isData(file) || c.anySurvey(func(s *survey) bool { return s.listsFolder }) ||
+		slices.ContainsFunc(c.programs, func(p build.Program) bool { return c.isNamedInData(p, file) })
+}
+
+func (c *Choice) anySurvey(holds func(*survey) bool) bool {
+	return slices.ContainsFunc(c.programs, func(p build.Program) bool {
+		return slices.ContainsFunc(p.Units, func(u *build.Unit) bool { return u.IsOwn && holds(c.survey(u)) })
 	})
 }
 
-// names reports whether any string may be part of a file's path.
-func (c *closure) names(file string) bool {
-	return slices.ContainsFunc(c.decls, func(d *decl) bool {
-		return slices.ContainsFunc(d.texts, func(text string) bool { return mayName(text, file) })
+// isNamedInData reports whether a file of data below a program's folder has the name of another file, as a list of inputs would.
+func (a *Analyser) isNamedInData(p build.Program, file string) bool {
+	if p.Root == "" || path.Ext(file) == ".go" {
+		return false
+	}
+	key := filepath.Join(p.Root, file)
+	if _, isKnown := a.naming[key]; !isKnown {
+		a.naming[key] = nil
+		// What cannot be read names nothing.
+		_ = filepath.WalkDir(p.Root, func(at string, entry fs.DirEntry, _ error) error {
+			if entry != nil && entry.Type().IsRegular() && isData(filepath.ToSlash(at[len(p.Root):])) {
+				if text, _ := os.ReadFile(at); bytes.Contains(text, []byte(path.Base(file))) {
+					a.naming[key] = append(a.naming[key], at)
+				}
+			}
+			return nil
+		})
+	}
+	return slices.ContainsFunc(a.naming[key], func(at string) bool { return checkout.Within(at, p.Dir) })
+}
+
+// learnFiles has a function sampled if it names a changed file, and gives it a doubt if it may open one in another way.
+func (c *Choice) learnFiles(f *function, named, start closure) {
+	if named.outside == "" && start.outside == "" {
+		return
+	}
+	for _, file := range c.inputs {
+		names := func(d *decl) bool { return mayName(d.texts, file) }
+		if slices.ContainsFunc(named.decls, func(d *decl) bool { return hasName(d.texts, file) }) && named.outside != "" {
+			f.reason = cmp.Or(f.reason, because("it may read", file))
+		} else if f.doubt == "" && (c.needsNoName(file) || slices.ContainsFunc(named.decls, names) || slices.ContainsFunc(start.decls, names)) {
+			f.doubt = because("it may read", file)
+		}
+	}
+}
+
+func hasName(texts []string, file string) bool {
+	return slices.ContainsFunc(texts, func(text string) bool { return path.Base(text) == path.Base(file) })
+}
+
+// mayName looks for a file's name, for the end of that as in a pattern, or for its folder. That of a Go
+// file does not count, since it is often an everyday word.
+func mayName(texts []string, file string) bool {
+	name, extension, folder := path.Base(file), path.Ext(file), path.Base(path.Dir(file))
+	return slices.ContainsFunc(texts, func(text string) bool {
+		stem, hasExtension := strings.CutSuffix(text, extension)
+		return strings.HasSuffix(text, name) || extension != "" && hasExtension && (strings.HasSuffix(name, text) || strings.ContainsAny(stem, "*%")) ||
+			extension != ".go" && folder != "." && strings.Contains("/"+text+"/", "/"+folder+"/")
 	})
 }
 
-// mayName looks for the file's name, for the end of that as in a pattern, or for its folder. A
-// package's folder does not count, since that is often an everyday word.
-func mayName(text, file string) bool {
-	name, extension := path.Base(file), path.Ext(file)
-	stem, hasExtension := strings.CutSuffix(text, extension)
-	if strings.HasSuffix(text, name) || extension != "" && hasExtension && (strings.HasSuffix(name, text) || strings.ContainsAny(stem, "*%")) {
-		return true
+// A survey is what a package's text shows without its types.
+type survey struct {
+	// texts has its strings, and units those that it reports to package testing.
+	texts, units []string
+	// listsFolder is true if it asks for all that lies in its own folder, or in one above.
+	listsFolder bool
+}
+
+var (
+	reportedUnit = textio.Pattern(`\.SetBytes\(|\.ReportMetric\((?:.*, *"([^"]+)"\))?`)
+	wholeFolder  = textio.Pattern(`\.(ReadDir|DirFS|Walk|WalkDir|Glob)\("[./*]+"`)
+)
+
+func (a *Analyser) survey(u *build.Unit) *survey {
+	key := a.digestOfUnit(u)
+	if a.surveys[key] != nil {
+		return a.surveys[key]
 	}
-	folder := path.Base(path.Dir(file))
-	return extension != ".go" && folder != "." && slices.Contains(strings.Split(text, "/"), folder)
+	code := strings.Join(contents(u.Dir, u.GoFiles), "\n")
+	s := &survey{listsFolder: wholeFolder().MatchString(code)}
+	for _, word := range gosource.Tokens([]byte(code)) {
+		if text, err := strconv.Unquote(word); err == nil {
+			s.texts = append(s.texts, text)
+		}
+	}
+	for _, found := range reportedUnit().FindAllStringSubmatch(code, -1) {
+		_, unit := benchunit.Tidy(1, cmp.Or(found[1], records.AnyUnit))
+		if found[0] == ".SetBytes(" {
+			unit = records.UnitRate
+		}
+		s.units = append(s.units, unit)
+	}
+	s.units = slices.Compact(slices.Sorted(slices.Values(s.units)))
+	a.surveys[key] = s
+	return s
+}
+
+// Units returns those that the package's benchmarks may report, besides times and allocations.
+func (c *Choice) Units() (units []string) {
+	for _, program := range c.programs {
+		for _, u := range program.Units {
+			if !u.Standard && u.Imports["testing"] != nil {
+				units = append(units, c.survey(u).units...)
+			}
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(units)))
 }

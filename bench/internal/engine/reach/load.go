@@ -2,14 +2,12 @@ package reach
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"maps"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -21,91 +19,49 @@ import (
 	"example.com/gridlab/bench/internal/sys/gosource"
 )
 
-// Analyser reads each version of a package once, however many programs have it.
-type Analyser struct {
-	positions *token.FileSet
-	byUnit    map[*build.Unit]*pkg
-	byDigest  map[digest]*pkg
-	// reached has the functions that any benchmark so far may run, as [place] names them.
-	reached map[string]bool
-}
-
-// NewAnalyser returns one that has read nothing.
-func NewAnalyser() *Analyser {
-	return &Analyser{token.NewFileSet(), map[*build.Unit]*pkg{}, map[digest]*pkg{}, map[string]bool{}}
-}
-
-type digest [sha256.Size]byte
-
-func digestOf(words ...string) (sum digest) {
-	hash := sha256.New()
-	for _, word := range words {
-		fmt.Fprint(hash, len(word), " ", word)
-	}
-	return digest(hash.Sum(nil))
-}
-
-func digestOfAll(start string, packages []*pkg) digest {
-	words := []string{start}
-	for _, p := range packages {
-		words = append(words, string(p.digest[:]))
-	}
-	return digestOf(words...)
-}
-
-// pkg is what is kept of a package.
+// A pkg is what is kept of a package. go/packages would compile it, and check it again for each side.
 type pkg struct {
 	*build.Unit
-	// digest covers its files, and those of all that it imports.
-	digest  digest
-	imports map[string]*pkg
+	// key covers its digest, and which of it and its imports are libraries.
+	key digest
+	// isLibrary is true if it is not the user's, and is the same on every side. Its functions are then not read.
+	isLibrary bool
+	imports   map[string]*pkg
 	// check fills in the rest, the first time that it is called.
 	check func() error
 	types *types.Package
 	decls []*decl
-	// wanted has the methods of its interfaces, if it is in the standard library.
+	// wanted has the methods of a library's interfaces.
 	wanted []method
+	// callsByName is true if it, or anything that it imports, finds methods by reflection.
+	callsByName bool
+}
+
+func (c *Choice) isLibrary(u *build.Unit) bool {
+	return u.Standard || !u.IsOwn && c.sidesWith[c.digestOfUnit(u)] == len(c.programs)
 }
 
 // load type-checks a program's packages.
-func (a *Analyser) load(units []*build.Unit) (packages []*pkg, err error) {
+func (c *Choice) load(program build.Program) (packages []*pkg, _ error) {
 	var workers errgroup.Group
+	// Each worker may wait for an import, or for the disk.
 	workers.SetLimit(2 * runtime.GOMAXPROCS(0))
-	for _, u := range units {
-		if a.byUnit[u] == nil {
-			a.byUnit[u] = a.find(u)
+	byUnit := map[*build.Unit]*pkg{}
+	for _, u := range program.Units {
+		p := &pkg{Unit: u, isLibrary: c.isLibrary(u), imports: map[string]*pkg{}}
+		words := []string{c.digestOfUnit(u).String(), fmt.Sprint(p.isLibrary)}
+		for _, path := range slices.Sorted(maps.Keys(u.Imports)) {
+			p.imports[path] = byUnit[u.Imports[path]]
+			words = append(words, p.imports[path].key.String())
 		}
-		packages = append(packages, a.byUnit[u])
-		workers.Go(a.byUnit[u].check)
+		p.key = digestOf(words...)
+		p.check = sync.OnceValue(func() error { return p.read(c.positions) })
+		c.packages[p.key] = cmp.Or(c.packages[p.key], p)
+		byUnit[u] = c.packages[p.key]
+		packages = append(packages, byUnit[u])
+		workers.Go(byUnit[u].check)
 	}
 	return packages, workers.Wait()
-}
-
-// find returns the package that has a unit's files and imports, which may be a new one.
-func (a *Analyser) find(u *build.Unit) *pkg {
-	p, words := &pkg{Unit: u, imports: map[string]*pkg{}}, []string{u.Path, u.GoVersion}
-	for _, path := range slices.Sorted(maps.Keys(u.Imports)) {
-		p.imports[path] = a.byUnit[u.Imports[path]]
-		words = append(words, string(p.imports[path].digest[:]))
-	}
-	if u.Standard {
-		words = append(words, u.GoFiles...)
-	} else {
-		words = append(words, contents(u.Dir, slices.Concat(u.GoFiles, u.NativeFiles, u.EmbedFiles))...)
-	}
-	if p.digest = digestOf(words...); a.byDigest[p.digest] == nil {
-		a.byDigest[p.digest], p.check = p, sync.OnceValue(func() error { return p.read(a.positions) })
-	}
-	return a.byDigest[p.digest]
-}
-
-// contents returns the name and the text of each file. One that is missing has no text.
-func contents(dir string, names []string) (words []string) {
-	for _, name := range names {
-		text, _ := os.ReadFile(filepath.Join(dir, name))
-		words = append(words, name, string(text))
-	}
-	return words
 }
 
 // Import makes a package the importer for its own files.
@@ -115,10 +71,11 @@ func (p *pkg) Import(path string) (*types.Package, error) {
 		return nil, errors.New("go list does not find it")
 	}
 	err := imported.check()
+	p.callsByName = p.callsByName || imported.callsByName
 	return imported.types, err
 }
 
-func (p *pkg) read(positions *token.FileSet) error {
+func (p *pkg) read(positions *token.FileSet) (err error) {
 	if p.Path == "unsafe" {
 		p.types = types.Unsafe
 		return nil
@@ -133,9 +90,9 @@ func (p *pkg) read(positions *token.FileSet) error {
 		files, trees = append(files, file), append(trees, file.File)
 	}
 	// With a function for errors, the checker goes on after the first.
-	config := types.Config{Importer: p, IgnoreFuncBodies: p.Standard, FakeImportC: true, Error: func(error) {}}
+	config := types.Config{Importer: p, IgnoreFuncBodies: p.isLibrary, FakeImportC: true, Error: func(error) {}}
 	var info *types.Info
-	if !p.Standard {
+	if !p.isLibrary {
 		const withoutGoLine = "1.16"
 		config.GoVersion = "go" + cmp.Or(p.GoVersion, withoutGoLine)
 		info = &types.Info{
@@ -143,33 +100,34 @@ func (p *pkg) read(positions *token.FileSet) error {
 			Selections: map[*ast.SelectorExpr]*types.Selection{}, FileVersions: map[*ast.File]string{},
 		}
 	}
-	var err error
 	// What C declares has no type here, so errors in such a package mean nothing.
 	if p.types, err = config.Check(p.Path, positions, trees, info); err != nil && !p.HasCgo {
 		return err
 	}
-	if !p.Standard {
+	if !p.isLibrary {
 		p.decls = declarationsOf(p, files, info)
 		return nil
 	}
-	for _, tree := range trees {
-		p.wanted = append(p.wanted, interfaceMethods(tree)...)
+	for _, file := range files {
+		p.wanted = append(p.wanted, interfaceMethods(file.File)...)
+		p.callsByName = p.callsByName || p.imports["reflect"] != nil && methodByName().Match(file.Text)
 	}
 	return nil
 }
 
-// library returns the packages of the standard library that a package can see objects of.
-func (p *pkg) library() map[*types.Package]bool {
-	standard, seen := map[*types.Package]bool{}, map[*pkg]bool{}
-	var visit func(*pkg)
-	visit = func(p *pkg) {
-		for _, imported := range p.imports {
-			if !seen[imported] && imported.check() == nil {
-				seen[imported], standard[imported.types] = true, imported.Standard
-				visit(imported)
+// libraries returns those whose objects a package can see.
+func (p *pkg) libraries() map[*types.Package]*pkg {
+	libraries, isSeen := map[*types.Package]*pkg{}, map[*pkg]bool{}
+	for open := []*pkg{p}; len(open) > 0; open = open[1:] {
+		for _, imported := range open[0].imports {
+			if isSeen[imported] || imported.check() != nil {
+				continue
+			}
+			isSeen[imported], open = true, append(open, imported)
+			if imported.isLibrary {
+				libraries[imported.types] = imported
 			}
 		}
 	}
-	visit(p)
-	return standard
+	return libraries
 }

@@ -73,7 +73,7 @@ func run(t *testing.T, dir string, args ...string) string {
 }
 
 // choose takes one folder of the module m, as if nothing else had changed.
-func (c comparison) choose(a *Analyser, folder string) Choice {
+func (c comparison) choose(a *Analyser, folder string) *Choice {
 	var changed []string
 	for _, file := range c.changed {
 		if strings.HasPrefix(file, folder+"/") {
@@ -88,11 +88,18 @@ func letters(names []string) string {
 	return strings.ReplaceAll(strings.Join(names, ""), "Benchmark", "")
 }
 
-func (c Choice) chosen() (names []string) {
-	for _, name := range c.Functions {
-		if c.Reasons[name] != "" {
-			names = append(names, name)
+// marks has the letter of each function that is sampled, and a small one for each that gets a look.
+func marks(functions []string, needOf func(place int) Need) (text string) {
+	for i, name := range functions {
+		if need, letter := needOf(i), letters([]string{name}); need.IsLook {
+			text += strings.ToLower(letter)
+		} else if need.Reason != "" {
+			text += letter
 		}
 	}
-	return names
+	return text
+}
+
+func (c *Choice) marks() string {
+	return marks(c.Functions, func(i int) Need { return c.Needs[c.Functions[i]] })
 }

@@ -1,169 +1,173 @@
 package reach
 
 import (
-	"iter"
+	"cmp"
 	"maps"
 	"slices"
+
+	"example.com/gridlab/bench/internal/engine/build"
 )
 
-// These two stand beside variables, as state that one benchmark can leave to the next.
+// A footprint is what code may leave to a later benchmark, or get from an earlier one.
+type footprint struct {
+	// These have the keys of variables. What it puts in those that it fills may stay alive, which sets the
+	// pace of the garbage collector for all who do not fill them anew.
+	reads, writes, fills []string
+	// outside names something beyond such variables that it may change, and that any later benchmark may feel. Code
+	// that has nothing there opens no file.
+	outside string
+	traits  trait
+}
+
+type trait int
+
 const (
-	fileState    = "files"
-	processState = "the process"
+	// callsByName is for code that finds methods by reflection.
+	callsByName trait = 1 << iota
+	// sharesLocals is for a closure that can change what it has captured, as sub-benchmarks may do for each other.
+	sharesLocals
+	hasSubBenchmarks
 )
 
-// benchmark is a benchmark function on one side.
-type benchmark struct {
-	name string
-	// reach is all that it may run, and does what it may do by itself.
-	reach         *closure
-	does          effect
-	reads, writes map[string]bool
+func (f *footprint) add(other footprint) {
+	f.reads = append(f.reads, other.reads...)
+	f.writes = append(f.writes, other.writes...)
+	f.fills = append(f.fills, other.fills...)
+	f.outside = cmp.Or(f.outside, other.outside)
+	f.traits |= other.traits
 }
 
-func (s *side) newBenchmark(d *decl) *benchmark {
-	b := &benchmark{name: d.shortName(), reach: s.reach(d)}
-	b.does = b.reach.does
-	// It may run whatever code the start has left in a variable, or with the library.
-	if s.felt.does&setsProcess != 0 || slices.ContainsFunc(b.reach.decls, func(d *decl) bool { return d.holdsCode && s.setAtStart[d.key] }) {
-		b.reach = s.reach(append([]*decl{d}, s.roots...)...)
+func (f *footprint) compact() {
+	for _, keys := range []*[]string{&f.reads, &f.writes, &f.fills} {
+		*keys = slices.Clone(slices.Compact(slices.Sorted(slices.Values(*keys))))
 	}
-	b.reads, b.writes = s.variablesOf(s.graph, b.reach)
-	for open := slices.Collect(maps.Keys(b.writes)); len(open) > 0; open = open[1:] {
-		for _, alias := range s.aliases[open[0]] {
-			if !b.writes[alias] {
-				b.writes[alias], open = true, append(open, alias)
-			}
-		}
-	}
-	if b.reads[processState] = true; b.does&setsProcess != 0 {
-		b.writes[processState] = true
-	}
-	if b.reach.does&(opensFiles|findsFiles) != 0 {
-		b.reads[fileState] = true
-	}
-	if b.reach.does&writesFiles != 0 {
-		b.writes[fileState] = true
-	}
-	return b
 }
 
-func (s *start) variablesOf(g *graph, c *closure) (reads, writes map[string]bool) {
-	reads, writes = map[string]bool{}, map[string]bool{}
-	for _, d := range c.decls {
-		for _, key := range d.reads {
-			reads[key] = true
-		}
-		for _, key := range d.writes {
-			writes[key] = true
-		}
-		for _, key := range d.lends {
-			if v := g.byKey[key]; v.holdsClosure || v.holdsCode && s.setAtStart[key] || c.does&storesInSlices != 0 {
-				writes[key] = true
-			}
-		}
-	}
-	return reads, writes
-}
-
-// keeps reports whether what a benchmark writes to some state may stay alive on the heap. That changes
-// the collector's pace for later ones, unless they replace it.
-func (s *side) keeps(writer *benchmark, state string) bool {
-	variable := s.byKey[state]
-	return variable != nil && variable.holdsMemory && writer.reach.does&storesReferences != 0
-}
-
-// legacy is what some benchmarks leave to later ones.
+// A legacy is what some benchmarks may leave to later ones. It has words for each thing, which name the first to leave it.
 type legacy struct {
-	// writers has those of each state, and keepers those whose memory may stay alive in it.
-	writers, keepers map[string][]string
-	// kept has the keys of keepers, in the order in which they came.
-	kept []string
+	outside         string
+	written, filled map[string]string
+	functions       map[*function]bool
 }
 
-func newLegacy() *legacy {
-	return &legacy{writers: map[string][]string{}, keepers: map[string][]string{}}
+func (l *legacy) add(f *function) {
+	leaves := func(what string) string { return f.name + " runs first, and may change " + what }
+	if f.outside != "" {
+		l.outside = cmp.Or(l.outside, leaves(f.outside))
+	}
+	for _, key := range f.writes {
+		l.written[key] = cmp.Or(l.written[key], leaves(key))
+	}
+	for _, key := range f.fills {
+		l.filled[key] = cmp.Or(l.filled[key], leaves("what "+key+" keeps alive"))
+	}
+	l.functions[f] = true
 }
 
-func (l *legacy) add(s *side, b *benchmark) {
-	for _, state := range slices.Sorted(maps.Keys(b.writes)) {
-		if l.writers[state] = append(l.writers[state], b.name); !s.keeps(b, state) {
+// feltBy says why a function may run differently for it, or is "".
+func (l *legacy) feltBy(f *function) string {
+	for _, key := range f.reads {
+		if l.written[key] != "" {
+			return l.written[key]
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(l.filled)) {
+		if !slices.Contains(f.fills, key) {
+			return l.filled[key]
+		}
+	}
+	if l.functions[f] && f.traits&sharesLocals != 0 {
+		return "it shares variables with an earlier sub-benchmark"
+	}
+	return l.outside
+}
+
+// doubts takes the functions of benchmarks in the order in which those run, and says of each why it may feel an
+// earlier one that runs differently. One does if isSource says so, or if it has such a doubt itself.
+func (c *Choice) doubts(order []string, isSource func(place int) bool) []string {
+	doubts := make([]string, len(order))
+	l := legacy{written: map[string]string{}, filled: map[string]string{}, functions: map[*function]bool{}}
+	for i, name := range order {
+		doubts[i] = l.feltBy(c.functions[name])
+		if doubts[i] != "" || isSource(i) {
+			l.add(c.functions[name])
+		}
+	}
+	return doubts
+}
+
+// spread says the same of functions, on any side.
+func (c *Choice) spread(isSource func(*function) bool) map[string]string {
+	all := map[string]string{}
+	for _, program := range c.programs {
+		order := program.Benchmarks
+		if program.Shuffled {
+			order = slices.Concat(order, order) // any may come before any other
+		}
+		for i, doubt := range c.doubts(order, func(i int) bool { return isSource(c.functions[order[i]]) }) {
+			all[order[i]] = cmp.Or(all[order[i]], doubt)
+		}
+	}
+	return all
+}
+
+// WithDependents returns some functions that were edited, and the others that may now be left another state.
+func (c *Choice) WithDependents(edited []string) []string {
+	if len(edited) == 0 {
+		return nil
+	}
+	c.analyse()
+	isEdited := setOf(edited)
+	doubts := c.spread(func(f *function) bool { return isEdited[f.name] })
+	return slices.DeleteFunc(slices.Clone(c.Functions), func(name string) bool { return !isEdited[name] && doubts[name] == "" })
+}
+
+func setOf(names []string) map[string]bool {
+	set := map[string]bool{}
+	for _, name := range names {
+		set[name] = true
+	}
+	return set
+}
+
+// MustRun takes the functions of benchmarks in the order in which those run, and says which must: those that are
+// wanted, and the earlier ones that these may feel.
+func (c *Choice) MustRun(order []string, isWanted func(place int) bool) []bool {
+	c.analyse()
+	mustRun := make([]bool, len(order))
+	// These sum up the later ones that must run. Leaving one out would change the order that -shuffle gives.
+	later, isRead, filling, isLater := 0, map[string]bool{}, map[string]int{}, map[*function]bool{}
+	isShuffled := slices.ContainsFunc(c.programs, func(p build.Program) bool { return p.Shuffled })
+	for i, name := range slices.Backward(order) {
+		// Under another side's tests there may be one of which nothing is known.
+		f := cmp.Or(c.functions[name], &function{footprint: footprint{outside: "anything"}})
+		mustRun[i] = isShuffled || isWanted(i) || later > 0 && f.outside != "" || isLater[f] && f.traits&sharesLocals != 0 ||
+			slices.ContainsFunc(f.writes, func(key string) bool { return isRead[key] }) ||
+			slices.ContainsFunc(f.fills, func(key string) bool { return filling[key] < later })
+		if !mustRun[i] {
 			continue
 		}
-		if l.keepers[state] = append(l.keepers[state], b.name); len(l.keepers[state]) == 1 {
-			l.kept = append(l.kept, state)
+		later++
+		isLater[f] = true
+		maps.Copy(isRead, setOf(f.reads))
+		for _, key := range f.fills {
+			filling[key]++
 		}
 	}
+	return mustRun
 }
 
-// feltBy yields each state for which a benchmark may run differently, with those who left it.
-func (l *legacy) feltBy(b *benchmark) iter.Seq2[string, []string] {
-	return func(yield func(string, []string) bool) {
-		for _, state := range slices.Sorted(maps.Keys(b.reads)) {
-			if l.writers[state] != nil && !yield(state, l.writers[state]) {
-				return
-			}
-		}
-		for _, state := range l.kept {
-			if !b.writes[state] && !yield(state, l.keepers[state]) {
-				return
-			}
+// Needed returns some functions, and the others that must run first on any side.
+func (c *Choice) Needed(functions []string) []string {
+	isNeeded := setOf(functions)
+	if len(isNeeded) == 0 || len(isNeeded) == len(c.Functions) {
+		return functions
+	}
+	for _, program := range c.programs {
+		order := program.Benchmarks
+		for i, mustRun := range c.MustRun(order, func(i int) bool { return isNeeded[order[i]] }) {
+			isNeeded[order[i]] = mustRun
 		}
 	}
-}
-
-// spread chooses the benchmarks that feel what a chosen one before them writes. It reports
-// whether there were any.
-func (s *side) spread(chosen map[string]string) (found bool) {
-	left := newLegacy()
-	for _, b := range s.order {
-		if s.Shuffled && chosen[b.name] != "" {
-			left.add(s, b)
-		}
-	}
-	for _, b := range s.order {
-		for state, writers := range left.feltBy(b) {
-			if chosen[b.name] == "" {
-				chosen[b.name], found = "it depends on "+state+", which "+writers[0]+" may change first", true
-			}
-			break
-		}
-		if chosen[b.name] != "" {
-			left.add(s, b)
-		}
-	}
-	return found
-}
-
-// writersBefore names, for each benchmark, those that come before it and write what it feels.
-func (s *side) writersBefore() map[string][]string {
-	left, before := newLegacy(), map[string][]string{}
-	for _, b := range s.order {
-		names := slices.Concat(slices.Collect(maps.Values(maps.Collect(left.feltBy(b))))...)
-		before[b.name] = slices.Compact(slices.Sorted(slices.Values(names)))
-		left.add(s, b)
-	}
-	return before
-}
-
-// prepare adds the benchmarks that must run before those that are wanted, since those may run
-// differently without them.
-func (s *side) prepare(wanted map[string]bool) (found bool) {
-	// These sum up the wanted ones that come later.
-	later, read, replacing := 0, map[string]bool{}, map[string]int{}
-	for _, b := range slices.Backward(s.order) {
-		matters := later > 0 && b.does&startsGoroutines != 0
-		for state := range b.writes {
-			matters = matters || read[state] || s.keeps(b, state) && replacing[state] < later
-		}
-		if !matters && !wanted[b.name] {
-			continue
-		}
-		found, wanted[b.name], later = found || !wanted[b.name], true, later+1
-		maps.Copy(read, b.reads)
-		for state := range b.writes {
-			replacing[state]++
-		}
-	}
-	return found
+	return slices.DeleteFunc(slices.Clone(c.Functions), func(name string) bool { return !isNeeded[name] })
 }

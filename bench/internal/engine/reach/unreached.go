@@ -58,17 +58,17 @@ func (a *Analyser) Unreached(oldDir, newDir string, files []string) (names []str
 	return names
 }
 
-type function struct{ name, code string }
+type functionText struct{ name, code string }
 
 // functionsIn finds none in a file that is missing, or is not Go.
-func functionsIn(path string) (functions []function) {
+func functionsIn(path string) (functions []functionText) {
 	file, err := gosource.Parse(token.NewFileSet(), path)
 	if err != nil {
 		return nil
 	}
 	for part, words := range file.Parts() {
 		if declared, ok := part.(*ast.FuncDecl); ok {
-			functions = append(functions, function{gosource.NameOf(declared), strings.Join(words, " ")})
+			functions = append(functions, functionText{gosource.NameOf(declared), strings.Join(words, " ")})
 		}
 	}
 	return functions

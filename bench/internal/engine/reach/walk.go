@@ -1,127 +1,43 @@
 package reach
 
 import (
+	"cmp"
 	"go/ast"
 	"go/constant"
+	"go/token"
 	"go/types"
 	"slices"
-	"strings"
+
+	"example.com/gridlab/bench/internal/sys/textio"
 )
 
-// walker notes what one declaration uses and does.
-type walker struct {
-	*reader
-	d        *decl
-	literals map[*ast.FuncLit]*body
-	// isGeneric is true if it has type parameters.
-	isGeneric bool
-	meanings  []string
-}
+var (
+	// stateless matches the standard packages that keep nothing but what their callers hold. Any other library
+	// may, so a package that is missing here costs a look, and hides nothing.
+	stateless = textio.Pattern(`^(bufio|bytes|cmp|container/\w+|context|encoding/(base64|binary|hex)|errors|fmt|hash(/\w+)?|io|iter|maps|` +
+		`math(/big|/bits|/cmplx|/rand/v2)?|reflect|regexp|slices|sort|strconv|strings|sync(/atomic)?|testing|time|unicode(/\w+)?|unsafe)$`)
+	methodByName = textio.Pattern(`\.Method(s|ByName)?\(`)
+)
 
-// walk returns what the names in a declaration stand for.
-func walk(r *reader, d *decl, top ast.Node) (meanings []string) {
-	w := &walker{reader: r, d: d, literals: map[*ast.FuncLit]*body{}}
-	if declared, ok := top.(*ast.FuncDecl); ok {
-		function, ok := r.info.Defs[declared.Name].(*types.Func)
-		w.isGeneric = !ok || function.Signature().TypeParams().Len()+function.Signature().RecvTypeParams().Len() > 0
-	}
+// walk notes what a declaration names.
+func (r *reader) walk(d *decl, top ast.Node) {
 	ast.PreorderStack(top, nil, func(node ast.Node, stack []ast.Node) bool {
-		// No benchmark runs init itself, though it may run a literal in it.
-		if w.mayStoreReferences(node) && (d.shortName() != "init" || w.bodyAt(stack) != &d.body) {
-			d.does |= storesReferences
-		}
-		w.visit(node, stack)
-		return true
-	})
-	return w.meanings
-}
-
-// bodyAt returns the body that a node runs with. The types within a function type make no values, so
-// they belong to none.
-func (w *walker) bodyAt(stack []ast.Node) *body {
-	for i, node := range slices.Backward(stack) {
 		switch node := node.(type) {
-		case *ast.FuncLit:
-			return w.literals[node]
-		case *ast.FuncType:
-			_, isDeclared := stack[i-1].(*ast.FuncDecl)
-			if _, isLiteral := stack[i-1].(*ast.FuncLit); !isDeclared && !isLiteral {
-				return &body{}
+		case *ast.Ident:
+			r.noteName(d, node, stack)
+		case *ast.BasicLit:
+			d.texts = append(d.texts, textOf(constant.MakeFromLiteral(node.Value, node.Kind, 0))...)
+		case *ast.GoStmt:
+			d.outside = "a goroutine"
+		case *ast.SelectorExpr:
+			// A method that is taken as a value holds its receiver, as a literal would.
+			call, isCall := stack[len(stack)-1].(*ast.CallExpr)
+			if s := r.info.Selections[node]; s != nil && s.Kind() == types.MethodVal && (!isCall || call.Fun != node) {
+				d.traits |= sharesLocals
 			}
 		}
-	}
-	return &w.d.body
-}
-
-func (w *walker) note(e effect, stack []ast.Node) {
-	w.d.does |= e
-	w.bodyAt(stack).does |= e
-}
-
-// takeValue notes a function that may be called by whoever gets it.
-func (w *walker) takeValue(value functionValue, t types.Type, stack []ast.Node) {
-	if s, ok := t.Underlying().(*types.Signature); ok {
-		b := w.bodyAt(stack)
-		value.signature = signature{s, w.isGeneric || s.TypeParams().Len() > 0}
-		b.values = append(b.values, value)
-	}
-}
-
-// mayCall notes that any function which a value of some type leads to may be called.
-func (w *walker) mayCall(t types.Type, stack []ast.Node) {
-	b := w.bodyAt(stack)
-	b.calls = append(b.calls, w.functionsIn(t)...)
-	if holds(t, isTypeParameter) {
-		b.does |= runsAnything
-	}
-}
-
-// functionsIn returns the types of those that a value leads to. Without reflection, the library
-// cannot get at the fields of other packages.
-func (w *walker) functionsIn(t types.Type) (found []signature) {
-	for part := range within(t, func(field *types.Var) bool { return field.Embedded() || w.standard[field.Pkg()] }) {
-		if s, ok := part.Underlying().(*types.Signature); ok {
-			found = append(found, signature{s, w.isGeneric})
-		}
-	}
-	return found
-}
-
-func (w *walker) visit(node ast.Node, stack []ast.Node) {
-	switch node := node.(type) {
-	case *ast.Ident:
-		w.name(node, stack)
-	case *ast.CallExpr:
-		w.call(node, stack)
-	case *ast.FuncLit:
-		w.literals[node] = &body{}
-		w.takeValue(functionValue{literal: w.literals[node]}, w.typeOf(node), stack)
-	case *ast.BasicLit:
-		w.d.texts = append(w.d.texts, textOf(constant.MakeFromLiteral(node.Value, node.Kind, 0))...)
-	case *ast.GoStmt:
-		w.note(startsGoroutines|steersGoroutines|acts, stack)
-	case *ast.ForStmt:
-		w.note(allocates, stack)
-	case *ast.RangeStmt:
-		if w.note(allocates, stack); isCode(w.typeOf(node.X)) {
-			w.note(acts, stack)
-			w.mayCall(w.typeOf(node.X), stack)
-		}
-	case *ast.ArrayType:
-		const large = 1 << 16
-		if array, ok := w.typeOf(node).(*types.Array); ok && array.Len() >= large {
-			w.note(allocates, stack)
-		}
-	case *ast.SliceExpr:
-		// What is appended to the start of a slice lands in the rest of it.
-		if call, ok := stack[len(stack)-1].(*ast.CallExpr); node.High != nil && (types.ExprString(node.High) == "0" || ok && w.builtin(call) == "append" && call.Args[0] == node) {
-			w.note(storesInSlices, stack)
-		}
-	case *ast.IndexExpr:
-		if isSlice(w.typeOf(node.X)) && w.accessTo(node, stack)&write != 0 {
-			w.note(storesInSlices, stack)
-		}
-	}
+		return true
+	})
 }
 
 func textOf(value constant.Value) []string {
@@ -131,86 +47,159 @@ func textOf(value constant.Value) []string {
 	return []string{constant.StringVal(value)}
 }
 
-// typeOf is never nil, even for what comes from C.
-func (w *walker) typeOf(expr ast.Expr) types.Type {
-	if t := w.info.TypeOf(expr); t != nil {
-		return t
-	}
-	return types.Typ[types.Invalid]
-}
-
-func (w *walker) name(id *ast.Ident, stack []ast.Node) {
-	object := w.info.Uses[id]
+func (r *reader) noteName(d *decl, id *ast.Ident, stack []ast.Node) {
+	object := r.info.Uses[id]
 	if object == nil {
 		return
 	}
-	key := keyOf(object)
+	key, library := keyOf(object), r.libraries[object.Pkg()]
 	if key != "" {
-		w.meanings = append(w.meanings, key)
+		d.uses = append(d.uses, key)
 	}
-	if w.standard[object.Pkg()] {
-		w.nameInLibrary(id, key, stack)
+	variable, isVariable := object.(*types.Var)
+	if isVariable && !variable.IsField() {
+		r.noteVariable(d, variable, r.accessTo(id, stack), stack)
+	}
+	if _, isFunction := object.(*types.Func); library == nil || !isFunction && (!isVariable || key == "") {
 		return
 	}
-	if key != "" {
-		w.d.uses = append(w.d.uses, key)
+	// Even the stateless packages have two ways to start a goroutine.
+	if !stateless().MatchString(library.Path) || id.Name == "Go" || id.Name == "AfterFunc" {
+		d.outside = cmp.Or(d.outside, "package "+library.Path)
 	}
-	switch function, isFunction := object.(*types.Func); {
-	case isFunction && key == "":
-		b := w.bodyAt(stack)
-		b.selects = append(b.selects, methodFor(function))
-	case isFunction:
-		w.takeValue(functionValue{key: key}, w.valueType(id, stack), stack)
-	case key != "":
-		b := w.bodyAt(stack)
-		b.uses = append(b.uses, key)
-		if _, isVariable := object.(*types.Var); isVariable {
-			w.variable(id, key, stack)
-		}
+	if library.callsByName && library.Path != "testing" || library.Path == "reflect" && methodByName().MatchString("."+id.Name+"(") {
+		d.traits |= callsByName
+	}
+	if key == "testing.B.Run" {
+		d.traits |= hasSubBenchmarks
 	}
 }
 
-// valueType returns the type of a function's name with what qualifies it, as in T.Method.
-func (w *walker) valueType(id *ast.Ident, stack []ast.Node) types.Type {
-	if selector, ok := stack[len(stack)-1].(*ast.SelectorExpr); ok && selector.Sel == id {
-		return w.typeOf(selector)
-	}
-	return w.typeOf(id)
+// An access is what one use of a variable may do to it.
+type access struct {
+	// assigns is true for the left of an assignment, and isWhole if that is the variable itself.
+	assigns, isWhole bool
+	// addresses is true if code gets a pointer into it, and lends if it gets a copy through which it can change.
+	addresses, lends bool
 }
 
-func (w *walker) nameInLibrary(id *ast.Ident, key string, stack []ast.Node) {
-	b := w.bodyAt(stack)
-	switch object := w.info.Uses[id].(type) {
-	case *types.Var:
-		if key == "" {
-			b.callbacks = append(b.callbacks, w.functionsIn(object.Type())...)
-		} else if how := w.accessTo(id, stack); how&assign != 0 || how&write != 0 && strings.HasPrefix(id.Name, "Default") {
-			w.note(setsProcess|acts, stack)
-		}
-	case *types.TypeName:
-		w.note(effectsOf(object), stack)
-		b.callbacks = append(b.callbacks, w.functionsIn(object.Type())...)
-		if declared, ok := object.Type().Underlying().(*types.Interface); ok {
-			for m := range declared.Methods() {
-				w.d.wanted = append(w.d.wanted, methodFor(m))
+// accessTo looks at what surrounds a variable, or the field or element of it that is meant.
+func (r *reader) accessTo(id *ast.Ident, stack []ast.Node) access {
+	a, expr := access{isWhole: true}, ast.Expr(id)
+	for _, parent := range slices.Backward(stack) {
+		isPart := false
+		switch parent := parent.(type) {
+		case *ast.SelectorExpr:
+			selection := r.info.Selections[parent]
+			if selection == nil {
+				expr = parent // it only names the package
+				continue
 			}
+			isPart, a.addresses = selection.Kind() == types.FieldVal, selection.Kind() != types.FieldVal
+		case *ast.IndexExpr:
+			isPart = parent.X == expr
+		case *ast.StarExpr, *ast.ParenExpr:
+			isPart = true
+		case *ast.AssignStmt:
+			a.assigns = slices.Contains(parent.Lhs, expr)
+			// A string that is added to grows.
+			a.isWhole = a.isWhole && parent.Tok == token.ASSIGN
+		case *ast.IncDecStmt:
+			a.assigns = true
+		case *ast.RangeStmt:
+			a.assigns = parent.X != expr
+		case *ast.UnaryExpr:
+			a.addresses = parent.Op == token.AND
+		case *ast.SliceExpr:
+			a.addresses = parent.X == expr && is[*types.Array](r.info.TypeOf(expr))
 		}
-	case *types.Func:
-		if key == "" {
-			w.note(callsMethods, stack)
+		if !isPart {
+			break
 		}
-		if !w.onlyAsks(stack) {
-			w.note(effectsOf(object), stack)
+		expr, a.isWhole = parent.(ast.Expr), false
+	}
+	a.lends = !a.assigns && holds(r.info.TypeOf(expr), isShared)
+	return a
+}
+
+func (r *reader) noteVariable(d *decl, variable *types.Var, a access, stack []ast.Node) {
+	key, t, writes := keyOf(variable), variable.Type(), a.assigns || a.addresses || a.lends
+	if key == "" {
+		captures := func(node ast.Node) bool {
+			_, isLiteral := node.(*ast.FuncLit)
+			return isLiteral && variable.Pos() < node.Pos()
 		}
+		if writes && t.String() != "*testing.B" && slices.ContainsFunc(stack, captures) {
+			d.traits |= sharesLocals
+		}
+		return
+	}
+	// A number that is only assigned or added to is a sink, so that is no read.
+	holdsMemory := holds(t, isMemory)
+	if !a.assigns || holdsMemory && !a.isWhole {
+		d.reads = append(d.reads, key)
+	}
+	if writes {
+		d.writes = append(d.writes, key)
+	}
+	if a.assigns {
+		d.assigns = append(d.assigns, key)
+	}
+	// Whoever has only a copy of a slice cannot make the variable hold another.
+	if slice, isSlice := t.Underlying().(*types.Slice); isSlice && !a.addresses {
+		t = slice.Elem()
+	}
+	switch {
+	case a.assigns && holdsMemory && (a.isWhole || is[*types.Basic](t) && t == variable.Type()):
+		d.fills = append(d.fills, key)
+	case writes && holds(t, isShared), a.assigns && holds(t, isMemory), holds(t, is[*types.Signature]):
+		d.outside = cmp.Or(d.outside, "what "+key+" leads to")
 	}
 }
 
-// onlyAsks recognises the name in runtime.GOMAXPROCS(0).
-func (w *walker) onlyAsks(stack []ast.Node) bool {
-	call, isCall := stack[max(len(stack)-2, 0)].(*ast.CallExpr)
-	if !isCall || len(call.Args) != 1 || types.ExprString(call.Fun) != "runtime.GOMAXPROCS" {
+// takesCall reports whether computing a variable may do more than make a small value.
+func (r *reader) takesCall(spec *ast.ValueSpec) (found bool) {
+	ast.Inspect(spec, func(node ast.Node) bool {
+		if call, isCall := node.(*ast.CallExpr); isCall && !r.info.Types[call.Fun].IsType() && types.ExprString(call.Fun) != "errors.New" {
+			found = true
+		}
+		_, isLiteral := node.(*ast.FuncLit)
+		return !isLiteral
+	})
+	return found
+}
+
+func is[T types.Type](t types.Type) bool {
+	if t == nil {
+		return false // it comes from C
+	}
+	_, isOne := t.Underlying().(T)
+	return isOne
+}
+
+// holds reports whether a value, or a field or element that lies within it, has some kind of type.
+func holds(t types.Type, isOfKind func(types.Type) bool) bool {
+	if t == nil {
 		return false
 	}
-	count := w.info.Types[call.Args[0]].Value
-	return count != nil && constant.Sign(count) <= 0
+	switch whole := t.Underlying().(type) {
+	case *types.Struct:
+		return slices.ContainsFunc(slices.Collect(whole.Fields()), func(field *types.Var) bool { return holds(field.Type(), isOfKind) })
+	case *types.Array:
+		return holds(whole.Elem(), isOfKind)
+	}
+	return isOfKind(t)
+}
+
+// isShared reports whether the holder of a copy can change what the original leads to. Nobody does so to an error.
+func isShared(t types.Type) bool {
+	if basic, isBasic := t.Underlying().(*types.Basic); isBasic {
+		return basic.Kind() == types.UnsafePointer
+	}
+	return !is[*types.Signature](t) && t.String() != "error"
+}
+
+// isMemory reports whether a value may keep any amount of the heap alive.
+func isMemory(t types.Type) bool {
+	return isShared(t) || is[*types.Signature](t) || t.Underlying() == types.Typ[types.String]
 }

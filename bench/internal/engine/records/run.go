@@ -46,27 +46,6 @@ type Run struct {
 	Counts
 }
 
-// Choice sorts the benchmark functions of a comparison by whether its difference can reach them.
-type Choice struct {
-	Chosen    []Function `json:"chosen,omitempty"`
-	Unchanged []Function `json:"unchanged,omitempty"`
-	// Unreached names the changed functions that no benchmark reaches.
-	Unreached []string `json:"unreached,omitempty"`
-}
-
-// Function is a benchmark function, with any sub-benchmarks.
-type Function struct {
-	Package string `json:"package"`
-	Name    string `json:"name"`
-	// Reason says why it was chosen.
-	Reason string `json:"reason,omitempty"`
-	// Units are those that it may report besides the usual ones, if it was not.
-	Units []string `json:"units,omitempty"`
-}
-
-// AnyUnit stands for one whose name is computed.
-const AnyUnit = "*"
-
 // Method is how a benchmark was measured.
 type Method struct {
 	Name

@@ -114,6 +114,7 @@ func (f *File) join(other *File) {
 	run.Methods, run.Rounds = append(run.Methods, more.Methods...), max(run.Rounds, more.Rounds)
 	run.addShard(more.Counts)
 	run.Chosen, run.Unchanged = append(run.Chosen, more.Chosen...), append(run.Unchanged, more.Unchanged...)
+	run.Looks, run.Spared = append(run.Looks, more.Looks...), append(run.Spared, more.Spared...)
 }
 
 func union[T comparable](a, b []T) []T {

@@ -113,6 +113,9 @@ func (c *comment) findings(p Page) {
 		c.paragraph("#### %s", "Changed lines that no counted operation ran")
 		c.longList(p.LinesNotRun, "file")
 	}
+	if len(p.Looks) > 0 {
+		c.folded("Only a look, of one round", func() { c.list(p.Looks, c.others) })
+	}
 	if len(p.Unchanged) > 0 {
 		c.folded("Unchanged, and not sampled", func() { c.list(p.Unchanged, c.others) })
 	}

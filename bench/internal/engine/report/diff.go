@@ -28,7 +28,7 @@ func (d Diff) Page() Page {
 		Cautions: d.Notes, Remarks: d.remarks(entries), Sections: d.sections(entries), Chart: d.chart(entries, title), Methods: methods(d.methods()), Facts: provenance(d.Columns[1].File),
 		Legend: fmt.Sprintf("Brackets are 95%% intervals. Better and worse are significant after correcting for the number of comparisons. "+
 			"Same means that the whole interval lies within ±%.4g%%, and undecided that it is too wide to say.", 100*d.Thresholds.For(records.UnitTime).OrDefault()),
-		Unchanged: unchangedLines(d.Unchanged), Unreached: d.Unreached,
+		Unchanged: unchangedLines(d.Choice), Looks: stillLines(d.Choice), Unreached: d.Unreached,
 		Warnings: WarningLines(d.warnings()), Recounts: d.recounts(title), LinesNotRun: d.linesNotRun(),
 		groups: d.groups(entries, title), findings: d.findings(),
 		json: func(e *json.Encoder) error { return e.Encode(diffJSONOf(d)) },
@@ -142,6 +142,8 @@ func (d Diff) conclusion() string {
 		parts = append(parts, fmt.Sprintf("none of %s is significantly worse by more than %s", human.Plural(d.Held, "benchmark"), d.Thresholds))
 	case len(d.Chosen) == 0 && len(d.Unchanged) > 0 && d.Shard.Count == 0:
 		parts = append(parts, "the change reaches no benchmark")
+	case d.Passed() && len(d.Rows) == 0 && len(d.Still())+len(d.Spared) > 0:
+		parts = append(parts, "no benchmark needed more than a look")
 	case d.Passed():
 		parts = append(parts, "no benchmark was held to the threshold")
 	}

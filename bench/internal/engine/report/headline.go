@@ -25,14 +25,11 @@ func (d Diff) headline(entries []entry) string {
 			columns = append(columns, column.Name+": "+tally)
 		}
 	}
-	if len(d.Unchanged) > 0 {
-		unchanged := human.Plural(len(d.Unchanged), "benchmark function") + " unchanged"
-		if len(d.Rows)+len(d.Failed) == 0 {
-			return unchanged
-		}
-		columns = append(columns, unchanged)
+	unsampled := unsampledWords(d.Choice)
+	if len(unsampled) > 0 && len(d.Rows)+len(d.Failed) == 0 {
+		columns = nil
 	}
-	return strings.Join(columns, ". ")
+	return strings.Join(append(columns, unsampled...), ". ")
 }
 
 func (d Diff) tally(entries []entry, column table.Column) string {

@@ -34,7 +34,9 @@ type Page struct {
 	// Unchanged has the benchmarks that a change cannot reach, and Unreached the changed functions
 	// that no benchmark does. LinesNotRun has the changed lines that no counted operation ran.
 	Unchanged, Unreached, LinesNotRun []string
-	Sections                          []section
+	// Looks has the benchmarks that get only one round, and why.
+	Looks    []string
+	Sections []section
 	// Chart draws the changes of a comparison. HTML shows it in place of the sections.
 	Chart *intervalChart
 	// Steps are what a bisection found. HTML shows its Ends and Curves in place of the sections.

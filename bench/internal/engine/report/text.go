@@ -51,6 +51,7 @@ func (p Page) WriteText(w io.Writer, coloured bool) {
 	lines("", p.Noise...)
 	lines("measured by ", p.Methods...)
 	lines("chosen: ", p.chosen...)
+	lines("only a look: ", p.Looks...)
 	lines("unchanged: ", p.Unchanged...)
 	lines("no benchmark reaches ", firstOf(p.Unreached, "functions")...)
 	lines("no counted operation ran ", firstOf(p.LinesNotRun, "files")...)

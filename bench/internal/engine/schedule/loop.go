@@ -39,13 +39,16 @@ type loop[S subject.Named] struct {
 	// goal may be nil if the number of rounds is set.
 	goal     Goal
 	standing Standing
+	// gate says how far a look must move.
+	gate table.Gate
 	// taken counts the rounds that have ended.
 	taken int
 	display
 }
 
 func newLoop[S subject.Named](rows []*Row[S], folders []*records.Folder, effort Effort, goal Goal, meter *progress.Meter) *loop[S] {
-	return &loop[S]{allowance: allowance{Effort: effort, rows: len(rows)}, all: rows, folders: folders, goal: goal, display: display{meter: meter}}
+	comparison, _ := goal.(Comparison)
+	return &loop[S]{allowance: allowance{Effort: effort, rows: len(rows)}, all: rows, folders: folders, goal: goal, gate: comparison.Gate, display: display{meter: meter}}
 }
 
 // run takes rounds until no row is in doubt, or the time is up. A cell that is dropped is recorded,
@@ -67,6 +70,8 @@ func (l *loop[S]) run(ctx context.Context, s sampler[S]) error {
 			return err
 		}
 		l.taken = r.number
+		// The looks that have ended take no share of the time.
+		l.rows = max(len(slices.DeleteFunc(slices.Clone(l.all), (*Row[S]).isStill)), 1)
 		r.rows = l.due()
 		l.showRound(r.number, l.standing, len(r.rows))
 	}
@@ -92,7 +97,7 @@ func (l *loop[S]) due() []*Row[S] {
 func (l *loop[S]) open() []*Row[S] {
 	return slices.DeleteFunc(slices.Clone(l.all), func(row *Row[S]) bool {
 		left := len(row.live())
-		return left == 0 || left == 1 && l.needsRivals
+		return left == 0 || left == 1 && l.needsRivals || row.isStill()
 	})
 }
 
@@ -120,6 +125,10 @@ func (l *loop[S]) charge(rows []*Row[S], elapsed time.Duration, isFurther bool) 
 func (l *loop[S]) store(r round[S], row *Row[S], samples map[*Cell[S]]records.Sample) error {
 	row.rounds++
 	row.counts = nil
+	if row.Look != nil && row.rounds == 1 && !l.moved(row, samples) {
+		row.Look.IsStill = true
+		return nil
+	}
 	for c, sample := range samples {
 		c.Samples = append(c.Samples, sample)
 	}
@@ -132,6 +141,12 @@ func (l *loop[S]) store(r round[S], row *Row[S], samples map[*Cell[S]]records.Sa
 	standing, err := l.goal.Judge()
 	l.showTable(standing)
 	return err
+}
+
+// moved reports whether any cell of a look differs from its first.
+func (l *loop[S]) moved(row *Row[S], samples map[*Cell[S]]records.Sample) bool {
+	cells := row.live()
+	return slices.ContainsFunc(cells[1:], func(c *Cell[S]) bool { return l.gate.Moved(samples[cells[0]], samples[c]) })
 }
 
 // drop takes a cell out of the run if err asks for that, and returns any other error.

@@ -195,7 +195,7 @@ func (p *pass) samples(row *BenchmarkRow) map[*BenchmarkCell]records.Sample {
 // markLate finds the samples that did not meet the same machine as the first to end. Package testing
 // starts a benchmark again if its run was a little too short, and that may befall one side alone.
 func markLate(samples map[*BenchmarkCell]records.Sample, periods map[*BenchmarkCell]proc.Period) {
-	// Sides that make the same runs end within a quarter of a sample of each other.
+	// Sides that make the same runs end within a quarter of a sample of each other, so a third is beyond that.
 	const part = 3
 	for c, sample := range samples {
 		for _, other := range periods {

@@ -14,6 +14,8 @@ type Row[S subject.Named] struct {
 	// Title names it in the progress display.
 	Title string
 	Cells []*Cell[S]
+	// Look, if set, ends the row after its first round, unless that moved.
+	Look *records.Look
 
 	// rounds counts those in which it got samples, and spent is its share of their time.
 	rounds int
@@ -63,6 +65,8 @@ func (c *Cell[S]) original() *Cell[S] {
 }
 
 func (c *Cell[S]) isDropped() bool { return c.original().Dropped != nil }
+
+func (r *Row[S]) isStill() bool { return r.Look != nil && r.Look.IsStill }
 
 // live returns the cells that have not been dropped.
 func (r *Row[S]) live() []*Cell[S] {

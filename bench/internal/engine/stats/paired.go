@@ -21,8 +21,8 @@ func (r Round) logRatio() float64 { return math.Log(r.Second / r.First) }
 
 // weight is the inverse of the round's variance, beside that of a usual one.
 func (r Round) weight() float64 {
-	// On a shared machine, sides that are timed apart have about eight times the variance. On a quiet one
-	// they have no more. This loses little on the first, and keeps intervals honest on the second.
+	// Sides that are timed apart meet different loads. This lies between a shared machine, where their variance
+	// was several times the usual one, and a steady one, where it makes no difference.
 	const apart = 0.25
 	if r.IsApart {
 		return apart

@@ -98,7 +98,7 @@ func (d *Diff) Decide(g Gate) (Decision, error) {
 		}
 	}
 	// The benchmark that has the unit may be one that failed, or be in another shard.
-	if err := g.Thresholds.Check(units, d.units, d.Unchanged); err != nil && len(d.Failed)+d.Shard.Count == 0 {
+	if err := g.Thresholds.Check(units, d.units, d.Unsampled()); err != nil && len(d.Failed)+d.Shard.Count == 0 {
 		return decision, err
 	}
 	// A run ends as soon as it has a regression, so more time is no advice then.
@@ -119,7 +119,7 @@ func (d *Diff) emptyColumns(g Gate) (doubts []error) {
 	// Benchmarks that are all new have nothing to be worse than.
 	allNew := len(d.OnlyNew) > 0 && len(d.OnlyOld)+len(d.NotRun) == 0
 	// Unchanged benchmarks do not vouch for a chosen one, unless that was simply deleted.
-	noneToCompare := len(d.Unchanged) > 0 && len(d.OnlyNew)+len(d.NotRun) == 0
+	noneToCompare := len(d.Unsampled()) > 0 && len(d.OnlyNew)+len(d.NotRun) == 0
 	// A shard is judged on this when it is merged.
 	if allNew || noneToCompare || d.Shard.Count > 0 {
 		return nil

@@ -148,12 +148,12 @@ func (c *Cell) Median(unit string) float64 {
 
 // Against compares a measure with another. The result has no verdict, since it is in no table.
 func (m *Measure) Against(base *Measure) *stats.Comparison {
-	first, second, paired := records.Pair(base.Series, m.Series)
-	if paired && followsClock(m.Unit) {
-		_, rounds := m.roundsBeside(base)
-		return new(stats.CompareRounds(rounds))
+	if followsClock(m.Unit) {
+		if _, rounds := m.roundsBeside(base); len(rounds) > 0 {
+			return new(stats.CompareRounds(rounds))
+		}
 	}
-	return new(stats.Compare(first, second, paired))
+	return new(stats.Compare(records.Pair(base.Series, m.Series)))
 }
 
 // roundsBeside returns the rounds that two measures share, and what identifies each. There are none if they are not paired.

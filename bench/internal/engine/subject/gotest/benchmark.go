@@ -41,6 +41,8 @@ type Benchmark struct {
 	Limit Limit
 	// NeedsRetry is true if it did not run well in step, and has not yet run alone.
 	NeedsRetry bool
+	// IsSpared is true if it is not to be sampled, and no later one needs it.
+	IsSpared bool
 	// TimerFault is set if it was dropped because its timer is mostly stopped, and has the evidence.
 	TimerFault string
 
@@ -62,7 +64,8 @@ func (b *Benchmark) Name() (pkg, benchmark string) { return b.Row.Package, b.Row
 // fullLength is how long go test would run it.
 func (b *Benchmark) fullLength() subject.Benchtime { return b.Package.Tree.Flags.FullLength() }
 
-func (b *Benchmark) fullName() string { return b.name + b.Procs() }
+// FullName returns its name as go test prints it.
+func (b *Benchmark) FullName() string { return b.name + b.Procs() }
 
 // Procs returns the GOMAXPROCS suffix of its name, such as -8.
 func (b *Benchmark) Procs() string {

@@ -203,10 +203,10 @@ func (p *Package) add(e *ending) *Benchmark {
 		b.threads = max(threads, 1)
 	}
 	b.discovered.usage = nil
-	b.Row = records.Name{Package: p.Row, Benchmark: b.fullName()}
-	if p.listed[b.fullName()] {
+	b.Row = records.Name{Package: p.Row, Benchmark: b.FullName()}
+	if p.listed[b.FullName()] {
 		return nil
 	}
-	p.Benchmarks, p.listed[b.fullName()] = append(p.Benchmarks, b), true
+	p.Benchmarks, p.listed[b.FullName()] = append(p.Benchmarks, b), true
 	return b
 }

@@ -16,7 +16,7 @@ func (p *Package) inOrder(wanted []*Benchmark, without map[*Benchmark]bool) (arg
 	// needed has the names of what runs, and of its parents.
 	needed := map[string]bool{}
 	for _, b := range p.Benchmarks[:last.Place+1] {
-		if !b.Runs() || without[b] {
+		if !b.Runs() || b.IsSpared || without[b] {
 			continue
 		}
 		for name := b.name; name != ""; name = parentOf(name) {

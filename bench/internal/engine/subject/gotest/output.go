@@ -86,7 +86,7 @@ func newOutput() *output {
 func (o *output) expect(benchmarks []*Benchmark) {
 	o.expected = map[string]*Benchmark{}
 	for _, b := range benchmarks {
-		o.expected[b.fullName()] = b
+		o.expected[b.FullName()] = b
 	}
 }
 
@@ -226,7 +226,7 @@ func (o *output) last() *ending {
 
 // endingOf returns a benchmark's result, or else why it or a parent was dropped, or else nil.
 func (o *output) endingOf(b *Benchmark) *ending {
-	if e := o.byName[b.fullName()]; e != nil {
+	if e := o.byName[b.FullName()]; e != nil {
 		return e
 	}
 	for name := b.name; name != ""; name = parentOf(name) {

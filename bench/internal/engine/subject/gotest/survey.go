@@ -24,7 +24,7 @@ func (p *Package) Survey(ctx context.Context, probed Probed, wanted []*Benchmark
 		args, running = p.inOrder(wanted, nil)
 	}
 	o.expect(running)
-	in := invocation{probed: probed, args: args, length: subject.Benchtime{Count: 1}, line: o.read, timeout: p.probedAllowance(probed, running)}
+	in := invocation{probed: probed, args: args, length: p.Tree.Flags.FullLength(), line: o.read, timeout: p.probedAllowance(probed, running)}
 	exit, err := p.run(ctx, in)
 	if err != nil || len(wanted) == 0 {
 		return nil, nil, err

@@ -1,0 +1,200 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"example.com/gridlab/bench/internal/engine/count"
+	"example.com/gridlab/bench/internal/engine/reach"
+	"example.com/gridlab/bench/internal/engine/records"
+	"example.com/gridlab/bench/internal/engine/subject/gotest"
+	"example.com/gridlab/bench/internal/engine/table"
+)
+
+// A watching finds what the rows of one package need on a new side, by the code that they are seen to run.
+type watching struct {
+	*count.Watch
+	choice *reach.Choice
+	// all has the package's benchmarks in order. wanted has those that are in a row, and olds their partners.
+	all, wanted []*gotest.Benchmark
+	olds        map[*gotest.Benchmark]*gotest.Benchmark
+}
+
+// packagesOf returns those of some benchmarks, each once.
+func packagesOf(benchmarks []*gotest.Benchmark) (packages []*gotest.Package) {
+	for _, b := range benchmarks {
+		if !slices.Contains(packages, b.Package) {
+			packages = append(packages, b.Package)
+		}
+	}
+	return packages
+}
+
+// inOrder returns the benchmarks of a package's functions, and the function of each.
+func inOrder(p *gotest.Package) (benchmarks []*gotest.Benchmark, functions []string) {
+	for _, b := range p.Benchmarks {
+		if p.Has(b.Function()) {
+			benchmarks, functions = append(benchmarks, b), append(functions, b.Function())
+		}
+	}
+	return benchmarks, functions
+}
+
+// watch returns what each row needs on any new side. That is what its function does, unless a run shows more.
+func (c *Comparison) watch(ctx context.Context) (map[records.Name]reach.Need, error) {
+	needs := map[records.Name]reach.Need{}
+	for side, column := range c.columns[1:] {
+		seen := map[*gotest.Benchmark]reach.Need{}
+		for _, p := range packagesOf(column.running) {
+			err := c.project.meter.During("watching what the benchmarks of "+p.ImportPath+" run", func() error { return c.watchPackage(ctx, side, p, seen) })
+			if err != nil {
+				return nil, err
+			}
+		}
+		for _, r := range c.rows {
+			need, isSeen := seen[r.versions[side].New]
+			if !isSeen || r.isEdited || c.takesAll {
+				need = r.need
+			}
+			needs[r.name] = needs[r.name].Or(need)
+		}
+	}
+	return needs, nil
+}
+
+func (c *Comparison) watchPackage(ctx context.Context, side int, p *gotest.Package, seen map[*gotest.Benchmark]reach.Need) error {
+	w := watching{Watch: count.NewWatch(p), choice: c.choices[p.Row], olds: map[*gotest.Benchmark]*gotest.Benchmark{}}
+	w.all, _ = inOrder(p)
+	for _, r := range c.rows {
+		if v := r.versions[side]; v.New != nil && v.New.Package == p {
+			w.wanted, w.olds[v.New] = append(w.wanted, v.New), v.Old
+		}
+	}
+	gatesCounts := c.counter != nil && c.counter.Purpose != count.Beside
+	p.Watched = w.choice.Watched()
+	if c.project.NoCounts || len(p.Watched) == 0 || len(w.wanted) == 0 || p.Lender != p.Package || c.takesAll && !gatesCounts {
+		return nil
+	}
+	if _, isSeen, err := w.Run(ctx, w.wanted, func(*gotest.Benchmark) bool { return true }); !isSeen {
+		return err
+	}
+	// Code may run only after many iterations. So a benchmark is watched at full length before it is spared. A
+	// count is brief too, so for one that is gated the same goes for all that could still come to a changed line.
+	needs := w.needs()
+	old := c.trees[0]
+	missesLines := gatesCounts && w.Misses(old, c.changedFiles(old, p.Tree), w.choice.Names)
+	isBrief := func(b *gotest.Benchmark) bool {
+		return needs[b].Reason != "" && !missesLines && (!gatesCounts || !needs[b].IsLook || !w.choice.NamesChanged(b.Function()))
+	}
+	if unsure := slices.DeleteFunc(slices.Clone(w.wanted), isBrief); len(unsure) > 0 {
+		late, isSeen, err := w.Run(ctx, unsure, isBrief)
+		if !isSeen {
+			return err
+		}
+		for _, b := range late {
+			if gatesCounts {
+				c.counter.Lengthen(b.Row)
+			}
+		}
+	}
+	for b, need := range w.needs() {
+		seen[b] = need
+	}
+	return nil
+}
+
+func (w watching) needs() map[*gotest.Benchmark]reach.Need {
+	var sightings []reach.Sighting
+	for _, b := range w.all {
+		s := reach.Sighting{Function: b.Function(), Ran: func(function string) bool { return w.Ran(b, function) }}
+		if old := w.olds[b]; old != nil {
+			s.AllocatesOtherwise = table.AllocateOtherwise(old.Discovered().Sample, b.Discovered().Sample)
+		}
+		sightings = append(sightings, s)
+	}
+	needs := map[*gotest.Benchmark]reach.Need{}
+	for i, need := range w.choice.Narrow(w.RanAtStart, sightings) {
+		needs[w.all[i]] = need
+	}
+	return needs
+}
+
+// narrowRows takes out the rows that need no round, and lists those that get only a look.
+func (c *Comparison) narrowRows(ctx context.Context) error {
+	needs, err := c.watch(ctx)
+	if err != nil {
+		return err
+	}
+	rowsOf := map[records.Name][]records.Name{}
+	for _, r := range c.rows {
+		rowsOf[r.function.name] = append(rowsOf[r.function.name], r.name)
+	}
+	for i := range c.Chosen {
+		f := &c.Chosen[i]
+		c.sortRows(f, rowsOf[records.Name{Package: f.Package, Benchmark: f.Name}], needs)
+	}
+	c.rows = slices.DeleteFunc(c.rows, func(r row) bool { return needs[r.name].Reason == "" })
+	if len(c.Spared) > 0 {
+		c.spare()
+	}
+	return nil
+}
+
+// sortRows records what the rows of a function need.
+func (c *Comparison) sortRows(f *records.Function, rows []records.Name, needs map[records.Name]reach.Need) {
+	var most reach.Need
+	for _, name := range rows {
+		need := needs[name]
+		most = most.Or(need)
+		switch {
+		case need.Reason == "":
+			c.Spared = append(c.Spared, name)
+		case need.IsLook:
+			c.Looks = append(c.Looks, records.Look{Name: name, Reason: c.project.workshop.PlainText(need.Reason)})
+		default:
+			f.Sampled = append(f.Sampled, name.Benchmark)
+		}
+	}
+	if len(f.Sampled) == len(rows) {
+		f.Sampled = nil
+	} else {
+		f.Units = c.choices[f.Package].Units()
+	}
+	if len(rows) > 0 && (f.IsLook || most.IsLook || most.Reason == "") {
+		f.IsLook, f.Reason = most.IsLook || most.Reason == "", cmp.Or(c.project.workshop.PlainText(most.Reason), f.Reason)
+	}
+}
+
+// spare keeps the benchmarks that are in no row from running, unless a later one may feel them.
+func (c *Comparison) spare() {
+	isInRow := map[*gotest.Benchmark]bool{}
+	var all []*gotest.Benchmark
+	for _, r := range c.rows {
+		for _, b := range r.benchmarks() {
+			isInRow[b], all = true, append(all, b)
+		}
+	}
+	for _, p := range packagesOf(all) {
+		benchmarks, functions := inOrder(p)
+		for i, mustRun := range c.choices[p.Row].MustRun(functions, func(i int) bool { return isInRow[benchmarks[i]] }) {
+			benchmarks[i].IsSpared = !mustRun
+		}
+	}
+}
+
+// Preview completes the choice for a dry run. Sub-benchmarks have no names until they run, so if any may be
+// told apart by their code, it builds and watches as a real run would.
+func (c *Comparison) Preview(ctx context.Context) error {
+	mayNarrow := func(f records.Function) bool {
+		choice := c.choices[f.Package]
+		return choice.HasSubBenchmarks(f.Name) && len(choice.Watched()) > 0
+	}
+	if c.takesAll || c.project.NoCounts || !slices.ContainsFunc(c.Chosen, mayNarrow) {
+		return nil
+	}
+	if err := c.lineUp(ctx); err != nil {
+		return c.project.workshop.Plain(err)
+	}
+	return c.project.workshop.Plain(c.narrowRows(ctx))
+}
