@@ -74,6 +74,11 @@ func (p *Package) readers(files []string, codeOf func(function string) []string)
 	if slices.ContainsFunc(files, func(file string) bool { return !mayName(all, file) }) {
 		return p.Benchmarks()
 	}
+	return p.naming(files, codeOf)
+}
+
+// naming returns the functions whose test code may name any of some files.
+func (p *Package) naming(files []string, codeOf func(function string) []string) []string {
 	return slices.DeleteFunc(p.Benchmarks(), func(function string) bool {
 		code := codeOf(function)
 		own := pathsIn(code)

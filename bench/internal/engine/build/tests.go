@@ -14,11 +14,14 @@ import (
 )
 
 // WithOtherData returns the benchmark functions whose data is not the same in another version of the package. codeOf
-// gives the test code that one uses, or nil if that is not known. kept is other data that the tests name, which changed
+// gives the test code that one uses, or nil if that is not known. kept is other data that they name, which changed
 // too. It stays with its side, since replacing it might hide the change.
 func (p *Package) WithOtherData(other *Package, codeOf func(function string) []string) (functions, kept []string) {
 	lent, kept := p.changedData(other)
-	return p.readers(lent, codeOf), kept
+	isUnnamed := func(file string) bool {
+		return file != "testdata" && len(p.naming([]string{filepath.FromSlash(file)}, codeOf)) == 0
+	}
+	return p.readers(lent, codeOf), slices.DeleteFunc(kept, isUnnamed)
 }
 
 // Borrow returns a tree's package with the tests and the data of another version of it, in a copy of

@@ -47,7 +47,7 @@ func TestBlocksAreThoseOfTheTextProfile(t *testing.T) {
 		line += fmt.Sprint(" 0 ", function, " ", count, strings.Repeat(" 7", count))
 		blocks += count
 	}
-	got, err := c.parseCalls(line + "\nBenchmarkCutShort 1 0 0", build.Counting)
+	got, err := c.parseCalls(line+"\nBenchmarkCutShort 1 0 0", build.Counting)
 	// The text has no names of functions.
 	unnamed, names := profile{}, map[string]bool{}
 	for b, count := range got["BenchmarkA-2"].profile {

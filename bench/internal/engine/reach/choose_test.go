@@ -134,8 +134,11 @@ var examples = map[string]example{
 	"a setting that is returned":       {code: "func f() int { return «100¦1» }; func a() { debug.SetGCPercent(f()) }" + onlyA, want: "Ab"},
 	"a file of settings":               {code: `func f(stage string) { os.ReadFile(".env." + stage) }; func a() { f("test") }` + onlyA, files: map[string]string{".env.test": "«1¦2»"}, want: "ab"},
 	"prose that data names":            {code: `func a() { os.ReadFile("list") }` + onlyA, files: map[string]string{"f.md": "«1¦2»", "list": "f.md"}, want: "ab"},
+	"prose that data links to":         {code: `func a() { os.ReadFile("list") }` + onlyA, files: map[string]string{"f.md": "«1¦2»", "list": "[f](f.md) https://example.com/f.md"}},
+	"a folder that only tests list":    {code: `var all = os.DirFS("."); func a() { os.Getpid() }` + onlyA, files: map[string]string{"f.md": "«1¦2»"}},
 	"the settings of CI":               {code: `func a() { os.ReadFile("list") }` + onlyA, files: map[string]string{".github/workflows/ci.yml": "«1¦2»"}},
 	"a type from an earlier benchmark": {code: "type T int; func (T) m() { «¦a()» }; var x any; func a() { x = T(1) }; func b() { x.(interface{ m() }).m() }", want: "B"},
+	"a method that gets a copy":        {code: "var t time.Duration; func a() { _ = t.Hours() + «1¦2» }; func b() { t.Hours() }", want: "A"},
 	"a text that grows":                {code: `var s string; func a() { s += "«a¦bb»" }; func b() { s += "c" }`, want: "Ab"},
 	"a slice under two names":          {code: "var s, t []int; func init() { s = make([]int, 2); t = s[:1] }; func a() { s[0] = «1¦2» }; func b() { _ = t[0] }", want: "Ab"},
 	"inputs of their own":              {code: "var s, t = []int{1}, []int{2}; func a() { slices.Max(s[:«1¦0»]) }; func b() { slices.Max(t) }", want: "A"},
@@ -146,7 +149,7 @@ var examples = map[string]example{
 	"an input that is shared":          {code: "var s = []int{1}; func f(s []int) int { return s[0] + «1¦2» }; func a() { f(s) }; func b() { slices.Max(s) }", want: "Ab"},
 }
 
-var imports = []string{"bytes", "context", "encoding/json", "errors", "fmt", "io", "os", "reflect", "runtime", "runtime/debug", "slices", "strconv", "strings", "sync", "text/template", "unsafe"}
+var imports = []string{"bytes", "context", "encoding/json", "errors", "fmt", "io", "os", "reflect", "runtime", "runtime/debug", "slices", "strconv", "strings", "sync", "text/template", "time", "unsafe"}
 
 // addTo puts an example into a module's files, with the imports that its code needs.
 func (e example) addTo(files map[string]string, folder string) {

@@ -147,6 +147,9 @@ func (r *reader) add(name string, part ast.Node, words []string) *decl {
 	// A name may come to mean something else, and the language's version changes what loops mean.
 	d.fingerprint = digestOf(slices.Concat(words, d.uses, []string{r.version})...)
 	d.uses, d.wanted = slices.Compact(slices.Sorted(slices.Values(d.uses))), interfaceMethods(part)
+	if d.outside != "" && wholeFolder().MatchString(strings.Join(words, "")) {
+		d.traits |= listsFolder
+	}
 	if !isProduct(r.file) {
 		d.tokens = words
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +23,7 @@ import (
 
 // notData matches the files that are there for people and tools: prose, Go code, and the settings of CI. A file
 // that is missing here costs a look, and hides nothing.
-var notData = textio.Pattern(`(?i)(^|/)(\.(git\w*|circleci|gitlab-ci|golangci|travis|editorconfig|codecov|goreleaser)\b|` +
+var notData = textio.Pattern(`(?i)(^|/)(\.(git\w*|\w+ignore|circleci|gitlab-ci|golangci|travis|editorconfig|codecov|goreleaser)\b|` +
 	`(readme|license|licence|copying|notice|authors|contributors|codeowners|changelog|makefile|dockerfile)[^/]*$|` +
 	`go\.(mod|sum|work|work\.sum)$|vendor/modules\.txt$)|\.(go|md|rst|adoc)$`)
 
@@ -32,13 +33,12 @@ func isData(file string) bool {
 
 // isInput reports whether a program may open a file, since a string of the user's code names it, or it may do so unnamed.
 func (c *Choice) isInput(file string) bool {
-	return c.needsNoName(file) || c.anySurvey(func(s *survey) bool { return mayName(s.texts, file) })
+	return c.needsNoName(file) || c.anySurvey(func(s *survey) bool { return s.listsFolder || mayName(s.texts, file) })
 }
 
 // needsNoName reports whether code may come to a file that it does not name. The path of data can be computed in any way.
 func (c *Choice) needsNoName(file string) bool {
-	return isData(file) || c.anySurvey(func(s *survey) bool { return s.listsFolder }) ||
-		slices.ContainsFunc(c.programs, func(p build.Program) bool { return c.isNamedInData(p, file) })
+	return isData(file) || slices.ContainsFunc(c.programs, func(p build.Program) bool { return c.isNamedInData(p, file) })
 }
 
 func (c *Choice) anySurvey(holds func(*survey) bool) bool {
@@ -55,10 +55,12 @@ func (a *Analyser) isNamedInData(p build.Program, file string) bool {
 	key := filepath.Join(p.Root, file)
 	if _, isKnown := a.naming[key]; !isKnown {
 		a.naming[key] = nil
+		// A path stands by itself, unlike a link in a text.
+		entry := regexp.MustCompile(`(^|[\s"',;=:>])(/?[\w.-]+/)*` + regexp.QuoteMeta(path.Base(file)) + `($|[\s"',;:<])`)
 		// What cannot be read names nothing.
-		_ = filepath.WalkDir(p.Root, func(at string, entry fs.DirEntry, _ error) error {
-			if entry != nil && entry.Type().IsRegular() && isData(filepath.ToSlash(at[len(p.Root):])) {
-				if text, _ := os.ReadFile(at); bytes.Contains(text, []byte(path.Base(file))) {
+		_ = filepath.WalkDir(p.Root, func(at string, found fs.DirEntry, _ error) error {
+			if found != nil && found.Type().IsRegular() && isData(filepath.ToSlash(at[len(p.Root):])) {
+				if text, _ := os.ReadFile(at); bytes.Contains(text, []byte(path.Base(file))) && entry.Match(text) {
 					a.naming[key] = append(a.naming[key], at)
 				}
 			}
@@ -75,9 +77,9 @@ func (c *Choice) learnFiles(f *function, named, start closure) {
 	}
 	for _, file := range c.inputs {
 		names := func(d *decl) bool { return mayName(d.texts, file) }
-		if slices.ContainsFunc(named.decls, func(d *decl) bool { return hasName(d.texts, file) }) && named.outside != "" {
+		if named.outside != "" && path.Ext(file) != ".go" && slices.ContainsFunc(named.decls, func(d *decl) bool { return hasName(d.texts, file) }) {
 			f.reason = cmp.Or(f.reason, because("it may read", file))
-		} else if f.doubt == "" && (c.needsNoName(file) || slices.ContainsFunc(named.decls, names) || slices.ContainsFunc(start.decls, names)) {
+		} else if f.doubt == "" && (c.needsNoName(file) || named.traits&listsFolder != 0 || slices.ContainsFunc(named.decls, names) || slices.ContainsFunc(start.decls, names)) {
 			f.doubt = because("it may read", file)
 		}
 	}

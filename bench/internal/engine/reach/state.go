@@ -27,6 +27,8 @@ const (
 	// sharesLocals is for a closure that can change what it has captured, as sub-benchmarks may do for each other.
 	sharesLocals
 	hasSubBenchmarks
+	// listsFolder is as for a [survey].
+	listsFolder
 )
 
 func (f *footprint) add(other footprint) {

@@ -95,7 +95,8 @@ func (r *reader) accessTo(id *ast.Ident, stack []ast.Node) access {
 				expr = parent // it only names the package
 				continue
 			}
-			isPart, a.addresses = selection.Kind() == types.FieldVal, selection.Kind() != types.FieldVal
+			method, isMethod := selection.Obj().(*types.Func)
+			isPart, a.addresses = !isMethod, isMethod && is[*types.Pointer](method.Signature().Recv().Type())
 		case *ast.IndexExpr:
 			isPart = parent.X == expr
 		case *ast.StarExpr, *ast.ParenExpr:
