@@ -70,7 +70,7 @@ func (t *Tree) CountedFiles() func(name string) CountedFile {
 // ImportPathOf returns that of a file of the repository, or "" if none of the tree's binaries has its folder.
 func (t *Tree) ImportPathOf(name string) string {
 	dir := filepath.Dir(filepath.Join(t.Source, name))
-	if i := slices.IndexFunc(t.used, func(l listing) bool { return l.Dir == dir && !l.isTest() }); i >= 0 {
+	if i := slices.IndexFunc(t.used, func(l listing) bool { return l.Dir == dir && !strings.HasSuffix(l.ImportPath, ".test") }); i >= 0 {
 		return t.used[i].path()
 	}
 	return ""

@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"example.com/gridlab/bench/internal/sys/gosource"
 	"example.com/gridlab/bench/internal/sys/textio"
@@ -26,10 +25,10 @@ func readSource(dir string, names []string) source {
 		text, _ := os.ReadFile(filepath.Join(dir, name))
 		tokens, start, depth := gosource.Tokens(text), 0, 0
 		for i, word := range tokens {
-			switch {
-			case strings.Contains("([{", word):
+			switch word {
+			case "(", "[", "{":
 				depth++
-			case strings.Contains(")]}", word):
+			case ")", "]", "}":
 				depth--
 			}
 			if word == ";" && depth == 0 || i == len(tokens)-1 {

@@ -63,7 +63,9 @@ func (c *Comparison) choose(ctx context.Context, scope Scope) error {
 func (ch chooser) unreached() []string {
 	soFar := func() (names []string) {
 		for _, tree := range ch.trees[1:] {
-			names = append(names, ch.analyser.Unreached(ch.trees[0].Source, tree.Source, ch.changedFiles(ch.trees[0], tree))...)
+			// A package that was not named may have benchmarks of its own.
+			files := slices.DeleteFunc(slices.Clone(ch.changedFiles(ch.trees[0], tree)), func(file string) bool { return tree.Package(tree.ImportPathOf(file)) == nil })
+			names = append(names, ch.analyser.Unreached(ch.trees[0].Source, tree.Source, files)...)
 		}
 		return slices.Compact(slices.Sorted(slices.Values(names)))
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"example.com/gridlab/bench/internal/engine/compiler"
 	"example.com/gridlab/bench/internal/engine/count"
 	"example.com/gridlab/bench/internal/engine/reach"
 	"example.com/gridlab/bench/internal/engine/records"
@@ -17,8 +18,9 @@ type watching struct {
 	*count.Watch
 	choice *reach.Choice
 	// all has the package's benchmarks in order. wanted has those that are in a row, and olds their partners.
-	all, wanted []*gotest.Benchmark
-	olds        map[*gotest.Benchmark]*gotest.Benchmark
+	all, wanted      []*gotest.Benchmark
+	olds             map[*gotest.Benchmark]*gotest.Benchmark
+	inlinesOtherwise bool
 }
 
 // packagesOf returns those of some benchmarks, each once.
@@ -79,9 +81,15 @@ func (c *Comparison) watchPackage(ctx context.Context, side int, p *gotest.Packa
 	if _, isSeen, err := w.Run(ctx, w.wanted, func(*gotest.Benchmark) bool { return true }); !isSeen {
 		return err
 	}
+	needs := w.needs()
+	if i := slices.IndexFunc(w.wanted, func(b *gotest.Benchmark) bool { return needs[b].Reason == "" && w.olds[b] != nil }); i >= 0 {
+		before, errBefore := w.olds[w.wanted[i]].Package.Decisions(ctx)
+		after, errAfter := p.Decisions(ctx)
+		w.inlinesOtherwise = errBefore != nil || errAfter != nil || compiler.InlinesOtherwise(before, after)
+		needs = w.needs()
+	}
 	// Code may run only after many iterations. So a benchmark is watched at full length before it is spared. A
 	// count is brief too, so for one that is gated the same goes for all that could still come to a changed line.
-	needs := w.needs()
 	old := c.trees[0]
 	missesLines := gatesCounts && w.Misses(old, c.changedFiles(old, p.Tree), w.choice.Names)
 	isBrief := func(b *gotest.Benchmark) bool {
@@ -109,7 +117,7 @@ func (w watching) needs() map[*gotest.Benchmark]reach.Need {
 	for _, b := range w.all {
 		s := reach.Sighting{Function: b.Function(), Ran: func(function string) bool { return w.Ran(b, function) }}
 		if old := w.olds[b]; old != nil {
-			s.AllocatesOtherwise = table.AllocateOtherwise(old.Discovered().Sample, b.Discovered().Sample)
+			s.IsCompiledOtherwise = w.inlinesOtherwise || table.AllocateOtherwise(old.Discovered().Sample, b.Discovered().Sample)
 		}
 		sightings = append(sightings, s)
 	}

@@ -62,8 +62,8 @@ type Choice struct {
 	atStart   []*decl
 	// changed has all those, and those that any benchmark names, by their keys.
 	changed map[string]*decl
-	// isNewOrGone has the methods that a side lacks. Whether a type has one can decide what runs.
-	isNewOrGone map[string]bool
+	// isReshaped has the methods that a side lacks, or has with another signature. Whether a type has one can decide what runs.
+	isReshaped map[string]bool
 }
 
 // Choose takes a package's program on each side, which is the zero value where a side lacks it,
@@ -94,7 +94,7 @@ func (c *Choice) analyse() {
 	if c.functions != nil {
 		return
 	}
-	c.functions, c.changed, c.isNewOrGone = map[string]*function{}, map[string]*decl{}, map[string]bool{}
+	c.functions, c.changed, c.isReshaped = map[string]*function{}, map[string]*decl{}, map[string]bool{}
 	for _, name := range c.Functions {
 		c.functions[name] = &function{name: name, reason: c.reasonOfAll}
 	}

@@ -25,6 +25,8 @@ type decl struct {
 	// owner is the key of a method's type, and method what an interface would call it.
 	owner  string
 	method method
+	// signature is that of a method, with its receiver.
+	signature string
 	// isWatchable is true of a function that coverage can see running.
 	isWatchable bool
 	// isActive is true if it is there to run at start-up. isComputed is true of a variable whose value takes a call.
@@ -118,6 +120,7 @@ func (r *reader) read(part ast.Node, words []string) {
 		if key := keyOf(r.info.Defs[part.Name]); part.Recv != nil && key != "" {
 			// The receiver may be written as an alias.
 			d.key, d.owner, d.method = key, strings.TrimSuffix(key, "."+part.Name.Name), methodOf(part.Name, part.Type)
+			d.signature = r.info.Defs[part.Name].String()
 		}
 		if part.Body == nil {
 			d.uses = append(d.uses, r.assemblyKey())
@@ -147,8 +150,8 @@ func (r *reader) add(name string, part ast.Node, words []string) *decl {
 	// A name may come to mean something else, and the language's version changes what loops mean.
 	d.fingerprint = digestOf(slices.Concat(words, d.uses, []string{r.version})...)
 	d.uses, d.wanted = slices.Compact(slices.Sorted(slices.Values(d.uses))), interfaceMethods(part)
-	if d.outside != "" && wholeFolder().MatchString(strings.Join(words, "")) {
-		d.traits |= listsFolder
+	if d.outside != "" {
+		d.traits |= fileTraitsOf(strings.Join(words, ""))
 	}
 	if !isProduct(r.file) {
 		d.tokens = words
@@ -171,6 +174,12 @@ func (r *reader) addValue(object types.Object, spec *ast.ValueSpec, words []stri
 		return
 	}
 	d.isComputed, d.isDerived = r.takesCall(spec), len(d.reads) > 0
+	if len(spec.Names) > 1 && len(spec.Values) == 1 {
+		// The results of one call may share their memory.
+		for _, name := range spec.Names {
+			d.reads = append(d.reads, r.Path+"."+name.Name)
+		}
+	}
 	d.isActive = d.isComputed && object.Name() == "_"
 	if strings.Contains(r.assembly, "·"+object.Name()) {
 		d.uses = append(d.uses, r.assemblyKey())

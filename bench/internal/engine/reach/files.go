@@ -33,7 +33,8 @@ func isData(file string) bool {
 
 // isInput reports whether a program may open a file, since a string of the user's code names it, or it may do so unnamed.
 func (c *Choice) isInput(file string) bool {
-	return c.needsNoName(file) || c.anySurvey(func(s *survey) bool { return s.listsFolder || mayName(s.texts, file) })
+	isBuiltIn := c.buildsFolderOf(file)
+	return c.needsNoName(file) || c.anySurvey(func(s *survey) bool { return s.traits.finds(file) || mayName(s.texts, file, isBuiltIn) })
 }
 
 // needsNoName reports whether code may come to a file that it does not name. The path of data can be computed in any way.
@@ -76,27 +77,51 @@ func (c *Choice) learnFiles(f *function, named, start closure) {
 		return
 	}
 	for _, file := range c.inputs {
-		names := func(d *decl) bool { return mayName(d.texts, file) }
+		isBuiltIn := c.buildsFolderOf(file)
+		names := func(d *decl) bool { return mayName(d.texts, file, isBuiltIn) }
 		if named.outside != "" && path.Ext(file) != ".go" && slices.ContainsFunc(named.decls, func(d *decl) bool { return hasName(d.texts, file) }) {
 			f.reason = cmp.Or(f.reason, because("it may read", file))
-		} else if f.doubt == "" && (c.needsNoName(file) || named.traits&listsFolder != 0 || slices.ContainsFunc(named.decls, names) || slices.ContainsFunc(start.decls, names)) {
+		} else if f.doubt == "" && (c.needsNoName(file) || named.traits.finds(file) || slices.ContainsFunc(named.decls, names) || slices.ContainsFunc(start.decls, names)) {
 			f.doubt = because("it may read", file)
 		}
 	}
+}
+
+// buildsFolderOf reports whether a file is Go code in the folder of one of the programs' packages.
+func (c *Choice) buildsFolderOf(file string) bool {
+	return path.Ext(file) == ".go" && slices.ContainsFunc(c.programs, func(p build.Program) bool {
+		dir := filepath.Join(p.Root, path.Dir(file))
+		return slices.ContainsFunc(p.Units, func(u *build.Unit) bool { return u.Dir == dir })
+	})
+}
+
+func fileTraitsOf(code string) (traits trait) {
+	if wholeFolder().MatchString(code) {
+		traits |= listsFolder
+	}
+	if strings.Contains(code, "exec.Command") {
+		traits |= startsProgram
+	}
+	return traits
+}
+
+// finds reports whether such code may come to a file that it does not name.
+func (t trait) finds(file string) bool {
+	return t&listsFolder != 0 || t&startsProgram != 0 && path.Ext(file) == ".go" && isProduct(file)
 }
 
 func hasName(texts []string, file string) bool {
 	return slices.ContainsFunc(texts, func(text string) bool { return path.Base(text) == path.Base(file) })
 }
 
-// mayName looks for a file's name, for the end of that as in a pattern, or for its folder. That of a Go
-// file does not count, since it is often an everyday word.
-func mayName(texts []string, file string) bool {
+// mayName looks for a file's name, for the end of that as in a pattern, or for its folder. That of a package
+// which is built in does not count, since it is often an everyday word.
+func mayName(texts []string, file string, isBuiltIn bool) bool {
 	name, extension, folder := path.Base(file), path.Ext(file), path.Base(path.Dir(file))
 	return slices.ContainsFunc(texts, func(text string) bool {
 		stem, hasExtension := strings.CutSuffix(text, extension)
 		return strings.HasSuffix(text, name) || extension != "" && hasExtension && (strings.HasSuffix(name, text) || strings.ContainsAny(stem, "*%")) ||
-			extension != ".go" && folder != "." && strings.Contains("/"+text+"/", "/"+folder+"/")
+			!isBuiltIn && folder != "." && strings.Contains("/"+text+"/", "/"+folder+"/")
 	})
 }
 
@@ -104,8 +129,7 @@ func mayName(texts []string, file string) bool {
 type survey struct {
 	// texts has its strings, and units those that it reports to package testing.
 	texts, units []string
-	// listsFolder is true if it asks for all that lies in its own folder, or in one above.
-	listsFolder bool
+	traits       trait
 }
 
 var (
@@ -119,7 +143,7 @@ func (a *Analyser) survey(u *build.Unit) *survey {
 		return a.surveys[key]
 	}
 	code := strings.Join(contents(u.Dir, u.GoFiles), "\n")
-	s := &survey{listsFolder: wholeFolder().MatchString(code)}
+	s := &survey{traits: fileTraitsOf(code)}
 	for _, word := range gosource.Tokens([]byte(code)) {
 		if text, err := strconv.Unquote(word); err == nil {
 			s.texts = append(s.texts, text)

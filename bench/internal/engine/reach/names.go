@@ -94,12 +94,7 @@ func (g *graph) follow(roots []*decl) (c closure) {
 	for next := 0; next < len(c.decls); {
 		for ; next < len(c.decls); next++ {
 			d := c.decls[next]
-			for _, key := range d.uses {
-				add(g.byKey[key])
-			}
-			for _, key := range d.reads {
-				add(g.setters[key]...)
-			}
+			add(g.namedBy(d, &c)...)
 			for _, m := range d.wanted {
 				wanted[m] = true
 			}
@@ -121,6 +116,20 @@ func (g *graph) follow(roots []*decl) (c closure) {
 	return c
 }
 
+// namedBy returns what a declaration leads to. It may have nil for what lies in a library.
+func (g *graph) namedBy(d *decl, c *closure) (named []*decl) {
+	for _, key := range d.uses {
+		named = append(named, g.byKey[key])
+	}
+	for _, key := range d.reads {
+		for _, setter := range g.setters[key] {
+			// What is set up together may share its memory.
+			named, c.reads = append(named, setter), append(c.reads, setter.fills...)
+		}
+	}
+	return named
+}
+
 // followNames fills in what the source says of each function.
 func (c *Choice) followNames(sides []*graph) {
 	isChanged := map[string]bool{}
@@ -131,8 +140,8 @@ func (c *Choice) followNames(sides []*graph) {
 				if other == nil || other.fingerprint != d.fingerprint {
 					isChanged[d.key] = true
 				}
-				if other == nil && d.owner != "" {
-					c.isNewOrGone[d.key] = true
+				if d.owner != "" && (other == nil || other.signature != d.signature) {
+					c.isReshaped[d.key] = true
 				}
 			}
 		}

@@ -17,17 +17,14 @@ type Sighting struct {
 	Function string
 	// Ran covers its set-up too, and that of its parents.
 	Ran Ran
-	// AllocatesOtherwise is true if its sides differ in that. A function that is never called can still make its argument escape.
-	AllocatesOtherwise bool
+	// IsCompiledOtherwise is true if its sides allocate or inline otherwise. A function that is never called can
+	// still make its argument escape, or its caller too large to inline.
+	IsCompiledOtherwise bool
 }
 
 // Narrow takes what a new side was seen to run, at start-up and in each benchmark in order, and returns their needs.
 // The sides go the same way until one comes to changed code, so the old one would show nothing more.
 func (c *Choice) Narrow(atStart Ran, seen []Sighting) []Need {
-	var ofStart Need
-	if i := slices.IndexFunc(c.atStart, func(d *decl) bool { return atStart.includes(d) || c.isNewOrGone[d.key] }); i >= 0 {
-		ofStart = look(because("start-up depends on", c.atStart[i].name))
-	}
 	isExplained, keys := map[string]bool{}, slices.Sorted(maps.Keys(c.changed))
 	needs, order := make([]Need, len(seen)), make([]string, len(seen))
 	for i, s := range seen {
@@ -35,7 +32,7 @@ func (c *Choice) Narrow(atStart Ran, seen []Sighting) []Need {
 		order[i], needs[i] = s.Function, Need{Reason: f.reason}
 		for _, key := range keys {
 			if d := c.changed[key]; s.Ran.includes(d) {
-				isExplained[key] = !c.isNewOrGone[d.key]
+				isExplained[key] = !c.isReshaped[d.key]
 				needs[i] = needs[i].Or(Need{Reason: because("it runs", d.name)})
 			}
 		}
@@ -43,11 +40,18 @@ func (c *Choice) Narrow(atStart Ran, seen []Sighting) []Need {
 		if at := slices.IndexFunc(f.changed, atStart.includes); at >= 0 {
 			needs[i] = needs[i].Or(Need{Reason: because("it reaches", f.changed[at].name)})
 		}
-		needs[i] = needs[i].Or(look(f.doubt)).Or(ofStart)
+		needs[i] = needs[i].Or(look(f.doubt))
+	}
+	var ofStart Need
+	for _, d := range c.atStart {
+		if atStart.includes(d) || !isExplained[d.key] {
+			ofStart = ofStart.Or(look(because("start-up depends on", d.name)))
+		}
 	}
 	for i, s := range seen {
+		needs[i] = needs[i].Or(ofStart)
 		for _, d := range c.functions[s.Function].changed {
-			if !isExplained[d.key] || s.AllocatesOtherwise {
+			if !isExplained[d.key] || s.IsCompiledOtherwise {
 				needs[i] = needs[i].Or(look(because("it may run", d.name)))
 			}
 		}

@@ -27,6 +27,9 @@ func TestWhatARunShows(t *testing.T) {
 		{f + "const c = «1¦2»; func a() { _ = f() + c }", ",,f,,", "XYZ"},
 		{f + "var n = f(); func a() { _ = n }", "f,,,,", "XYZb"},
 		{f + "func init() { _ = f }; func a() {}", ",,,,f", "B"},
+		{"var n int; «func init() { n = 1 };¦» func a() { _ = n }" + onlyA, ",,,,", "xyzb"},
+		{f + "func init() { _ = f }; func a() {}", ",,,,", "xyzb"},
+		{"type T int; func («T¦*T») m() {}; func a() { _, _ = any(T(0)).(interface{ m() }) }" + onlyA, ",T.m,,,", "Xyz"},
 		{"type T[X any] int; func (T[X]) m() { «¦b()» }; func a() { T[int](0).m() }" + onlyA, ",m,,,", "X"},
 		{"type T int; «¦func (T) m() {};» func a() { _, _ = any(T(0)).(interface{ m() }) }" + onlyA, ",T.m,,,", "Xyz"},
 	}

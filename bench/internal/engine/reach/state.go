@@ -27,8 +27,9 @@ const (
 	// sharesLocals is for a closure that can change what it has captured, as sub-benchmarks may do for each other.
 	sharesLocals
 	hasSubBenchmarks
-	// listsFolder is as for a [survey].
+	// listsFolder is for code that asks for all in its own folder, or in one above. startsProgram is for code that may so run any Go code.
 	listsFolder
+	startsProgram
 )
 
 func (f *footprint) add(other footprint) {
