@@ -100,6 +100,7 @@ func (a *app) printDiff(d report.Diff, format report.Format) error {
 	for _, note := range d.Notes {
 		a.note(note)
 	}
+	d.Width = a.width
 	page := d.Page()
 	if format == report.Text {
 		page.Cautions = nil // they go to standard error

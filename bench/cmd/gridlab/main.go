@@ -21,6 +21,7 @@ import (
 	"example.com/gridlab/bench/internal/catalog/suite"
 	"example.com/gridlab/bench/internal/engine/subject/worker"
 	"example.com/gridlab/bench/internal/sys/proc"
+	"example.com/gridlab/bench/internal/sys/progress"
 	"example.com/gridlab/bench/internal/sys/textio"
 	"example.com/gridlab/impl/closure"
 )
@@ -45,12 +46,14 @@ type app struct {
 	stderr   io.Writer
 	// coloured is true if standard output takes colour.
 	coloured bool
+	// width is that of its terminal, or 0.
+	width int
 }
 
 func main() { os.Exit(run(os.Args[1:], catalog.Problems(), os.Stdin, os.Stdout, os.Stderr)) }
 
 func run(args []string, problems []suite.Problem, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{args, problems, stdin, bufio.NewWriter(stdout), stderr, takesColour(stdout)}
+	a := &app{args, problems, stdin, bufio.NewWriter(stdout), stderr, takesColour(stdout), progress.New(stdout, progress.Unknown).Width()}
 	var err error
 	if slices.Equal(args, []string{worker.Command}) {
 		err = worker.Serve(catalog.Operations(problems), stdin, a.stdout)

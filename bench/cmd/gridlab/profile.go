@@ -13,6 +13,7 @@ import (
 	"example.com/gridlab/bench/internal/engine/project"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/report"
+	"example.com/gridlab/bench/internal/engine/subject"
 )
 
 func (a *app) profileCommand() *cobra.Command {
@@ -20,8 +21,8 @@ func (a *app) profileCommand() *cobra.Command {
 	var own projectFlags
 	var plan profiler.Plan
 	cmd := &cobra.Command{
-		Use:                   "profile cpu|mem (--bench REGEXP [PACKAGE...] [-- GO-TEST-FLAG...] | --filter REGEXP)",
-		Short:                 "Show where the time or the memory of one operation goes, with a flame graph",
+		Use:                   "profile cpu|mem|wait (--bench REGEXP [PACKAGE...] [-- GO-TEST-FLAG...] | --filter REGEXP)",
+		Short:                 "Show where one operation takes its time or its memory, or waits, with a flame graph",
 		DisableFlagsInUseLine: true,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			words, goTest := splitAtDash(cmd, args)
@@ -34,6 +35,8 @@ func (a *app) profileCommand() *cobra.Command {
 			switch isOwn := own.Flags.Bench != "" || len(args) > 1; {
 			case isOwn == (builtIn.filter != ""):
 				return errors.New("choose your own benchmarks with --bench and packages, or built-in ones with --filter; see gridlab list")
+			case !isOwn && plan.Kind == subject.Wait:
+				return errors.New("the built-in benchmarks only compute, so profile wait is for your own; choose those with --bench")
 			case !isOwn:
 				return a.profileBuiltIn(plan, builtIn)
 			}

@@ -28,7 +28,11 @@ func (w *Workshop) Copies(ctx context.Context, variants Variants) (trees []*Tree
 			return nil, fmt.Errorf("in %s: %w", t, err)
 		}
 	}
-	return trees, nil
+	// A result folder stands for one side: the working tree, if that is a new one.
+	if i := slices.IndexFunc(trees[1:], (*Tree).IsWorkingTree); i >= 0 {
+		return trees, w.keepEdits(ctx, trees[1+i])
+	}
+	return trees, w.addWritten(ctx, trees)
 }
 
 // prepare gives a tree its files and its packages. It takes the files from an original, if there is one.
@@ -43,7 +47,7 @@ func (w *Workshop) prepare(ctx context.Context, t, original *Tree) error {
 		if original != nil {
 			t.files, err = original.files.Clone(t.root)
 		} else {
-			t.files, err = w.repository.Copy(ctx, t.commit, t.root)
+			t.files, err = w.repository.Copy(ctx, t.commit, t.root, t.edits)
 		}
 		if err != nil {
 			return err

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"example.com/gridlab/bench/internal/sys/checkout"
 )
@@ -65,18 +64,21 @@ func (h *History) findCommits(ctx context.Context, v Variants) (changes string, 
 		return "", err
 	case len(news) > 1:
 		return "", errors.New("a range names the new revision already, so --new cannot be used with it")
-	case first.commit == "":
-		return "", errors.New("the old revision must be a commit, and not the working tree")
+	case first.commit == "" || first.attempt != "":
+		return "", errors.New("the old revision must be a commit, and not the working tree or a result folder")
 	}
 	last := cmp.Or(append(news, checkout.Uncommitted)...)
 	if last == checkout.Uncommitted {
 		// A log or a result folder must not keep a search from going on.
-		changes, err = w.repository.Changes(ctx, func(name string) bool { return isSource(name) || strings.Contains("/"+name, "/testdata/") })
+		changes, err = w.repository.Changes(ctx, isForBuild)
 		if last = "HEAD"; err != nil {
 			return "", err
 		}
 	}
 	tip, err := w.newTree(ctx, last)
+	if err == nil && tip.attempt != "" {
+		err = errors.New("the new revision must be a commit or the working tree, and not a result folder")
+	}
 	if err == nil {
 		err = w.fromFork(ctx, first, tip)
 	}

@@ -17,10 +17,10 @@ import (
 
 var complaintAt = textio.Pattern(`(?m)^(?:\S.*[/\\])?([^\s/\\]+_test\.go):(\d+):`)
 
-// linkPruned links a package whose test files come from another revision. Some of what they
+// linkPruned links a package in which some test files come from another revision. Some of what they
 // declare may need that revision's code, so it takes out whatever the compiler complains of. It
 // gives up rather than take out anything that runs unasked.
-func (p *Package) linkPruned(ctx context.Context) error {
+func (p *Package) linkPruned(ctx context.Context, files []string) error {
 	// The compiler names ten errors at a time.
 	const mostTries = 30
 	var pr pruner
@@ -38,7 +38,7 @@ func (p *Package) linkPruned(ctx context.Context) error {
 		before := pr.removed
 		// The second pass finds the types that the first has maimed.
 		for _, lines := range []map[string][]int{lines, nil} {
-			for _, name := range p.testFiles() {
+			for _, name := range files {
 				if pr.prune(filepath.Join(p.Dir, name), lines[name]) != nil {
 					return err
 				}
@@ -75,14 +75,8 @@ func (pr *pruner) prune(path string, lines []int) error {
 		if err != nil {
 			return err
 		}
-		for _, node := range blank {
-			pr.removed++
-			for i := node.Pos() - file.FileStart; i < node.End()-file.FileStart; i++ {
-				if file.Text[i] != '\n' {
-					file.Text[i] = ' '
-				}
-			}
-		}
+		pr.removed += len(blank)
+		blankOut(file, blank)
 	}
 	return os.WriteFile(path, file.Text, 0o666)
 }
@@ -100,14 +94,8 @@ func (pr *pruner) choose(decl ast.Decl, isBlamed func(ast.Node) bool) (blank []a
 		return blank, nil
 	}
 	var names []string
-	blank = []ast.Node{decl}
 	for _, part := range gosource.PartsOf(decl) {
 		names = append(names, namesOf(part)...)
-	}
-	if function, ok := decl.(*ast.FuncDecl); ok && function.Doc != nil {
-		blank = append(blank, function.Doc)
-	} else if isGroup && group.Doc != nil {
-		blank = append(blank, group.Doc)
 	}
 	among := func(list []string) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(list, name) })
@@ -120,7 +108,29 @@ func (pr *pruner) choose(decl ast.Decl, isBlamed func(ast.Node) bool) (blank []a
 	case !isGroup:
 		pr.maimed = append(pr.maimed, names[:len(names)-1]...)
 	}
-	return blank, nil
+	return withDoc(decl), nil
+}
+
+// withDoc returns a declaration and any comment on it, which may hold directives.
+func withDoc(decl ast.Decl) []ast.Node {
+	if function, ok := decl.(*ast.FuncDecl); ok && function.Doc != nil {
+		return []ast.Node{decl, function.Doc}
+	}
+	if group, ok := decl.(*ast.GenDecl); ok && group.Doc != nil {
+		return []ast.Node{decl, group.Doc}
+	}
+	return []ast.Node{decl}
+}
+
+// blankOut keeps the lines of what it takes from a file's text.
+func blankOut(file gosource.File, nodes []ast.Node) {
+	for _, node := range nodes {
+		for i := node.Pos() - file.FileStart; i < node.End()-file.FileStart; i++ {
+			if file.Text[i] != '\n' {
+				file.Text[i] = ' '
+			}
+		}
+	}
 }
 
 // namesOf returns those that a declaration has. A method has its type's too, and what runs unasked has init.

@@ -30,7 +30,7 @@ func (p *Package) WithOtherData(other *Package, codeOf func(function string) []s
 func (w *Workshop) Borrow(ctx context.Context, code *Tree, lender *Package) (*Package, error) {
 	own, pair := code.Package(lender.Row), [2]*Tree{code, lender.Tree}
 	switch {
-	case code.commit == lender.Tree.commit:
+	case code.IsSameRevision(lender.Tree):
 		return nil, nil
 	// A package in the module cache is not a copy.
 	case !checkout.Within(lender.Dir, lender.Tree.root), own != nil && !checkout.Within(own.Dir, code.root):
@@ -38,7 +38,7 @@ func (w *Workshop) Borrow(ctx context.Context, code *Tree, lender *Package) (*Pa
 	case own == nil && len(lender.codeFiles()) > 0:
 		return nil, nil
 	case w.crossed[pair] == nil:
-		w.crossed[pair] = &Tree{Variant: code.Variant, Settings: code.Settings, Revision: code.Revision, commit: code.commit}
+		w.crossed[pair] = &Tree{Variant: code.Variant, Settings: code.Settings, Revision: code.Revision, commit: code.commit, attempt: code.attempt}
 		if err := w.prepare(ctx, w.crossed[pair], code); err != nil {
 			return nil, err
 		}
@@ -59,7 +59,7 @@ func (w *Workshop) Borrow(ctx context.Context, code *Tree, lender *Package) (*Pa
 		if err := p.takeTests(code); err != nil {
 			return err
 		}
-		if err := p.linkPruned(ctx); err != nil {
+		if err := p.linkPruned(ctx, p.testFiles()); err != nil {
 			p.Broken = w.Plain(err).Error()
 		}
 		p.source = readSource(p.Dir, p.testFiles())

@@ -50,6 +50,9 @@ type Tree struct {
 	// These are set only for a copy. commit is "" for the working tree.
 	commit, root string
 	files        *checkout.Copy
+	// attempt is the result folder that it comes from, if any. edits are what it has beyond its commit, which for the working tree is head.
+	attempt, head string
+	edits         checkout.Edits
 }
 
 func (t *Tree) String() string {
@@ -61,7 +64,9 @@ func (t *Tree) String() string {
 }
 
 // IsSameRevision reports whether two trees differ at most in their settings.
-func (t *Tree) IsSameRevision(other *Tree) bool { return t.commit == other.commit }
+func (t *Tree) IsSameRevision(other *Tree) bool {
+	return t.commit == other.commit && t.attempt == other.attempt
+}
 
 // IsCopy reports whether the tree is a copy of its own, and not the user's folder.
 func (t *Tree) IsCopy() bool { return t.root != "" }

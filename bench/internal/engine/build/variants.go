@@ -12,11 +12,13 @@ import (
 // Variants are the columns of a comparison, as the user typed them. The old side is Old with
 // the ambient settings. Each of New under each of With is one more column.
 type Variants struct {
-	// As a revision, "." is the working tree. Old may also be a range, A..B or A...B.
+	// As a revision, "." is the working tree, and a result folder or last is the code that it measured. Old may also be a range, A..B or A...B.
 	Old string
 	New []string
 	// With has shell words: NAME=value for the environment, and flags of go test.
 	With []string
+	// Previous, if set, is the folder of an earlier attempt, which is a last column.
+	Previous string
 }
 
 // MaxVariants is the most columns beside the old side.
@@ -53,7 +55,20 @@ func (w *Workshop) resolve(ctx context.Context, v Variants) ([]*Tree, error) {
 			trees = append(trees, t)
 		}
 	}
-	return trees, nil
+	return w.withPrevious(ctx, trees, v.Previous)
+}
+
+func (w *Workshop) withPrevious(ctx context.Context, trees []*Tree, dir string) ([]*Tree, error) {
+	if dir == "" {
+		return trees, nil
+	}
+	previous, err := w.attemptTree(ctx, dir)
+	if previous == nil {
+		return nil, cmp.Or(err, fmt.Errorf("the previous attempt, %s, is gone", dir))
+	}
+	trees[1].Variant = "new"
+	previous.Variant, previous.Revision = "previous", "the previous attempt"
+	return append(trees, previous), nil
 }
 
 func orBlank(list []string) []string {
@@ -67,7 +82,7 @@ func orBlank(list []string) []string {
 func (w *Workshop) oldSide(ctx context.Context, v Variants) (old *Tree, news []string, err error) {
 	from, to, isRange := strings.Cut(v.Old, "..")
 	// A revision such as :/text may hold two dots.
-	if old, err = w.newTree(ctx, v.Old); err == nil || !isRange {
+	if old, err = w.newTree(ctx, v.Old); err == nil || !isRange || exists(v.Old) {
 		if err == nil && len(v.New) == 0 && old.commit != "" {
 			err = w.fromFork(ctx, old, &Tree{Revision: workingTree})
 		}
@@ -87,6 +102,10 @@ func (w *Workshop) oldSide(ctx context.Context, v Variants) (old *Tree, news []s
 // fromFork takes the old side back to where the tip forked from it. What it has gained since
 // is no part of the tip's change.
 func (w *Workshop) fromFork(ctx context.Context, old, tip *Tree) error {
+	// An attempt is what it is, even if its commit has been amended since.
+	if old.attempt != "" {
+		return nil
+	}
 	base, err := w.repository.MergeBase(ctx, old.commit, tip.commit)
 	if err != nil {
 		return fmt.Errorf("%s and %s: %w; or compare them as they are, with --new", old.Revision, tip.Revision, err)
@@ -106,7 +125,12 @@ func (w *Workshop) newTree(ctx context.Context, revision string) (t *Tree, err e
 	if revision == "." {
 		return t, nil
 	}
-	t.commit, err = w.repository.Commit(ctx, revision)
+	if t.commit, err = w.repository.Commit(ctx, revision); err != nil {
+		attempt, errAttempt := w.attemptTree(ctx, revision)
+		if attempt != nil || errAttempt != nil {
+			return attempt, errAttempt
+		}
+	}
 	if t.Revision = fmt.Sprintf("%.12s", t.commit); !strings.HasPrefix(t.commit, revision) {
 		t.Revision = fmt.Sprintf("%s (%s)", revision, t.Revision)
 	}

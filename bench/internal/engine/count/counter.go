@@ -199,6 +199,12 @@ func (c *Counter) Judged(v table.Versions[gotest.Benchmark]) (table.Way[gotest.B
 	return v.Way(m.Tests)
 }
 
+// Statements returns how many an operation runs, or 0 if that is not known.
+func (c *Counter) Statements(b *gotest.Benchmark) float64 {
+	p, _ := c.profileOf(b)
+	return rounded(p.statements())
+}
+
 // profileOf returns that of a benchmark's operation, and false if it has none.
 func (c *Counter) profileOf(b *gotest.Benchmark) (profile, bool) {
 	t := c.tallyOf(b)

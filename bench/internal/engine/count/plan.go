@@ -52,16 +52,9 @@ func plansOf(rows []Row, partOf func(records.Name) int) map[*gotest.Package]plan
 // iterationsOf returns a part of those that go test would take. It is a power of two, so that most runs choose the same.
 func iterationsOf(b *gotest.Benchmark, part int) int {
 	full := b.Package.Tree.Flags.FullLength()
-	fitting := float64(cmp.Or(full.Duration, time.Second)) / float64(part) / cost(b.Discovered())
+	fitting := float64(cmp.Or(full.Duration, time.Second)) / float64(part) / b.Discovered().Cost()
 	if full.Count > 0 {
 		fitting = min(fitting, float64(full.Count))
 	}
 	return max(1<<max(math.Ilogb(fitting), 0), fewestIterations)
-}
-
-// cost is the nanoseconds of one iteration. It goes by the clock if the timer was stopped for most of those.
-func cost(t gotest.Tried) float64 {
-	// The runs by which go test finds b.N take less than so many times the last.
-	const ramp = 4
-	return max(t.Nanoseconds(), float64(t.Elapsed)/float64(t.Iterations)/ramp, 1)
 }

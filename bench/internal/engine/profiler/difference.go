@@ -19,7 +19,7 @@ type Difference struct {
 	records.Name
 	// Variant is that of the new side.
 	Variant string `json:"variant,omitempty"`
-	// Kind says whether costs are nanoseconds of CPU time, or allocated bytes.
+	// Kind says whether costs are nanoseconds of CPU time or of waiting, or allocated bytes.
 	Kind   subject.ProfileKind `json:"kind"`
 	Rounds int                 `json:"rounds"`
 	Total  Cost                `json:"total"`
@@ -27,6 +27,8 @@ type Difference struct {
 	Accounted *float64   `json:"accounted"`
 	Decisions []Decision `json:"decisions"`
 	Functions []Change   `json:"functions"`
+	// MayWait is true if CPU time does not account for the change in the benchmark's time.
+	MayWait bool `json:"may_wait,omitempty"`
 	// These are the paths of its files.
 	FlameGraph string `json:"flame_graph"`
 	OldProfile string `json:"old_profile"`
@@ -64,7 +66,7 @@ func (f *Files) Explain(ctx context.Context, name records.Name, sides Sides) (Di
 		r.addLines(&d.Functions[i])
 	}
 	// Resting on a function keeps the chance of any false row at that of one family.
-	if len(d.Functions) > 0 {
+	if len(d.Functions) > 0 && f.kind != subject.Wait {
 		decisions, err := sides.Decisions(ctx)
 		if err != nil {
 			return d, err
@@ -72,6 +74,11 @@ func (f *Files) Explain(ctx context.Context, name records.Name, sides Sides) (Di
 		d.Decisions = r.changedDecisions(decisions, d.Functions[0].Cost)
 	}
 	return d, f.writeDifference(&d, r)
+}
+
+// SetAgainst takes the nanoseconds by which the benchmark's time changed.
+func (d *Difference) SetAgainst(change float64) {
+	d.MayWait = d.Kind == subject.CPU && change != 0 && d.Total.change()/change < 0.5
 }
 
 func (d Difference) accounted() *float64 {

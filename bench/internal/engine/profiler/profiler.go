@@ -100,7 +100,9 @@ func (f *Files) writeDearest(out io.Writer, r *recording, total float64) {
 			fmt.Fprintf(out, "  %5.1f%% %9s/op  %s\n", percent, f.amount(cost), textio.Printable(what))
 		}
 	}
-	if len(r.samples) == 0 {
+	if len(r.samples) == 0 && f.kind == subject.Wait {
+		fmt.Fprintln(out, "  an operation does not wait")
+	} else if len(r.samples) == 0 {
 		fmt.Fprintln(out, "  the profile has no samples")
 	}
 	byFunction, byLine := costs(r, func(s sample) string { return s.stack[0] }), costs(r, sample.lineCall)

@@ -85,9 +85,9 @@ func merge(rounds []*recording) (_ *recording, err error) {
 }
 
 func (r *recording) readSamples() error {
-	column := slices.IndexFunc(r.SampleType, func(t *profile.ValueType) bool { return t.Type == "cpu" || t.Type == "alloc_space" })
+	column := subject.CostColumn(r.Profile)
 	if column < 0 {
-		return errors.New("it has neither CPU time nor allocated bytes")
+		return errors.New("it has no CPU time, allocated bytes or waits")
 	}
 	if r.SampleType[column].Type == "cpu" {
 		r.tick = float64(r.Period) / float64(r.operations)
@@ -127,7 +127,7 @@ func (r *recording) read(raw *profile.Sample) (s sample, isWork bool) {
 				if s.places = append(s.places, r.source.at(f, int(line.Line), name)); depth == ownDepth {
 					s.inlined++
 				}
-				timer = cmp.Or(timer, f.timers[int(line.Function.StartLine)].at(int(line.Line)))
+				timer = cmp.Or(timer, f.timerOf(line).at(int(line.Line)))
 			}
 			s.stack = append(s.stack, name)
 		}

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/pprof/profile"
+
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/sys/gosource"
 )
@@ -136,6 +138,23 @@ func (s *source) at(f *file, line int, symbol string) place {
 		f.symbols[symbol] = s.add(&function{symbol, f, 1, len(f.lines)})
 	}
 	return place{f.symbols[symbol], line}
+}
+
+// timerOf returns that of the function which a frame is in. A trace does not say where one starts.
+func (f *file) timerOf(frame profile.Line) timer {
+	start, declared := int(frame.Function.StartLine), f.declarationAt(int(frame.Line))
+	if start != 0 || declared == nil {
+		return f.timers[start]
+	}
+	if !strings.Contains(frame.Function.Name, ".func") {
+		return f.timers[declared.first]
+	}
+	for start = int(frame.Line); start > declared.first; start-- {
+		if f.timers[start] != nil {
+			return f.timers[start]
+		}
+	}
+	return nil
 }
 
 func (f *file) declarationAt(line int) *function {

@@ -39,6 +39,13 @@ func (d Difference) Table() [][]string {
 
 // Summary says how much of the change the table places.
 func (d Difference) Summary() string {
+	if d.MayWait {
+		return d.placed() + "; CPU time does not account for the change, and --profile wait may"
+	}
+	return d.placed()
+}
+
+func (d Difference) placed() string {
 	total := d.figures(d.Total)
 	whole := fmt.Sprintf("the operation went from %s to %s %s over %d rounds", total[0], total[1], total[3], d.Rounds)
 	if len(d.Functions) == 0 {

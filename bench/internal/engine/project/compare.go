@@ -24,10 +24,11 @@ type Comparison struct {
 	Dir string
 	records.Choice
 
-	project *Project
-	trees   []*build.Tree
-	shard   records.Shard
-	tests   table.Tests
+	project     *Project
+	trees       []*build.Tree
+	shard       records.Shard
+	tests       table.Tests
+	hasPrevious bool
 	// takesAll is true if every benchmark is sampled. choices has that of each package, between the sides as they are.
 	takesAll bool
 	choices  map[string]*reach.Choice
@@ -50,7 +51,7 @@ type Comparison struct {
 
 // Compare copies the variants, and chooses the benchmarks to sample.
 func (p *Project) Compare(ctx context.Context, variants build.Variants, scope Scope) (*Comparison, error) {
-	c := &Comparison{project: p, tests: scope.Tests, files: map[[2]*build.Tree][]string{}}
+	c := &Comparison{project: p, tests: scope.Tests, hasPrevious: variants.Previous != "", files: map[[2]*build.Tree][]string{}}
 	err := untilStopped(ctx, func() (err error) {
 		if c.trees, err = p.workshop.Copies(ctx, variants); err != nil {
 			return err
@@ -163,6 +164,12 @@ func (c *Comparison) checkUnits(thresholds table.Thresholds) error {
 	if c.counter != nil && len(compared) > 0 {
 		compared = append(compared, records.UnitStatements)
 	}
+	if len(compared) > 0 {
+		compared = append(compared, records.UnitPeakBytes)
+	}
+	if thresholds.Names(records.UnitInit) {
+		compared = append(compared, records.UnitInit)
+	}
 	return thresholds.Check(compared, metadata, c.Unchanged)
 }
 
@@ -182,9 +189,39 @@ func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 	if err := c.findMistakes(ctx); err != nil {
 		return p.workshop.Plain(err)
 	}
-	dir, err := p.Destination()
+	folders, err := c.createFolders(gate)
 	if err != nil {
 		return err
+	}
+	run, err := c.newRun(folders, gate)
+	if err != nil {
+		return err
+	}
+	if isGated := gate.Thresholds.Names(records.UnitInit); isGated || !p.OnlyCounts {
+		// If this is stopped, so is the run, which closes the folders.
+		if err := c.sampleStartUps(ctx, folders, isGated); err != nil && ctx.Err() == nil {
+			return err
+		}
+	}
+	err = run.Run(ctx, p.meter)
+	// The counts that were taken stand, whatever ended the run.
+	if c.counter != nil {
+		err = cmp.Or(c.saveCounts(folders), err)
+	}
+	if err == nil {
+		if err := p.workshop.SetLast(c.Dir); err != nil {
+			p.meter.Note("last will not name this comparison: " + err.Error())
+		}
+	}
+	return p.workshop.Plain(err)
+}
+
+// createFolders starts the result folder, with the code that it stands for.
+func (c *Comparison) createFolders(gate table.Gate) ([]*records.Folder, error) {
+	p := c.project
+	dir, err := p.Destination()
+	if err != nil {
+		return nil, err
 	}
 	runs := slices.Repeat([]records.Run{records.NewRun(p.Command)}, len(c.columns))
 	for i, column := range c.columns {
@@ -192,20 +229,39 @@ func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 		runs[i].Machine.Commit = column.Revision
 		runs[i].Variant, runs[i].Settings = column.Variant, column.Settings
 		runs[i].Choice, runs[i].Shard = c.Choice, c.shard
+		runs[i].GatesStartUp = gate.Thresholds.Names(records.UnitInit)
 		c.describeLeftOut(&runs[i], i)
 	}
+	kept := 1 + max(slices.IndexFunc(c.trees[1:], (*build.Tree).IsWorkingTree), 0)
+	runs[kept].Source = c.trees[kept].Stored()
 	folders, err := records.CreateColumns(dir, runs)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	run := &schedule.Benchmarks{Effort: p.Effort, Method: p.Method, Counter: c.counter, Goal: schedule.Comparison{Folders: folders, Gate: gate, Shards: c.shard.Count}}
+	c.Dir = dir
+	return folders, records.SaveSource(dir, runs[kept].Source)
+}
+
+func (c *Comparison) newRun(folders []*records.Folder, gate table.Gate) (*schedule.Benchmarks, error) {
+	p := c.project
+	goal := schedule.Comparison{Folders: folders, Gate: gate, Shards: c.shard.Count, HasPrevious: c.hasPrevious, Width: p.meter.Width()}
+	run := &schedule.Benchmarks{Effort: p.Effort, Method: p.Method, Counter: c.counter, Goal: goal}
+	switch {
+	case gate.Thresholds.Names(records.UnitPeakBytes):
+		run.Peaks = schedule.FullPeaks
+	case !p.OnlyCounts && !p.NoCounts:
+		run.Peaks = schedule.BriefPeaks
+	}
+	if p.ShowsCounts {
+		run.Counted = c.showCounts
+	}
 	for i, folder := range folders {
 		if err := folder.Declare(c.columns[i].units); err != nil {
-			return err
+			return nil, err
 		}
 		run.AddColumn(folder, c.cellsOf(i, folder))
 	}
-	// The runs share these, and so record how each has ended.
+	// The folders share these, and so record how each has ended.
 	looks := map[records.Name]*records.Look{}
 	for i := range c.Looks {
 		looks[c.Looks[i].Name] = &c.Looks[i]
@@ -215,11 +271,5 @@ func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 			run.AddRow(r.cells(folders)...).Look = looks[r.name]
 		}
 	}
-	c.Dir = dir
-	err = run.Run(ctx, p.meter)
-	// The counts that were taken stand, whatever ended the run.
-	if c.counter != nil {
-		err = cmp.Or(c.saveCounts(folders), err)
-	}
-	return p.workshop.Plain(err)
+	return run, nil
 }

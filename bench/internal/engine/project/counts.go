@@ -121,6 +121,23 @@ func (r row) dependsOnN(in *column) bool {
 	})
 }
 
+// showCounts prints the statements and the allocations of each row, on the first new side and on the others.
+func (c *Comparison) showCounts() {
+	for _, r := range c.rows {
+		way, hasWay := c.counter.Judged(r.versions[0])
+		if !hasWay {
+			continue
+		}
+		count := func(b *gotest.Benchmark) float64 { return c.counter.Statements(b) }
+		allocs := func(b *gotest.Benchmark) float64 { return b.Discovered().Value(records.UnitAllocs) }
+		line := fmt.Sprintf("counts of %s: %s → %s stmts/op (%s)", r.name.Benchmark, human.Figure(count(way.Old)), human.Figure(count(way.New)), human.Change(count(way.New)/count(way.Old)))
+		if previous := r.versions[len(r.versions)-1].New; c.hasPrevious && previous != nil && count(previous) > 0 {
+			line += ", " + human.Change(count(way.New)/count(previous)) + " since the previous attempt"
+		}
+		c.project.meter.Note(fmt.Sprintf("%s; %.0f → %.0f allocs/op", line, allocs(way.Old), allocs(way.New)))
+	}
+}
+
 // saveCounts gives each new side's run what the counts say of its lines.
 func (c *Comparison) saveCounts(folders []*records.Folder) (err error) {
 	lines := count.NewLines(c.counter)

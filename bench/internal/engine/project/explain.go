@@ -5,10 +5,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/compiler"
 	"example.com/gridlab/bench/internal/engine/profiler"
+	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/schedule"
 	"example.com/gridlab/bench/internal/engine/subject"
 	"example.com/gridlab/bench/internal/engine/subject/gotest"
@@ -21,6 +23,9 @@ func (c *Comparison) Profile(ctx context.Context, d *table.Diff, kind subject.Pr
 	var changed []*sides
 	decisions, meter := map[*build.Package][]compiler.Decision{}, c.project.meter
 	for _, r := range d.Rows {
+		if r.Name == records.StartUp {
+			continue
+		}
 		sampled := c.rows[slices.IndexFunc(c.rows, func(sampled row) bool { return sampled.name == r.Base.Name })]
 		for i, column := range d.Columns[1:] {
 			measures := r.Cell(column.Name).Measures
@@ -30,7 +35,11 @@ func (c *Comparison) Profile(ctx context.Context, d *table.Diff, kind subject.Pr
 			}
 			if way, hasWay := sampled.versions[i].Way(cmp.Or(measures[at].Tests, table.OwnTests)); hasWay {
 				profilers := [2]*gotest.Profiler{way.Old.Profiler(), way.New.Profiler()}
-				changed = append(changed, &sides{profilers: profilers, method: c.project.Method, kind: kind, meter: meter, decisions: decisions})
+				s := &sides{profilers: profilers, method: c.project.Method, kind: kind, meter: meter, decisions: decisions}
+				if m := measures[at]; m.Unit == records.UnitTime {
+					s.timeChange = (m.Change.Ratio - 1) * m.Base.Center * float64(time.Second)
+				}
+				changed = append(changed, s)
 			}
 		}
 	}
@@ -48,6 +57,7 @@ func (c *Comparison) Profile(ctx context.Context, d *table.Diff, kind subject.Pr
 		if difference.Variant = s.profilers[1].Package.Tree.Variant; err != nil {
 			return differences, c.project.workshop.Plain(err)
 		}
+		difference.SetAgainst(s.timeChange)
 		differences = append(differences, difference)
 	}
 	return differences, nil
@@ -61,6 +71,8 @@ type sides struct {
 	kind       subject.ProfileKind
 	meter      *progress.Meter
 	doing      string
+	// timeChange is in nanoseconds, and 0 unless it is significant.
+	timeChange float64
 	// decisions are shared by all the benchmarks of a package.
 	decisions map[*build.Package][]compiler.Decision
 }

@@ -25,6 +25,8 @@ type Settings struct {
 	Method schedule.Method
 	// OnlyCounts takes counts in place of times. NoCounts takes none beside them, and makes no other run with counters.
 	OnlyCounts, NoCounts bool
+	// ShowsCounts prints the counts as soon as they are in.
+	ShowsCounts bool
 	// Progress is where to say what is going on.
 	Progress io.Writer
 	// Destination gives the result folder. It is called only once there is something to measure.
@@ -47,6 +49,15 @@ func Open(s Settings) (p *Project, err error) {
 
 // Close removes all that was built.
 func (p *Project) Close() { p.workshop.Close() }
+
+// Watch returns a lasting name for a revision, and a channel that yields at once and then whenever the working tree changes.
+func (p *Project) Watch(ctx context.Context, revision string) (pinned string, saves <-chan struct{}, err error) {
+	if pinned, err = p.workshop.Pin(ctx, revision); err != nil {
+		return "", nil, err
+	}
+	saves, err = p.workshop.Saves(ctx)
+	return pinned, saves, err
+}
 
 // here returns the chosen benchmarks as the working tree has them.
 func (p *Project) here(ctx context.Context) (*column, error) {

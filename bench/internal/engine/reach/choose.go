@@ -47,6 +47,8 @@ type Choice struct {
 	Digest string
 	// IsUnanalysed is true if the code of a side does not type-check. It may be in a newer Go than ours.
 	IsUnanalysed bool
+	// StartMayDiffer is true if the difference may reach what runs before the first benchmark.
+	StartMayDiffer bool
 
 	*Analyser
 	programs []build.Program
@@ -85,6 +87,7 @@ func (a *Analyser) Choose(programs []build.Program, changedFiles []string) *Choi
 	if c.hasOtherCode || len(c.inputs) > 0 || c.reasonOfAll != "" {
 		c.analyse()
 		c.findNeeds()
+		c.StartMayDiffer = c.StartMayDiffer || c.IsUnanalysed || c.reasonOfAll != "" || len(c.atStart)+len(c.inputs) > 0
 	}
 	return c
 }

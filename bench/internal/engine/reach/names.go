@@ -152,6 +152,7 @@ func (c *Choice) followNames(sides []*graph) {
 	for _, g := range sides {
 		c.mark(g.start.decls)
 		doubt := c.doubtOfStart(g, sides[0], changedIn(g.start.decls))
+		c.StartMayDiffer = c.StartMayDiffer || doubt != ""
 		harness := g.follow(slices.DeleteFunc(slices.Clone(g.all), func(d *decl) bool { return !d.isActive || isProduct(d.file) }))
 		for _, name := range g.Declared {
 			named := g.follow(g.tests[name])

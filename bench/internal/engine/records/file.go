@@ -21,7 +21,13 @@ const (
 	UnitPeak   = "peak-RSS-bytes"
 	// UnitStatements is counted by gridlab, and not reported by a benchmark.
 	UnitStatements = "stmts/op"
+	// UnitPeakBytes and UnitInit are measured by gridlab too: a benchmark's peak memory, and a package's start-up.
+	UnitPeakBytes = "peak-bytes"
+	UnitInit      = "init-sec"
 )
+
+// StartUp is the name under which a package's UnitInit is stored. No function can have it.
+const StartUp = "Benchmark(start-up)"
 
 // RunKey is the configuration key whose value identifies a run. Samples under the same
 // value were taken in rounds.

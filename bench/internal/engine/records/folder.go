@@ -83,7 +83,7 @@ func CheckFree(dir string) error {
 	for _, entry := range entries {
 		// Some file systems ignore case.
 		name := strings.ToLower(entry.Name())
-		if slices.Contains([]string{SamplesFile, RunFile, ReportFile, JournalFile}, name) || columnFile().MatchString(strings.Replace(name, ".json", ".txt", 1)) {
+		if slices.Contains([]string{SamplesFile, RunFile, ReportFile, JournalFile, EditsFile}, name) || columnFile().MatchString(strings.Replace(name, ".json", ".txt", 1)) {
 			return fmt.Errorf("%s already holds %s, and a run is never overwritten; choose another --out", dir, entry.Name())
 		}
 	}

@@ -13,8 +13,11 @@ import (
 	"example.com/gridlab/bench/internal/sys/textio"
 )
 
-// samplesPath returns path, or the samples' file in it if it is a folder.
+// samplesPath returns path, or the samples' file in it if it is a folder. Of a comparison, that is the first new side's.
 func samplesPath(path string) string {
+	if columns := Columns(path); columns != nil {
+		return columns[1]
+	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return filepath.Join(path, SamplesFile)
 	}

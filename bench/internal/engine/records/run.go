@@ -44,6 +44,19 @@ type Run struct {
 	// Methods say how each of a user's benchmarks was measured.
 	Methods []*Method `json:"methods,omitempty"`
 	Counts
+	// StartUps has an entry for each package whose start-up moved. GatesStartUp is true if any that may differ has samples.
+	StartUps     []Blame `json:"start_ups,omitempty"`
+	GatesStartUp bool    `json:"gates_start_up,omitempty"`
+	// Source is set in the one column whose code a comparison's folder stands for.
+	Source *Source `json:"source,omitempty"`
+}
+
+// A Blame names the package that most of a start-up's change is in, with its seconds on each side.
+type Blame struct {
+	Package string  `json:"package"`
+	Blamed  string  `json:"blamed"`
+	Old     float64 `json:"old"`
+	New     float64 `json:"new"`
 }
 
 // Method is how a benchmark was measured.

@@ -112,6 +112,7 @@ func (f *File) join(other *File) {
 	run, more := &f.Run, other.Run
 	run.Outcomes, run.Unmatched, run.Notes = union(run.Outcomes, more.Outcomes), union(run.Unmatched, more.Unmatched), union(run.Notes, more.Notes)
 	run.Methods, run.Rounds = append(run.Methods, more.Methods...), max(run.Rounds, more.Rounds)
+	run.StartUps = append(run.StartUps, more.StartUps...)
 	run.addShard(more.Counts)
 	run.Chosen, run.Unchanged = append(run.Chosen, more.Chosen...), append(run.Unchanged, more.Unchanged...)
 	run.Looks, run.Spared = append(run.Looks, more.Looks...), append(run.Spared, more.Spared...)

@@ -18,6 +18,8 @@ type Diff struct {
 	*table.Diff
 	table.Decision
 	Profiles []profiler.Difference
+	// Width is that of the terminal, or 0.
+	Width int
 }
 
 // Page puts the comparison into words.
@@ -52,33 +54,17 @@ func (d Diff) Page() Page {
 }
 
 func (d Diff) remarks(entries []entry) []string {
-	return append(d.changedBenchmarks(entries), d.layouts()...)
+	return slices.Concat(d.changedBenchmarks(entries), d.layouts(), d.startUps())
 }
 
-// sections has one for each package. Several times end with their geometric mean.
-func (d Diff) sections(entries []entry) (sections []section) {
-	var packages []string
-	byPackage := map[string][]entry{}
-	for _, e := range entries {
-		if byPackage[e.Package] == nil {
-			packages = append(packages, e.Package)
+// startUps has a line for each package whose start-up changed, with the one to blame.
+func (d Diff) startUps() (lines []string) {
+	for _, column := range d.Columns[1:] {
+		for _, b := range column.Run.StartUps {
+			lines = append(lines, fmt.Sprintf("the start-up of %s%s changed most in package %s: from %s to %s", b.Package, d.Of(column.Name), b.Blamed, human.Duration(b.Old), human.Duration(b.New)))
 		}
-		byPackage[e.Package] = append(byPackage[e.Package], e)
 	}
-	for _, pkg := range packages {
-		g := d.grid(byPackage[pkg], shortName, true)
-		means := []string{"", "", ""}
-		for _, column := range d.Columns[1:] {
-			mean, interval := geomean(byPackage[pkg], column.Name)
-			means = append(means, "", "", mean, interval, "", "")
-		}
-		if len(nonEmpty(slices.Clone(means)...)) > 0 {
-			means[0] = "geomean"
-			g.Cells = append(g.Cells, append(means, ""))
-		}
-		sections = append(sections, section{Title: strings.TrimSuffix("pkg: "+pkg, "pkg: "), Grids: []grid{withoutEmptyColumns(g)}})
-	}
-	return sections
+	return lines
 }
 
 // titler returns a function that names a row among those of all packages. It gives as much of
@@ -109,7 +95,7 @@ func (d Diff) groups(entries []entry, title func(*table.Row) string) (groups []g
 			continue
 		}
 		slices.SortStableFunc(members, func(a, b entry) int { return graver(a.gravest, b.gravest) })
-		g := group{title: titles[k], kind: k, cells: withoutEmptyColumns(d.grid(members, title, false)).Cells}
+		g := group{title: titles[k], kind: k, cells: withoutEmptyColumns(d.grid(members, d.Columns[1:], layout{title: title, label: func(name string) string { return name }, hasOthers: true})).Cells}
 		for _, e := range members {
 			g.brief = append(g.brief, title(e.Row)+" "+human.Change(e.gravest.Change.Ratio))
 		}

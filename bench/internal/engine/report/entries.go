@@ -72,7 +72,8 @@ func (d Diff) entries() (entries []entry) {
 		for _, cell := range row.Cells[1:] {
 			measures = append(measures, slices.DeleteFunc(slices.Clone(cell.Measures), func(m *table.Measure) bool { return m.Change == nil })...)
 		}
-		if len(measures) == 0 {
+		isQuiet := func(m *table.Measure) bool { return table.IsCost(m.Unit) && !d.isNoteworthy(d.changeOf(m, objections)) }
+		if !slices.ContainsFunc(measures, func(m *table.Measure) bool { return !isQuiet(m) }) {
 			continue
 		}
 		e := entry{Row: row, unit: measures[max(slices.IndexFunc(measures, func(m *table.Measure) bool { return m.Unit == records.UnitTime }), 0)].Unit}
@@ -126,6 +127,9 @@ func (d Diff) changeOf(m *table.Measure, objections map[*table.Measure]kind) cha
 // isNoteworthy reports whether a change in a further unit is shown. The usual units mostly stay
 // as they were. A benchmark reports any other because someone wants to see it.
 func (d Diff) isNoteworthy(c change) bool {
+	if table.IsCost(c.Unit) {
+		return c.Change.Significant() || c.kind == unjudged || d.isLarge(c.Measure) && c.Change.Samples > 1 && !c.Overlaps()
+	}
 	isUsual := slices.Contains([]string{records.UnitBytes, records.UnitAllocs, records.UnitRate, records.UnitStatements}, c.Unit)
 	return !isUsual || d.isLarge(c.Measure) || c.Change.Significant() || c.kind == unjudged && c.Change.Verdict != stats.TooFew
 }
@@ -149,36 +153,50 @@ func (d Diff) verdictWords(m *table.Measure) string {
 	return string(verdict)
 }
 
-// grid has a row for each entry, and a group of columns for each variant. title names an entry.
-func (d Diff) grid(entries []entry, title func(*table.Row) string, withSpread bool) grid {
+// A layout is the choices for a grid.
+type layout struct {
+	// title names a row, and label a column.
+	title                func(*table.Row) string
+	label                func(column string) string
+	hasSpread, hasOthers bool
+}
+
+// grid has a row for each entry, and a group of columns for each of some variants.
+func (d Diff) grid(entries []entry, columns []table.Column, l layout) grid {
 	// Several variants leave no room for spreads and samples.
 	single := len(d.Columns) == 2
 	ifRoom := func(room bool, text string) string { return map[bool]string{true: text}[room] }
-	g := grid{Cells: [][]string{{"benchmark", "old", ""}}, Alignment: "lrl" + strings.Repeat("rlrlrv", len(d.Columns)-1) + "v"}
-	for _, column := range d.Columns[1:] {
-		g.Cells[0] = append(g.Cells[0], column.Name, "", "change", "95%", "samples", "verdict")
+	g := grid{Cells: [][]string{{"benchmark", "old", ""}}, Alignment: "lrl" + strings.Repeat("rlrlrv", len(columns)) + "v"}
+	for _, column := range columns {
+		g.Cells[0] = append(g.Cells[0], l.label(column.Name), "", "change", "95%", "samples", "verdict")
 	}
 	g.Cells[0] = append(g.Cells[0], "other units")
 	for _, e := range entries {
 		base := e.changes[0].Base
-		cells := []string{title(e.Row), amountWithUnit(base), ifRoom(withSpread, spread(base.Summary))}
-		for _, column := range d.Columns[1:] {
+		cells := []string{l.title(e.Row), amountWithUnit(base), ifRoom(l.hasSpread, spread(base.Summary))}
+		for _, column := range columns {
 			i := slices.IndexFunc(e.changes, func(c change) bool { return c.Column == column.Name })
 			if i < 0 {
 				cells = append(cells, human.Missing, "", "", "", "", "")
 				continue
 			}
 			c := e.changes[i]
-			cells = append(cells, amountWithUnit(c.Measure), ifRoom(single && withSpread, spread(c.Summary)),
+			cells = append(cells, amountWithUnit(c.Measure), ifRoom(single && l.hasSpread, spread(c.Summary)),
 				human.Change(c.Change.Ratio), changeInterval(c.Change), ifRoom(single, sampleCount(c.Measure)), c.verdict)
 		}
-		var others []string
-		for _, c := range e.others {
-			others = append(others, fmt.Sprintf("%s%s %s → %s (%s, %s)", c.Unit, d.Of(c.Column), amount(c.Base), amount(c.Measure), human.Change(c.Change.Ratio), c.verdict))
-		}
-		g.Cells = append(g.Cells, append(cells, strings.Join(others, "; ")))
+		g.Cells = append(g.Cells, append(cells, ifRoom(l.hasOthers, strings.Join(d.otherUnits(e, columns, l.label), "; "))))
 	}
 	return g
+}
+
+// otherUnits has words for each change in those, in some columns.
+func (d Diff) otherUnits(e entry, columns []table.Column, label func(column string) string) (words []string) {
+	for _, c := range e.others {
+		if slices.ContainsFunc(columns, func(column table.Column) bool { return column.Name == c.Column }) {
+			words = append(words, fmt.Sprintf("%s%s %s → %s (%s, %s)", c.Unit, d.Of(label(c.Column)), amount(c.Base), amount(c.Measure), human.Change(c.Change.Ratio), c.verdict))
+		}
+	}
+	return words
 }
 
 // geomean returns the mean change of the times in a column and its interval, or nothing unless there are several.
@@ -209,8 +227,10 @@ func sampleCount(m *table.Measure) string {
 
 func amount(m *table.Measure) string {
 	switch {
-	case strings.HasPrefix(m.Unit, "sec/") && m.Center >= 0:
+	case strings.HasPrefix(m.Unit, "sec/") && m.Center >= 0, m.Unit == records.UnitInit:
 		return human.Duration(m.Center)
+	case m.Unit == records.UnitPeakBytes:
+		return human.Size(m.Center)
 	case m.Unit == records.UnitStatements && m.Center < 1000:
 		return fmt.Sprintf("%.4g", m.Center)
 	case m.Center == math.Trunc(m.Center) && math.Abs(m.Center) < 1000:

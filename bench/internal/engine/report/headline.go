@@ -44,7 +44,7 @@ func (d Diff) tally(entries []entry, column table.Column) string {
 			case c.OnlyTests && c.Unit == e.unit:
 				ownChanges++
 			case c.OnlyTests:
-			case c.Unit == e.unit:
+			case c.Unit == e.unit && c.Unit != records.UnitInit:
 				leading = append(leading, c.Measure)
 			case c.Change.Significant() && c.Unit != records.UnitRate: // a rate only repeats its time
 				if changed[c.Unit] == nil {

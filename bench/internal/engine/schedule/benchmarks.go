@@ -34,6 +34,9 @@ type Benchmarks struct {
 	Goal Goal
 	// Counter, if set, counts the statements of the rows.
 	Counter *count.Counter
+	// Counted, if set, is called when the first counts are in.
+	Counted func()
+	Peaks   Peaks
 
 	rows    []*BenchmarkRow
 	folders []*records.Folder
@@ -79,6 +82,9 @@ func (b *Benchmarks) take(ctx context.Context, l *loop[*gotest.Benchmark], r rou
 }
 
 func (b *Benchmarks) takePasses(ctx context.Context, l *loop[*gotest.Benchmark], r round[*gotest.Benchmark]) error {
+	for _, row := range r.rows {
+		row.besides = map[*BenchmarkCell]records.Sample{}
+	}
 	if b.Counter != nil {
 		if err := b.count(ctx, l, r); err != nil || !b.takesTimes() {
 			return err
@@ -88,6 +94,11 @@ func (b *Benchmarks) takePasses(ctx context.Context, l *loop[*gotest.Benchmark],
 	b.keepControl()
 	if err := l.meter.During("linking", func() error { return relink(ctx, r) }); err != nil {
 		return err
+	}
+	for _, row := range r.rows {
+		if b.Peaks != NoPeaks {
+			b.takePeaks(ctx, row)
+		}
 	}
 	for _, p := range b.passes(r, l.open()) {
 		if err := p.take(ctx, l, r); err != nil {

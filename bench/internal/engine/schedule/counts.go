@@ -29,28 +29,34 @@ func (b *Benchmarks) count(ctx context.Context, l *loop[*gotest.Benchmark], r ro
 		return err
 	}
 	for _, row := range r.rows {
-		if err := b.takeCounts(l, r, row); err != nil {
+		if err := b.takeCounts(ctx, l, r, row); err != nil {
 			return err
 		}
+	}
+	if r.number == 1 && b.Counted != nil {
+		b.Counted()
 	}
 	return nil
 }
 
-func (b *Benchmarks) takeCounts(l *loop[*gotest.Benchmark], r round[*gotest.Benchmark], row *BenchmarkRow) error {
+func (b *Benchmarks) takeCounts(ctx context.Context, l *loop[*gotest.Benchmark], r round[*gotest.Benchmark], row *BenchmarkRow) error {
 	for _, c := range row.live() {
 		if err := l.drop(c, b.notCounted(c)); err != nil {
 			return err
 		}
 	}
-	row.counts = map[*BenchmarkCell]records.Sample{}
-	for i, sample := range b.Counter.Samples(countRow(row)) {
-		row.counts[row.live()[i]] = sample
+	counts := b.Counter.Samples(countRow(row))
+	for i, sample := range counts {
+		row.besides[row.live()[i]] = sample
 	}
-	if b.takesTimes() || len(row.counts) < 2 {
+	if b.takesTimes() || len(counts) < 2 {
 		return nil
 	}
+	if b.Peaks != NoPeaks {
+		b.takePeaks(ctx, row)
+	}
 	describe(row, "counts", "")
-	return l.store(r, row, row.counts)
+	return l.store(r, row, row.besides)
 }
 
 // notCounted skips a cell that lacks the counts which the run needs. It has not failed, since it ran well without counters.
@@ -63,8 +69,8 @@ func (b *Benchmarks) notCounted(c *BenchmarkCell) error {
 
 func (b *Benchmarks) takesTimes() bool { return b.Counter == nil || b.Counter.Purpose != count.Alone }
 
-// withCount adds to a cell's timed sample its count from the same round, if it has one.
-func withCount(sample records.Sample, row *BenchmarkRow, c *BenchmarkCell) records.Sample {
-	sample.Values = slices.Concat(sample.Values, row.counts[c].Values)
+// withBesides adds to a cell's timed sample its count and its peak from the same round, if it has those.
+func withBesides(sample records.Sample, row *BenchmarkRow, c *BenchmarkCell) records.Sample {
+	sample.Values = slices.Concat(sample.Values, row.besides[c].Values)
 	return sample
 }

@@ -27,6 +27,10 @@ type Comparison struct {
 	Gate    table.Gate
 	// Shards, if set, is how many runs like this one are to be judged together.
 	Shards int
+	// HasPrevious is true if the last column is an earlier attempt, against which the first new one is judged too.
+	HasPrevious bool
+	// Width is that of the terminal, or 0.
+	Width int
 }
 
 // Judge asks the gate which rows are in doubt.
@@ -43,8 +47,19 @@ func (c Comparison) Judge() (Standing, error) {
 	if err != nil {
 		return Standing{}, err
 	}
-	lines, summary := report.Diff{Diff: d, Decision: table.Decision{Gate: c.Gate}}.Interim()
-	return Standing{d.Review(c.Gate, c.Shards), lines, summary}, nil
+	lines, summary := report.Diff{Diff: d, Decision: table.Decision{Gate: c.Gate}, Width: c.Width}.Interim()
+	standing := Standing{d.Review(c.Gate, c.Shards), lines, summary}
+	if !c.HasPrevious {
+		return standing, nil
+	}
+	since, err := table.Compare(files[len(files)-1], files[1])
+	if err != nil {
+		return Standing{}, err
+	}
+	for name, doubt := range since.Review(table.Gate{}, c.Shards).Doubts {
+		standing.Doubts[name] = max(standing.Doubts[name], doubt)
+	}
+	return standing, nil
 }
 
 // Ranking is the goal of setting the cells of each row against its fastest.

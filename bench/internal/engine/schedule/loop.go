@@ -124,7 +124,7 @@ func (l *loop[S]) charge(rows []*Row[S], elapsed time.Duration, isFurther bool) 
 // store keeps a row's samples from a round, and shows them.
 func (l *loop[S]) store(r round[S], row *Row[S], samples map[*Cell[S]]records.Sample) error {
 	row.rounds++
-	row.counts = nil
+	row.besides = nil
 	if row.Look != nil && row.rounds == 1 && !l.moved(row, samples) {
 		row.Look.IsStill = true
 		return nil

@@ -183,7 +183,7 @@ func (p *pass) samples(row *BenchmarkRow) map[*BenchmarkCell]records.Sample {
 		if !isTaken {
 			return nil
 		}
-		samples[c] = withCount(sample, row, c)
+		samples[c] = withBesides(sample, row, c)
 		periods[c] = p.runs[c].Timed(c.Subject)
 	}
 	if p.pairings[row] >= subject.Slices {

@@ -22,8 +22,8 @@ type Row[S subject.Named] struct {
 	spent  time.Duration
 	// needsRetry is true if a run of it went wrong in a way that may not be its own fault.
 	needsRetry bool
-	// counts has those that were taken for its next round. It has none in a round that was not for it.
-	counts map[*Cell[S]]records.Sample
+	// besides has the counts and peaks that were taken for its next round. It has none in a round that was not for it.
+	besides map[*Cell[S]]records.Sample
 }
 
 // A Cell is one variant of a benchmark.

@@ -3,6 +3,9 @@ package subject
 import (
 	"context"
 	"fmt"
+	"slices"
+
+	"github.com/google/pprof/profile"
 )
 
 // ProfileKind is what a profile records.
@@ -12,12 +15,14 @@ type ProfileKind string
 const (
 	CPU    ProfileKind = "cpu"
 	Memory ProfileKind = "mem"
+	// Wait is the time for which an operation is blocked, asleep or in a system call.
+	Wait ProfileKind = "wait"
 )
 
 // Set parses a flag's value.
 func (k *ProfileKind) Set(text string) error {
-	if kind := ProfileKind(text); kind != CPU && kind != Memory {
-		return fmt.Errorf("cannot profile %q; choose cpu or mem", text)
+	if kind := ProfileKind(text); kind != CPU && kind != Memory && kind != Wait {
+		return fmt.Errorf("cannot profile %q; choose cpu, mem or wait", text)
 	}
 	*k = ProfileKind(text)
 	return nil
@@ -26,7 +31,7 @@ func (k *ProfileKind) Set(text string) error {
 func (k ProfileKind) String() string { return string(k) }
 
 // Type names the value in a flag's usage.
-func (ProfileKind) Type() string { return "cpu|mem" }
+func (ProfileKind) Type() string { return "cpu|mem|wait" }
 
 // Profiled is a subject that can also be profiled, once it has passed its Check.
 type Profiled interface {
@@ -46,6 +51,13 @@ type Profile struct {
 	// are the same in every stack, and are not shown.
 	Loop string
 	Code Code
+}
+
+// CostColumn returns the index of the values that count in a profile of any kind, or -1.
+func CostColumn(p *profile.Profile) int {
+	return slices.IndexFunc(p.SampleType, func(t *profile.ValueType) bool {
+		return t.Type == "cpu" || t.Type == "alloc_space" || t.Type == "delay"
+	})
 }
 
 // Code says where the source of a profiled program is.

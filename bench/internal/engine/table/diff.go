@@ -39,6 +39,8 @@ type Diff struct {
 	Paired bool
 	// suspects is the family of the confirmed rows.
 	suspects []*stats.Comparison
+	// costs is that of peak memory and start-up, which take no power from the others.
+	costs []*stats.Comparison
 	// varying are the configuration keys that vary within any file.
 	varying       []string
 	units         benchfmt.UnitMetadataMap
@@ -92,6 +94,7 @@ func Compare(files ...*records.File) (*Diff, error) {
 	d.poolNoise()
 	stats.Decide(d.family)
 	stats.Decide(d.suspects)
+	stats.Decide(d.costs)
 	return d, nil
 }
 
@@ -192,15 +195,12 @@ func (d *Diff) noteMachines(old, other records.Config) {
 }
 
 func (d *Diff) compareUnits(row *Row) {
-	family := &d.family
-	if row.Confirmed {
-		family = &d.suspects
-	}
 	for _, cell := range row.Cells[1:] {
 		before := len(d.Changes)
 		for _, m := range cell.Measures {
 			d.setAgainstOld(cell, m)
 			if m.Base != nil {
+				family := d.familyOf(m)
 				d.Changes, *family = append(d.Changes, m), append(*family, m.Change)
 			} else {
 				d.OnlyNew, d.Missed.Units = append(d.OnlyNew, row.Title()+" "+m.Unit+d.Of(cell.Column)), d.Missed.Units+1
@@ -215,6 +215,16 @@ func (d *Diff) compareUnits(row *Row) {
 			d.Unread = append(d.Unread, fmt.Errorf("%s has no unit in common between the files", textio.Quote(row.Name)))
 		}
 	}
+}
+
+func (d *Diff) familyOf(m *Measure) *[]*stats.Comparison {
+	switch {
+	case IsCost(m.Unit):
+		return &d.costs
+	case m.Row.Confirmed:
+		return &d.suspects
+	}
+	return &d.family
 }
 
 // setAgainstOld gives a measure its change, if the old side has its unit.

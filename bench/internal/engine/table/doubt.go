@@ -57,16 +57,19 @@ func (m *Measure) LooksWorse(threshold float64) bool {
 
 // grains are the differences that are too small to doubt: go test rounds its counts down, and 8
 // bytes are Go's smallest size class. Shared out over a varying b.N, a set-up makes such noise.
-var grains = map[string]float64{records.UnitAllocs: 1, records.UnitBytes: 8, records.UnitStatements: 0.5}
+// The heap grows in steps of 4 MiB, and a start-up varies by a millisecond.
+var grains = map[string]float64{
+	records.UnitAllocs: 1, records.UnitBytes: 8, records.UnitStatements: 0.5, records.UnitPeakBytes: 4 << 20, records.UnitInit: 0.001,
+}
 
 // couldExceed reports whether the samples leave room for a loss beyond a limit.
 func (m *Measure) couldExceed(limit float64) bool {
 	switch grain, coarse := grains[m.Unit]; {
 	case m.Change.Verdict == stats.TooFew:
 		return true
-	case m.Change.Significant() && m.Loss() < 0, m.WorstLoss() <= limit+rounding:
+	case IsCost(m.Unit) && m.blurred, m.Change.Significant() && m.Loss() < 0, m.WorstLoss() <= limit+rounding:
 		return false
-	case coarse || !m.Change.HasInterval():
+	case coarse && !IsCost(m.Unit) || !m.Change.HasInterval():
 		// Near 0 a ratio says little, so the medians' own intervals decide.
 		more, less := m, m.Base
 		if m.better > 0 {

@@ -37,15 +37,6 @@ func (g Gate) holds(m *Measure) (threshold float64, held bool) {
 	return t.Fraction, t.IsSet && m.Gated() && !m.OnlyTests && !g.Allows(m.Row.Name) && !g.OnlyShows(m)
 }
 
-// OnlyShows reports whether a measure is a count beside a time, whose unit has no threshold of its own.
-// More statements may well take less time.
-func (g Gate) OnlyShows(m *Measure) bool {
-	isTimed := slices.ContainsFunc(m.Row.Cell(m.Column).Measures, func(other *Measure) bool {
-		return !slices.Contains([]string{records.UnitStatements, records.UnitBytes, records.UnitAllocs}, other.Unit)
-	})
-	return m.Unit == records.UnitStatements && isTimed && !g.Thresholds.Names(m.Unit)
-}
-
 // Decision is what a gate makes of a diff.
 type Decision struct {
 	Gate
@@ -77,6 +68,10 @@ func (d *Diff) Decide(g Gate) (Decision, error) {
 		return decision, nil
 	}
 	var units []string
+	// A start-up that the change cannot reach has no samples.
+	if d.Columns[1].Run.GatesStartUp {
+		units = append(units, records.UnitInit)
+	}
 	var held, disputed []*Measure
 	for _, m := range d.Changes {
 		units = append(units, m.Unit)
@@ -84,7 +79,7 @@ func (d *Diff) Decide(g Gate) (Decision, error) {
 		if !isHeld {
 			continue
 		}
-		if len(held) == 0 || held[len(held)-1].Row != m.Row {
+		if (len(held) == 0 || held[len(held)-1].Row != m.Row) && m.Unit != records.UnitInit {
 			decision.Held++
 		}
 		held = append(held, m)
@@ -105,7 +100,7 @@ func (d *Diff) Decide(g Gate) (Decision, error) {
 	if len(decision.Unjudged) > 0 && (len(decision.Regressions) == 0 || !d.Paired) {
 		decision.Doubts = append(decision.Doubts, d.cannotJudge(decision.Unjudged))
 	}
-	decision.Doubts = slices.Concat(decision.Doubts, d.disputes(disputed), d.uncompared(g), d.uncounted(g))
+	decision.Doubts = slices.Concat(decision.Doubts, d.disputes(disputed), d.uncompared(g), d.unmeasured(g, records.UnitStatements, "a count"), d.unmeasured(g, records.UnitPeakBytes, "a run by itself"))
 	decision.Unjudged = append(decision.Unjudged, disputed...)
 	if len(d.Changes) > 0 && !slices.ContainsFunc(d.Changes, (*Measure).Gated) {
 		decision.Doubts = append(decision.Doubts, errors.New("no unit in these files can be gated"))
@@ -129,7 +124,7 @@ func (d *Diff) emptyColumns(g Gate) (doubts []error) {
 		return nil
 	}
 	for _, column := range d.Columns[1:] {
-		compared := slices.ContainsFunc(d.Changes, func(m *Measure) bool { return m.Column == column.Name })
+		compared := slices.ContainsFunc(d.Changes, func(m *Measure) bool { return m.Column == column.Name && m.Unit != records.UnitInit })
 		if !compared && len(column.Run.Failures())+len(d.Unread) == 0 {
 			doubts = append(doubts, fmt.Errorf("no benchmark ran on both sides%s, so nothing was compared", d.Of(column.Name)))
 		}
@@ -163,19 +158,19 @@ func (d *Diff) uncompared(g Gate) (doubts []error) {
 	return doubts
 }
 
-// uncounted has an error if the gate is for statements too, and some benchmarks have no count.
-func (d *Diff) uncounted(g Gate) []error {
+// unmeasured has an error if the gate names a unit that gridlab measures itself, and some benchmarks lack what that needs.
+func (d *Diff) unmeasured(g Gate, unit, need string) []error {
 	var names []string
 	for _, row := range d.Rows {
-		lacksCount := slices.ContainsFunc(row.Cells[1:], func(c *Cell) bool { return c.In(records.UnitStatements) == nil })
-		if lacksCount && g.Thresholds.Names(records.UnitStatements) && !g.Allows(row.Name) {
+		lacks := slices.ContainsFunc(row.Cells[1:], func(c *Cell) bool { return c.In(unit) == nil })
+		if lacks && row.Name != records.StartUp && g.Thresholds.Names(unit) && !g.Allows(row.Name) {
 			names = append(names, Label(row.Package, row.Title()))
 		}
 	}
 	if len(names) == 0 {
 		return nil
 	}
-	return []error{fmt.Errorf("cannot judge %s in %s, for lack of a count; give that threshold to gridlab compare, or accept that with --allow", human.Listed(names), records.UnitStatements)}
+	return []error{fmt.Errorf("cannot judge %s in %s, for lack of %s; give that threshold to gridlab compare, or accept that with --allow", human.Listed(names), unit, need)}
 }
 
 // cannotJudge names the first few benchmarks, and says what to do.

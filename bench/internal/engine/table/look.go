@@ -22,6 +22,9 @@ func (g Gate) Moved(old, other records.Sample) bool {
 			return false // it only repeats the time
 		case unit == records.UnitStatements:
 			bound = stats.CountNoise
+		case IsCost(unit) && !g.Thresholds.Names(unit):
+			// Where the collector happens to run moves a peak by less.
+			bound = 0.25
 		case unit == records.UnitTime && v.Value < before:
 			bound *= 2
 		}

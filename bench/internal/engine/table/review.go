@@ -35,7 +35,7 @@ const suspectMargin = DoubtMargin / 2
 // Review says what is in doubt. The diff is one of so many shards, whose verdicts will be corrected together.
 func (d *Diff) Review(g Gate, shards int) Review {
 	r := Review{Doubts: map[records.Name]Doubt{}, HasFailed: g.Thresholds.IsSet() && len(d.Failed) > 0}
-	mayDiffer := slices.DeleteFunc(slices.Clone(d.Changes), func(m *Measure) bool { return m.Change.Low == 1 && m.Change.High == 1 })
+	mayDiffer := slices.DeleteFunc(slices.Clone(d.Changes), func(m *Measure) bool { return m.Change.Low == 1 && m.Change.High == 1 || IsCost(m.Unit) })
 	family := max(len(mayDiffer), 1) * max(shards, 1)
 	for _, m := range d.Changes {
 		doubt, fails := g.doubt(m, family)
@@ -62,7 +62,7 @@ func (g Gate) doubt(m *Measure, family int) (doubt Doubt, fails bool) {
 		return Settled, false
 	case isHeld && !m.isDisputed(threshold) && m.LooksWorse(threshold) && isCertain && m.leastLoss() > threshold:
 		return Settled, true
-	case m.Change.Layouts.Disagree:
+	case m.Change.Layouts.Disagree, m.Unit == records.UnitInit:
 		return Settled, false
 	case isHeld && (m.strict().couldExceed(threshold+suspectMargin) || m.LooksWorse(threshold) && m.couldExceed(threshold)):
 		return Suspect, false

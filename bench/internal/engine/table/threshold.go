@@ -115,7 +115,7 @@ func (t Thresholds) units() []string { return slices.Sorted(maps.Keys(t.byUnit))
 func (t Thresholds) Check(compared []string, metadata benchfmt.UnitMetadataMap, unchanged []records.Function) error {
 	var unsampled []string
 	for _, f := range unchanged {
-		unsampled = append(append(unsampled, records.UnitTime, records.UnitBytes, records.UnitAllocs, records.UnitStatements), f.Units...)
+		unsampled = append(append(unsampled, records.UnitTime, records.UnitBytes, records.UnitAllocs, records.UnitStatements, records.UnitPeakBytes), f.Units...)
 	}
 	known := slices.Compact(slices.Sorted(slices.Values(slices.Concat(compared, unsampled))))
 	for _, unit := range t.units() {

@@ -27,6 +27,8 @@ func (m *Measure) setAgainst(base *Measure, change *stats.Comparison, units benc
 		}
 	case m.Unit == records.UnitStatements && math.Abs(change.Ratio-1) < stats.CountNoise:
 		*m.Change = m.Change.Blurred()
+	case IsCost(m.Unit) && AreAlike(m.Unit, m.Center, base.Center):
+		*m.Change, m.blurred = m.Change.Blurred(), true
 	case m.mayBeStray():
 		*m.Change, m.isUnproven = m.Change.Blurred(), true
 	case m.Unit == records.UnitStatements && stats.Repeats(base.Values) && stats.Repeats(m.Values):

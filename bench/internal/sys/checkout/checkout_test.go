@@ -53,7 +53,7 @@ func TestCopiesHaveTheirFilesAndChangeNothing(t *testing.T) {
 		"":   "a_test.go:old edited:new generated:new inner/file:new untracked:new vendor/a:new ../sibling:beside",
 	} {
 		root := filepath.Join(realTempDir(t), "copy")
-		files, err := repository.Copy(t.Context(), commit, root)
+		files, err := repository.Copy(t.Context(), commit, root, Edits{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -91,7 +91,7 @@ func TestNothingCanBeChangedThroughACopy(t *testing.T) {
 	repository := Repository(filepath.Join(top, "repo"))
 	for _, commit := range []string{"HEAD", ""} {
 		root := filepath.Join(realTempDir(t), "copy")
-		files, err := repository.Copy(t.Context(), commit, root)
+		files, err := repository.Copy(t.Context(), commit, root, Edits{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -130,7 +130,7 @@ func TestAFileThatDidNotChangeIsTheSameOnBothSides(t *testing.T) {
 		top := realTempDir(t)
 		shell(t, top, history+c.script)
 		repository, root := Repository(filepath.Join(top, "repo")), filepath.Join(realTempDir(t), "copy")
-		files, err := repository.Copy(t.Context(), "HEAD~1", root)
+		files, err := repository.Copy(t.Context(), "HEAD~1", root, Edits{})
 		if err == nil {
 			_, err = files.Clone(root + "2")
 		}

@@ -46,17 +46,20 @@ func Within(path, dir string) bool {
 	return err == nil && filepath.IsLocal(relative)
 }
 
-// Copy makes root, and puts under it the files of a commit. If commit is "", those are
+// Copy makes root, and puts under it the files of a commit with some edits. If commit is "", those are
 // the working tree's, untracked ones included. Files that git ignores, such as generated
 // code, are in no commit, so every copy gets the working tree's. The path of root must
 // have no links in it.
-func (r Repository) Copy(ctx context.Context, commit, root string) (*Copy, error) {
+func (r Repository) Copy(ctx context.Context, commit, root string, edits Edits) (*Copy, error) {
 	c := &Copy{repository: r, root: root, added: []string{string(r)}}
 	top := Mirrored(root, string(r))
 	if err := os.MkdirAll(top, 0o777); err != nil {
 		return nil, err
 	}
 	if err := c.copyRepository(ctx, r, commit); err != nil {
+		return nil, err
+	}
+	if err := edits.apply(r, top); err != nil {
 		return nil, err
 	}
 	// An ignored folder may have been a link in the commit, and must not be copied through it.

@@ -54,10 +54,10 @@ func (r Repository) Line(ctx context.Context, from, to string) ([]Commit, error)
 // Changes returns a digest of how the working tree differs from HEAD, or "" if it does not. It is
 // asked of each untracked file whether that counts.
 func (r Repository) Changes(ctx context.Context, counts func(name string) bool) (string, error) {
-	entries, err := r.list(ctx, nil, "status", "--porcelain", "--untracked-files=all", "--no-renames", "--ignore-submodules=none")
+	names, isTracked, err := r.status(ctx)
 	hash, isChanged := sha256.New(), false
-	for _, entry := range entries {
-		if name := entry[len("XY "):]; !strings.HasPrefix(entry, "??") || counts(name) {
+	for _, name := range names {
+		if isTracked[name] || counts(name) {
 			// One that cannot be read has been deleted.
 			text, _ := os.ReadFile(filepath.Join(string(r), name))
 			fmt.Fprintf(hash, "%q %x\n", name, sha256.Sum256(text))

@@ -38,6 +38,9 @@ func limitMemory(pid int, limit int64, exceeded func()) (stop func() int64) {
 	}
 }
 
+// Peak returns the most resident memory that the program has had so far, or 0 if the system does not tell.
+func (p *Process) Peak() int64 { return statusOf(strconv.Itoa(p.pid))("VmHWM:") }
+
 func familyPeak(pid string) int64 {
 	peak := statusOf(pid)("VmHWM:")
 	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")

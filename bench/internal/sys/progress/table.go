@@ -18,6 +18,12 @@ func (m *Meter) IsLive() bool {
 	return height > 0
 }
 
+// Width returns that of the terminal, or 0 if there is none.
+func (m *Meter) Width() int {
+	width, _ := m.size()
+	return width
+}
+
 // size returns that of the terminal, or zeros if there is none that can move its cursor.
 func (m *Meter) size() (width, height int) {
 	// A terminal that does not know its size gets the classic one.

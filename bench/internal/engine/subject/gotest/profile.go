@@ -103,10 +103,15 @@ func (r recorder) record(ctx context.Context) (run, baseline *profile.Profile, o
 	baseline, _, _ = r.byItself(ctx, subject.Benchtime{Count: fewest})
 	// A count makes the number of operations exact. But RunParallel then hands them out one
 	// by one, which go test does only if it is given a count too.
-	full := r.fullLength()
-	run, _, err = r.byItself(ctx, subject.Benchtime{Count: fewest + r.latest.Iterations})
-	if err == nil && (full.Count > 0 || r.kind == subject.Memory || !mentions(run, "testing.(*B).RunParallel")) {
-		return run, baseline, r.latest.Iterations, nil
+	full, operations := r.fullLength(), r.latest.Iterations
+	if r.kind == subject.Wait {
+		// A trace has every wait, and a whole second of them can take 100 MB.
+		const part = 4
+		operations = max(operations/part, 1)
+	}
+	run, _, err = r.byItself(ctx, subject.Benchtime{Count: fewest + operations})
+	if err == nil && (full.Count > 0 || r.kind != subject.CPU || !mentions(run, "testing.(*B).RunParallel")) {
+		return run, baseline, operations, nil
 	}
 	run, sample, err := r.byItself(ctx, full)
 	if err != nil {
@@ -154,6 +159,9 @@ func (r recorder) recordInOrder(ctx context.Context) (run, baseline *profile.Pro
 func (r recorder) file() string { return r.Package.Binary + ".pprof" }
 
 func (r recorder) flags() []string {
+	if r.kind == subject.Wait {
+		return []string{"-test.trace=" + r.file()}
+	}
 	flags := []string{"-test." + string(r.kind) + "profile=" + r.file()}
 	if r.kind == subject.Memory {
 		// Recording every allocation is exact, but slow if there are many.
@@ -169,6 +177,9 @@ func (r recorder) read() (*profile.Profile, error) {
 	data, err := os.ReadFile(r.file())
 	if err != nil {
 		return nil, err
+	}
+	if r.kind == subject.Wait {
+		return waitsOf(bytes.NewReader(data))
 	}
 	return profile.ParseData(data)
 }
@@ -192,7 +203,7 @@ func withRamp(s records.Sample, length subject.Benchtime, p *profile.Profile) in
 // keepAddedBenchmark drops the samples under every benchmark function but the one that
 // costs most beyond the baseline. Taking one from the other would leave their noise.
 func keepAddedBenchmark(run, baseline *profile.Profile) {
-	column := slices.IndexFunc(run.SampleType, func(t *profile.ValueType) bool { return t.Type == "cpu" || t.Type == "alloc_space" })
+	column := subject.CostColumn(run)
 	added := map[string]int64{}
 	for p, sign := range map[*profile.Profile]int64{run: 1, baseline: -1} {
 		for _, s := range p.Sample {
