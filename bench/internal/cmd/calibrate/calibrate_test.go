@@ -23,7 +23,7 @@ func TestFindingsAreCounted(t *testing.T) {
 	var page strings.Builder
 	f.write(&page, "a machine")
 	for _, want := range []string{
-		"in turns | 1.0% | – |", "| 19 in 20 | 1 in 2 | 0 in 0 | 0 in 1 |", "| 18 in 20 | 1 in 1 | 0 in 1 |", "| 0 in 20 | 1 in 1 |", "| 95% | 3 in 4 | 1 in 1 |",
+		"machine | 1.0% | – |", "fails | 1 in 2 | 0 in 0 | 0 in 1 |", "slower | 1 in 1 | 0 in 1 |", "code, fails | 1 in 1 |", "ratio | 3 in 4 | 1 in 1 |",
 		"| 0.0% | 0.0% | 10.0% |", "| Sleep | turns | 1.0% | – | 1 in 1 |", "| – | – | 0 in 1 | 1 in 1 | 1 in 1 | 2 in 3 |",
 	} {
 		if !strings.Contains(page.String(), want) {

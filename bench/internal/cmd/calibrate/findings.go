@@ -50,15 +50,15 @@ func (f findings) write(w io.Writer, machine string) {
 	const none = human.Missing
 	auto, turns, theirs := tallyOf(f.auto.trials, ""), tallyOf(f.turns.trials, ""), tallyOf(f.benchstat, "")
 	report.WriteTable(w, [][]string{
-		{"measure", "target", "gridlab", "with --method turns", "go test and benchstat"},
-		{"median half-width of the 95% interval, on a quiet machine", "1%; 3% in turns", halfWidth(f.auto.quiet, ""), halfWidth(f.turns.quiet, ""), none},
-		{"the same, while another process keeps every CPU busy", "2%", halfWidth(f.auto.busy, ""), halfWidth(f.turns.busy, ""), none},
-		{"a planted +10% fails", "19 in 20", auto.caught.String(), turns.caught.String(), theirs.caught.String()},
-		{"a planted +3% is called slower", "18 in 20", auto.noticed.String(), turns.noticed.String(), none},
-		{"a comment, or dead code, fails", "0 in 20", auto.alarms.String(), turns.alarms.String(), theirs.alarms.String()},
-		{"the interval covers the planted ratio", "95%", auto.covered.String(), turns.covered.String(), none},
-		{"median error of the ratio", none, percent(median(auto.errors)), percent(median(turns.errors)), percent(median(theirs.errors))},
-		{"noise floor of the default gridlab run, and its time", "±5% in 90 s", fmt.Sprintf("±%s in %.0f s", percent(f.noiseFloor), f.runTime.Seconds()), none, none},
+		{"measure", "gridlab", "with --method turns", "go test and benchstat"},
+		{"median half-width of the 95% interval, on a quiet machine", halfWidth(f.auto.quiet, ""), halfWidth(f.turns.quiet, ""), none},
+		{"the same, while another process keeps every CPU busy", halfWidth(f.auto.busy, ""), halfWidth(f.turns.busy, ""), none},
+		{"a planted +10% fails", auto.caught.String(), turns.caught.String(), theirs.caught.String()},
+		{"a planted +3% is called slower", auto.noticed.String(), turns.noticed.String(), none},
+		{"a comment, or dead code, fails", auto.alarms.String(), turns.alarms.String(), theirs.alarms.String()},
+		{"the interval covers the planted ratio", auto.covered.String(), turns.covered.String(), none},
+		{"median error of the ratio", percent(median(auto.errors)), percent(median(turns.errors)), percent(median(theirs.errors))},
+		{"noise floor of the default gridlab run, and its time", fmt.Sprintf("±%s in %.0f s", percent(f.noiseFloor), f.runTime.Seconds()), none, none},
 	})
 	fmt.Fprint(w, "These are gridlab's figures for each benchmark:\n\n")
 	f.auto.write(w)

@@ -24,7 +24,7 @@ A speed-up is over the fastest plain contender of the same build, on one thread,
 from [the recorded run](README.md). ` + "`scripts/record --portable`" + ` takes the others, whose samples are in [portable](portable).
 The machine was %s.
 
-## Targets
+## In short
 
 `
 
@@ -70,7 +70,7 @@ func writePortable(vector build) error {
 	portable := build{cases, maps}
 	return atomicfile.Write("results/portable.md", func(w io.Writer) error {
 		fmt.Fprintf(w, portableMethod, report.MachineName(cases.File.Run.Machine))
-		writeTargets(w, all, portable, vector)
+		writeSummary(w, all, portable, vector)
 		fmt.Fprint(w, portableCases)
 		writeBothBuilds(w, all, portable, vector, compared)
 		return nil
@@ -86,15 +86,15 @@ func loadComparison(dir string) (*table.Diff, error) {
 	return table.Compare(old, variant)
 }
 
-func writeTargets(w io.Writer, all []contest, portable, vector build) {
-	cells := [][]string{{"speed-up", "target", "portable", "with vectors"}}
-	add := func(title string, target float64, figure func(build) string) {
+func writeSummary(w io.Writer, all []contest, portable, vector build) {
+	cells := [][]string{{"speed-up", "portable", "with vectors"}}
+	add := func(title string, figure func(build) string) {
 		if got := figure(portable); got != "" {
-			cells = append(cells, []string{title, fmt.Sprintf("%g×", target), got, figure(vector)})
+			cells = append(cells, []string{title, got, figure(vector)})
 		}
 	}
-	on := func(c contest, baseline, name string, target float64) {
-		add(fmt.Sprintf("%s over %s on %s, n=%d", c.ours, baseline, name, suite.UsualSize), target, func(b build) string {
+	on := func(c contest, baseline, name string) {
+		add(fmt.Sprintf("%s over %s on %s, n=%d", c.ours, baseline, name, suite.UsualSize), func(b build) string {
 			if row, _ := report.Versus(findCase(b.cases, c.problem, name, suite.UsualSize), c.ours, baseline); row != nil {
 				return row[5]
 			}
@@ -109,20 +109,20 @@ func writeTargets(w io.Writer, all []contest, portable, vector build) {
 		return fmt.Sprintf("%s, %s on %s", m.row[5], m.row[1], m.of.Name)
 	}
 	paint := painting.plain(vector.cases)
-	add("paint_auto, geometric mean over real maps", 2.5, func(b build) string {
+	add("paint_auto, geometric mean over real maps", func(b build) string {
 		if matches := paint.matches(b.maps); len(matches) > 0 {
 			return fmt.Sprintf("%.2f×", geometricMean(matches))
 		}
 		return ""
 	})
-	add("paint_auto, worst on a real map", 0.95, func(b build) string { return worst(paint.matches(b.maps)) })
-	on(painting, "paint_scanline", "queen", 2.5)
-	on(painting, "paint_scanline", "rooms", 2.5)
-	on(growing, "dense", "random", 2)
-	on(growing, "dense", "critical", 2)
-	on(filling, "scanline", "noise", 20)
-	on(labelling, "labels_queue", "queen", 10)
-	add("the worst of all the cases below", 0.95, func(b build) string {
+	add("paint_auto, worst on a real map", func(b build) string { return worst(paint.matches(b.maps)) })
+	on(painting, "paint_scanline", "queen")
+	on(painting, "paint_scanline", "rooms")
+	on(growing, "dense", "random")
+	on(growing, "dense", "critical")
+	on(filling, "scanline", "noise")
+	on(labelling, "labels_queue", "queen")
+	add("the worst of all the cases below", func(b build) string {
 		var matches []match
 		for _, c := range all {
 			matches = append(matches, b.usual(c)...)

@@ -68,6 +68,9 @@ func (t *Tree) Stored() *records.Source {
 	return nil
 }
 
+// Attempt returns the result folder that the tree comes from, or "".
+func (t *Tree) Attempt() string { return t.attempt }
+
 // IsWorkingTree reports whether the tree has the user's files as they are.
 func (t *Tree) IsWorkingTree() bool { return t.commit == "" }
 

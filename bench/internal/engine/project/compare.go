@@ -56,6 +56,9 @@ func (p *Project) Compare(ctx context.Context, variants build.Variants, scope Sc
 		if c.trees, err = p.workshop.Copies(ctx, variants); err != nil {
 			return err
 		}
+		if old := c.trees[0]; old.Attempt() != "" && len(c.changedFiles(old, c.trees[1])) == 0 && c.trees[1].Settings == "" {
+			p.workshop.Note("%s has the same code as %s; gridlab report %s shows that comparison again", old, c.trees[1], old.Attempt())
+		}
 		c.findFunctions()
 		if len(namesIn(c.trees[1:], (*build.Package).Benchmarks)) == 0 {
 			return p.noBenchmarks(c.trees[1])

@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -44,7 +45,10 @@ func (c *Comparison) sampleStartUps(ctx context.Context, folders []*records.Fold
 		if !choice.StartMayDiffer || first < 0 || !c.shard.Has(lead.Row, c.functions[first].name.Benchmark) {
 			continue
 		}
-		sides := c.timeStartUps(ctx, lead.Row)
+		sides, err := c.timeStartUps(ctx, lead.Row)
+		if err != nil && isGated {
+			return err
+		}
 		moved := func(s startUp) bool { return !table.AreAlike(records.UnitInit, s.median(""), sides[0].median("")) }
 		if sides == nil || !isGated && !slices.ContainsFunc(sides, moved) {
 			continue
@@ -64,15 +68,15 @@ func (c *Comparison) sampleStartUps(ctx context.Context, folders []*records.Fold
 	return ctx.Err()
 }
 
-// timeStartUps returns that of a package on each side, or nil unless all have one.
-func (c *Comparison) timeStartUps(ctx context.Context, row string) []startUp {
+// timeStartUps returns that of a package on each side, or nil unless all have the package.
+func (c *Comparison) timeStartUps(ctx context.Context, row string) ([]startUp, error) {
 	// A start mostly takes milliseconds, and then many rounds cost nothing.
 	const fewest, most, enough = 5, 20, time.Second
 	var packages []*gotest.Package
 	for _, column := range c.columns {
 		at := slices.IndexFunc(column.running, func(b *gotest.Benchmark) bool { return b.Package.Row == row })
 		if at < 0 {
-			return nil
+			return nil, nil
 		}
 		packages = append(packages, column.running[at].Package)
 	}
@@ -81,12 +85,12 @@ func (c *Comparison) timeStartUps(ctx context.Context, row string) []startUp {
 		for _, i := range rand.Perm(len(sides)) {
 			times := packages[i].StartUp(ctx)
 			if times == nil {
-				return nil
+				return nil, fmt.Errorf("cannot judge %s of %s: in %s its binary does not say how long it took to start", records.UnitInit, row, packages[i].Tree)
 			}
 			sides[i] = append(sides[i], times)
 		}
 	}
-	return sides
+	return sides, nil
 }
 
 // blame names the package that accounts for most of the change in a start-up.

@@ -44,7 +44,7 @@ type Run struct {
 	// Methods say how each of a user's benchmarks was measured.
 	Methods []*Method `json:"methods,omitempty"`
 	Counts
-	// StartUps has an entry for each package whose start-up moved. GatesStartUp is true if any that may differ has samples.
+	// StartUps has an entry for each package whose start-up moved. GatesStartUp is true if all that may differ have samples.
 	StartUps     []Blame `json:"start_ups,omitempty"`
 	GatesStartUp bool    `json:"gates_start_up,omitempty"`
 	// Source is set in the one column whose code a comparison's folder stands for.

@@ -20,6 +20,8 @@ type Diff struct {
 	Profiles []profiler.Difference
 	// Width is that of the terminal, or 0.
 	Width int
+	// hasLabels is true if the text gives its columns numbers in place of names.
+	hasLabels bool
 }
 
 // Page puts the comparison into words.

@@ -27,13 +27,16 @@ func (d Diff) sections(entries []entry) (sections []section) {
 		}
 		byPackage[e.Package] = append(byPackage[e.Package], e)
 	}
+	isLong := func(c table.Column) bool { return utf8.RuneCountInString(c.Name) > longestLabel }
+	isWide := func(pkg string) bool { return !d.fits(d.textGrid(byPackage[pkg], d.Columns[1:], false)) }
+	d.hasLabels = slices.ContainsFunc(d.Columns, isLong) && slices.ContainsFunc(packages, isWide)
 	for _, pkg := range packages {
 		sections = append(sections, section{Title: strings.TrimSuffix("pkg: "+pkg, "pkg: "), Grids: d.fitted(byPackage[pkg])})
 	}
 	var legend [][]string
 	for _, column := range d.Columns[1:] {
-		if label := d.label(column.Name); label != column.Name && len(entries) > 0 {
-			legend = append(legend, []string{label, "is " + column.Name})
+		if d.hasLabels {
+			legend = append(legend, []string{d.label(column.Name), "is " + column.Name})
 		}
 	}
 	if len(legend) > 0 {
@@ -42,9 +45,9 @@ func (d Diff) sections(entries []entry) (sections []section) {
 	return sections
 }
 
-// label returns a column's name, or its number if any name is long.
+// label returns a column's name, or its number if there is no room for names.
 func (d Diff) label(column string) string {
-	if !slices.ContainsFunc(d.Columns, func(c table.Column) bool { return utf8.RuneCountInString(c.Name) > longestLabel }) {
+	if !d.hasLabels {
 		return column
 	}
 	return fmt.Sprint("#", slices.IndexFunc(d.Columns, func(c table.Column) bool { return c.Name == column }))
@@ -53,16 +56,12 @@ func (d Diff) label(column string) string {
 // fitted returns as many grids as it takes to keep within the width. The other units go under their rows first,
 // and then the variants that do not fit go into a further grid.
 func (d Diff) fitted(entries []entry) (grids []grid) {
-	width := d.Width
-	if len(d.Columns) > 2 {
-		width = cmp.Or(width, usualWidth)
-	}
-	if whole := d.textGrid(entries, d.Columns[1:], false); width == 0 || widthOf(whole) <= width {
+	if whole := d.textGrid(entries, d.Columns[1:], false); d.fits(whole) {
 		return []grid{whole}
 	}
 	for left := d.Columns[1:]; len(left) > 0; {
 		count := 1
-		for count < len(left) && widthOf(d.textGrid(entries, left[:count+1], true)) <= width {
+		for count < len(left) && d.fits(d.textGrid(entries, left[:count+1], true)) {
 			count++
 		}
 		grids, left = append(grids, d.textGrid(entries, left[:count], true)), left[count:]
@@ -92,11 +91,12 @@ func (d Diff) textGrid(entries []entry, columns []table.Column, isNarrow bool) g
 	return g
 }
 
-func widthOf(g grid) (width int) {
+func (d Diff) fits(g grid) bool {
+	width := d.Width
+	if len(d.Columns) > 2 {
+		width = cmp.Or(width, usualWidth)
+	}
 	var text strings.Builder
 	WriteColumns(&text, g.Cells, g.Alignment)
-	for line := range strings.SplitSeq(text.String(), "\n") {
-		width = max(width, utf8.RuneCountInString(line))
-	}
-	return width
+	return width == 0 || !slices.ContainsFunc(strings.Split(text.String(), "\n"), func(line string) bool { return utf8.RuneCountInString(line) > width })
 }

@@ -33,8 +33,7 @@ func (r Repository) Saves(ctx context.Context, counts func(name string) bool) (<
 			case <-ctx.Done():
 			case <-watcher.Events:
 				quiet.Reset(settling)
-			case <-watcher.Errors:
-				// Events were lost, so anything may have changed.
+			case <-watcher.Errors: //nolint:errcheck // Whatever it is, events were lost, so anything may have changed.
 				quiet.Reset(settling)
 			case <-quiet.C:
 				// A folder may be new, or gone again already.
