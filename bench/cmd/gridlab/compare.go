@@ -113,7 +113,12 @@ func (a *app) sample(ctx context.Context, p *project.Project, c comparing) (d re
 	if comparison.Dir == "" || stopped != nil && !errors.Is(stopped, context.Canceled) {
 		return d, "", stopped
 	}
-	if d, err = a.loadDiff(records.Columns(comparison.Dir), c.gating); err != nil {
+	columns := records.Columns(comparison.Dir)
+	if c.variants.Previous != "" {
+		// That has had its own report.
+		columns = columns[:len(columns)-1]
+	}
+	if d, err = a.loadDiff(columns, c.gating); err != nil {
 		return report.Diff{}, "", err
 	}
 	if c.profile != "" && stopped == nil {

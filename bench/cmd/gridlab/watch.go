@@ -10,7 +10,6 @@ import (
 	"example.com/gridlab/bench/internal/engine/project"
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/report"
-	"example.com/gridlab/bench/internal/engine/table"
 )
 
 // watching is the state of compare --watch.
@@ -87,7 +86,7 @@ func (w *watching) attempt(ctx context.Context) (err error) {
 	}
 	w.previous = dir
 	w.attempts.Add(w.begun, dir, d)
-	summary := w.attempts.Lines(sincePrevious(d, w.width))
+	summary := w.attempts.Lines(w.sincePrevious(dir))
 	for _, line := range summary {
 		if c.format == report.Text {
 			fmt.Fprintln(w.stdout, line)
@@ -110,13 +109,16 @@ func (w *watching) folder() string {
 }
 
 // sincePrevious sets an attempt against the one before it, which ran in the same rounds. It is nil if there was none.
-func sincePrevious(d report.Diff, width int) *report.Diff {
-	if len(d.Columns) < 3 {
+func (w *watching) sincePrevious(dir string) *report.Diff {
+	columns := records.Columns(dir)
+	if len(columns) < 3 {
 		return nil
 	}
-	since, err := table.Compare(d.Columns[2].File, d.Columns[1].File)
+	since, err := w.loadDiff([]string{columns[2], columns[1]}, gating{})
 	if err != nil {
+		w.note(err.Error())
 		return nil
 	}
-	return &report.Diff{Diff: since, Decision: table.Decision{Gate: d.Gate}, Width: width}
+	since.Width = w.width
+	return &since
 }

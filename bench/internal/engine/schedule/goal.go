@@ -1,6 +1,9 @@
 package schedule
 
 import (
+	"errors"
+	"slices"
+
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/engine/report"
 	"example.com/gridlab/bench/internal/engine/table"
@@ -27,7 +30,7 @@ type Comparison struct {
 	Gate    table.Gate
 	// Shards, if set, is how many runs like this one are to be judged together.
 	Shards int
-	// HasPrevious is true if the last column is an earlier attempt, against which the first new one is judged too.
+	// HasPrevious is true if the third column is an earlier attempt, against which the second is judged too.
 	HasPrevious bool
 	// Width is that of the terminal, or 0.
 	Width int
@@ -43,23 +46,29 @@ func (c Comparison) Judge() (Standing, error) {
 		}
 		files = append(files, file)
 	}
+	if !c.HasPrevious {
+		return c.judge(files...)
+	}
+	standing, errOld := c.judge(files[0], files[1])
+	since, errPrevious := Comparison{Width: c.Width}.judge(files[2], files[1])
+	if err := errors.Join(errOld, errPrevious); err != nil {
+		return Standing{}, err
+	}
+	for name, doubt := range since.Doubts {
+		standing.Doubts[name] = max(standing.Doubts[name], doubt)
+	}
+	standing.Table = slices.Concat(standing.Table, []string{"against the previous attempt"}, since.Table)
+	standing.Summary += "; against the previous attempt, " + since.Summary
+	return standing, nil
+}
+
+func (c Comparison) judge(files ...*records.File) (Standing, error) {
 	d, err := table.Compare(files...)
 	if err != nil {
 		return Standing{}, err
 	}
 	lines, summary := report.Diff{Diff: d, Decision: table.Decision{Gate: c.Gate}, Width: c.Width}.Interim()
-	standing := Standing{d.Review(c.Gate, c.Shards), lines, summary}
-	if !c.HasPrevious {
-		return standing, nil
-	}
-	since, err := table.Compare(files[len(files)-1], files[1])
-	if err != nil {
-		return Standing{}, err
-	}
-	for name, doubt := range since.Review(table.Gate{}, c.Shards).Doubts {
-		standing.Doubts[name] = max(standing.Doubts[name], doubt)
-	}
-	return standing, nil
+	return Standing{d.Review(c.Gate, c.Shards), lines, summary}, nil
 }
 
 // Ranking is the goal of setting the cells of each row against its fastest.
