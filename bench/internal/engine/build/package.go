@@ -26,8 +26,8 @@ type Package struct {
 	Lender *Package
 	// Omitted, if set, is a pattern that matches those that are not to run at all.
 	Omitted string
-	// Watched has the import paths for a [Watching] probe.
-	Watched []string
+	// Observed has the import paths for an [Observing] probe.
+	Observed []string
 
 	// omitted has their names.
 	omitted map[string]bool
@@ -35,7 +35,7 @@ type Package struct {
 	// layout is the seed of the binary's layout, or 0 before it is built.
 	layout int
 	// probed has a binary for each [Probe] that has been asked for.
-	probed [Watching + 1]probed
+	probed [Observing + 1]probed
 }
 
 // listing is what go list says of a package.

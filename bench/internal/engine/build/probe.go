@@ -29,8 +29,8 @@ const (
 	Counting Probe = iota
 	// Uncounted has no counters, since those change what is inlined, and so what is allocated.
 	Uncounted
-	// Watching shows which code of the package's Watched ones runs, also in a set-up. It is nearly as fast as plain code.
-	Watching
+	// Observing shows which code of the package's Observed ones runs, also in a set-up. It is nearly as fast as plain code.
+	Observing
 )
 
 // A probed is the path of such a binary, or why there is none.
@@ -83,8 +83,8 @@ func (p *Package) compileProbed(ctx context.Context, kind Probe) (string, error)
 	case Counting:
 		// In any other mode, goroutines lose each other's counts.
 		flags = append(flags, "-cover", "-covermode=atomic", "-coverpkg="+strings.Join(p.countedPatterns(), ","))
-	case Watching:
-		flags = append(flags, "-cover", "-coverpkg="+strings.Join(p.Watched, ","))
+	case Observing:
+		flags = append(flags, "-cover", "-coverpkg="+strings.Join(p.Observed, ","))
 	case Uncounted:
 	}
 	return p.compile(ctx, with, "", flags...)

@@ -29,7 +29,7 @@ type call struct {
 	isSetUpUntimed bool
 }
 
-// calls has the last of each benchmark, by its full name. From a watch it has all together, by the name without GOMAXPROCS.
+// calls has the last of each benchmark, by its full name. From an observer it has all together, by the name without GOMAXPROCS.
 type calls map[string]call
 
 func (c calls) of(b *gotest.Benchmark) (call, bool) {
@@ -67,8 +67,8 @@ func (p *prober) run(ctx context.Context, kind build.Probe, iterations plan, wor
 	if kind == build.Uncounted {
 		return nil, work(probed)
 	}
-	if kind == build.Watching {
-		probed.Env = append(probed.Env, "GRIDLAB_WATCH=1")
+	if kind == build.Observing {
+		probed.Env = append(probed.Env, "GRIDLAB_OBSERVE=1")
 	}
 	if p.code == nil {
 		// A binary describes its code only as it ends, and a run for counts may be cut short.
@@ -121,7 +121,7 @@ func (c *code) parseCalls(text string, kind build.Probe) (calls, error) {
 		if err != nil {
 			return nil, err
 		}
-		if kind == build.Watching {
+		if kind == build.Observing {
 			p.add(all[name].profile, 1)
 		}
 		all[name] = call{p, numbers[0] > 1}

@@ -156,8 +156,8 @@ func (c *Choice) TestCode(function string) []string {
 	return slices.Concat(c.functions[function].testCode...)
 }
 
-// Watched returns the packages in which a run should be watched, for [Choice.Narrow].
-func (c *Choice) Watched() (packages []string) {
+// Observed returns the packages in which a run should be observed, for [Choice.Narrow].
+func (c *Choice) Observed() (packages []string) {
 	for _, d := range c.changed {
 		packages = append(packages, d.pkg)
 	}

@@ -27,8 +27,8 @@ type decl struct {
 	method method
 	// signature is that of a method, with its receiver.
 	signature string
-	// isWatchable is true of a function that coverage can see running.
-	isWatchable bool
+	// isObservable is true of a function that coverage can see running.
+	isObservable bool
 	// isActive is true if it is there to run at start-up. isComputed is true of a variable whose value takes a call.
 	isActive, isComputed bool
 	// isDerived is true of a variable whose value reads another.
@@ -115,7 +115,7 @@ func (r *reader) read(part ast.Node, words []string) {
 	switch part := part.(type) {
 	case *ast.FuncDecl:
 		d := r.add(gosource.NameOf(part), part, words)
-		d.isWatchable = part.Body != nil && isProduct(r.file)
+		d.isObservable = part.Body != nil && isProduct(r.file)
 		d.isActive = d.shortName() == "init" || d.shortName() == "TestMain"
 		if key := keyOf(r.info.Defs[part.Name]); part.Recv != nil && key != "" {
 			// The receiver may be written as an alias.

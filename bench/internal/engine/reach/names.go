@@ -159,7 +159,7 @@ func (c *Choice) followNames(sides []*graph) {
 			c.mark(named.decls)
 			if f := c.functions[name]; f != nil {
 				f.learn(named, changedIn(named.decls))
-				c.watch(f.changed...)
+				c.observe(f.changed...)
 				f.learnTests(slices.Concat(named.decls, harness.decls), isChanged)
 				c.learnFiles(f, named, g.start)
 				f.doubt = cmp.Or(f.doubt, doubt)
@@ -171,9 +171,9 @@ func (c *Choice) followNames(sides []*graph) {
 // doubtOfStart says how start-up differs in a way that no run can rule out, or is "". It keeps the changed functions, which a run can.
 func (c *Choice) doubtOfStart(g, first *graph, changed []*decl) (doubt string) {
 	for _, d := range changed {
-		if d.isWatchable {
+		if d.isObservable {
 			c.atStart = append(c.atStart, d)
-			c.watch(d)
+			c.observe(d)
 		} else {
 			doubt = cmp.Or(doubt, because("start-up depends on", d.name))
 		}
@@ -187,7 +187,7 @@ func (c *Choice) doubtOfStart(g, first *graph, changed []*decl) (doubt string) {
 	return doubt
 }
 
-func (c *Choice) watch(changed ...*decl) {
+func (c *Choice) observe(changed ...*decl) {
 	for _, d := range changed {
 		c.changed[d.key] = d
 	}
@@ -199,7 +199,7 @@ func (f *function) learn(named closure, changed []*decl) {
 	f.add(named.footprint)
 	f.compact()
 	for _, d := range changed {
-		if d.isWatchable {
+		if d.isObservable {
 			f.changed = append(f.changed, d)
 		} else {
 			f.reason = cmp.Or(f.reason, because("it reaches", d.name))

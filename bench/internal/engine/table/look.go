@@ -14,7 +14,9 @@ import (
 // Moved reports whether the one round of a look calls for more. Such a round has no interval, so a rise of half
 // the threshold is enough. A time must fall by all of it, since a gain that is missed does less harm.
 func (g Gate) Moved(old, other records.Sample) bool {
-	return len(old.Values) != len(other.Values) || slices.ContainsFunc(other.Values, func(v benchfmt.Value) bool {
+	// The gate must come to say so, if it lacks a unit that it names.
+	lacksPeak := g.Thresholds.Names(records.UnitPeakBytes) && old.Value(records.UnitPeakBytes) == 0
+	return lacksPeak || len(old.Values) != len(other.Values) || slices.ContainsFunc(other.Values, func(v benchfmt.Value) bool {
 		_, unit := benchunit.Tidy(1, v.Unit)
 		before, bound := old.Value(v.Unit), g.Thresholds.For(unit).OrDefault()/2
 		switch {

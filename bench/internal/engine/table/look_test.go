@@ -17,6 +17,7 @@ func TestALookMovesByHalfTheThreshold(t *testing.T) {
 		{"5%", "ns/op", 100, 102, false}, {"5%", "ns/op", 100, 103, true}, {"5%", "ns/op", 100, 96, false}, {"5%", "ns/op", 100, 94, true},
 		{"1%", "ns/op", 100, 101, true}, {"5%", "allocs/op", 0, 1, true}, {"5%", "B/op", 16, 20, false}, {"5%", "stmts/op", 1000, 1003, true},
 		{"5%", "MB/s", 100, 104, false}, {"5%", "peak-bytes", 40e6, 46e6, false}, {"peak-bytes=20%", "peak-bytes", 40e6, 46e6, true},
+		{"peak-bytes=20%", "ns/op", 100, 100, true},
 	} {
 		var g Gate
 		if err := g.Thresholds.Set(c.thresholds); err != nil {

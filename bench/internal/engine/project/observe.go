@@ -13,9 +13,9 @@ import (
 	"example.com/gridlab/bench/internal/engine/table"
 )
 
-// A watching finds what the rows of one package need on a new side, by the code that they are seen to run.
-type watching struct {
-	*count.Watch
+// An observation finds what the rows of one package need on a new side, by the code that they are seen to run.
+type observation struct {
+	*count.Observer
 	choice *reach.Choice
 	// all has the package's benchmarks in order. wanted has those that are in a row, and olds their partners.
 	all, wanted      []*gotest.Benchmark
@@ -43,13 +43,13 @@ func inOrder(p *gotest.Package) (benchmarks []*gotest.Benchmark, functions []str
 	return benchmarks, functions
 }
 
-// watch returns what each row needs on any new side. That is what its function does, unless a run shows more.
-func (c *Comparison) watch(ctx context.Context) (map[records.Name]reach.Need, error) {
+// observe returns what each row needs on any new side. That is what its function does, unless a run shows more.
+func (c *Comparison) observe(ctx context.Context) (map[records.Name]reach.Need, error) {
 	needs := map[records.Name]reach.Need{}
 	for side, column := range c.columns[1:] {
 		seen := map[*gotest.Benchmark]reach.Need{}
 		for _, p := range packagesOf(column.running) {
-			err := c.project.meter.During("watching what the benchmarks of "+p.ImportPath+" run", func() error { return c.watchPackage(ctx, side, p, seen) })
+			err := c.project.meter.During("observing what the benchmarks of "+p.ImportPath+" run", func() error { return c.observePackage(ctx, side, p, seen) })
 			if err != nil {
 				return nil, err
 			}
@@ -65,38 +65,38 @@ func (c *Comparison) watch(ctx context.Context) (map[records.Name]reach.Need, er
 	return needs, nil
 }
 
-func (c *Comparison) watchPackage(ctx context.Context, side int, p *gotest.Package, seen map[*gotest.Benchmark]reach.Need) error {
-	w := watching{Watch: count.NewWatch(p), choice: c.choices[p.Row], olds: map[*gotest.Benchmark]*gotest.Benchmark{}}
-	w.all, _ = inOrder(p)
+func (c *Comparison) observePackage(ctx context.Context, side int, p *gotest.Package, seen map[*gotest.Benchmark]reach.Need) error {
+	o := observation{Observer: count.NewObserver(p), choice: c.choices[p.Row], olds: map[*gotest.Benchmark]*gotest.Benchmark{}}
+	o.all, _ = inOrder(p)
 	for _, r := range c.rows {
 		if v := r.versions[side]; v.New != nil && v.New.Package == p {
-			w.wanted, w.olds[v.New] = append(w.wanted, v.New), v.Old
+			o.wanted, o.olds[v.New] = append(o.wanted, v.New), v.Old
 		}
 	}
 	gatesCounts := c.counter != nil && c.counter.Purpose != count.Beside
-	p.Watched = w.choice.Watched()
-	if c.project.NoCounts || len(p.Watched) == 0 || len(w.wanted) == 0 || p.Lender != p.Package || c.takesAll && !gatesCounts {
+	p.Observed = o.choice.Observed()
+	if c.project.NoCounts || len(p.Observed) == 0 || len(o.wanted) == 0 || p.Lender != p.Package || c.takesAll && !gatesCounts {
 		return nil
 	}
-	if _, isSeen, err := w.Run(ctx, w.wanted, func(*gotest.Benchmark) bool { return true }); !isSeen {
+	if _, isSeen, err := o.Run(ctx, o.wanted, func(*gotest.Benchmark) bool { return true }); !isSeen {
 		return err
 	}
-	needs := w.needs()
-	if i := slices.IndexFunc(w.wanted, func(b *gotest.Benchmark) bool { return needs[b].Reason == "" && w.olds[b] != nil }); i >= 0 {
-		before, errBefore := w.olds[w.wanted[i]].Package.Decisions(ctx)
+	needs := o.needs()
+	if i := slices.IndexFunc(o.wanted, func(b *gotest.Benchmark) bool { return needs[b].Reason == "" && o.olds[b] != nil }); i >= 0 {
+		before, errBefore := o.olds[o.wanted[i]].Package.Decisions(ctx)
 		after, errAfter := p.Decisions(ctx)
-		w.inlinesOtherwise = errBefore != nil || errAfter != nil || compiler.InlinesOtherwise(before, after)
-		needs = w.needs()
+		o.inlinesOtherwise = errBefore != nil || errAfter != nil || compiler.InlinesOtherwise(before, after)
+		needs = o.needs()
 	}
-	// Code may run only after many iterations. So a benchmark is watched at full length before it is spared. A
+	// Code may run only after many iterations. So a benchmark is observed at full length before it is spared. A
 	// count is brief too, so for one that is gated the same goes for all that could still come to a changed line.
 	old := c.trees[0]
-	missesLines := gatesCounts && w.Misses(old, c.changedFiles(old, p.Tree), w.choice.Names)
+	missesLines := gatesCounts && o.Misses(old, c.changedFiles(old, p.Tree), o.choice.Names)
 	isBrief := func(b *gotest.Benchmark) bool {
-		return needs[b].Reason != "" && !missesLines && (!gatesCounts || !needs[b].IsLook || !w.choice.NamesChanged(b.Function()))
+		return needs[b].Reason != "" && !missesLines && (!gatesCounts || !needs[b].IsLook || !o.choice.NamesChanged(b.Function()))
 	}
-	if unsure := slices.DeleteFunc(slices.Clone(w.wanted), isBrief); len(unsure) > 0 {
-		late, isSeen, err := w.Run(ctx, unsure, isBrief)
+	if unsure := slices.DeleteFunc(slices.Clone(o.wanted), isBrief); len(unsure) > 0 {
+		late, isSeen, err := o.Run(ctx, unsure, isBrief)
 		if !isSeen {
 			return err
 		}
@@ -106,31 +106,31 @@ func (c *Comparison) watchPackage(ctx context.Context, side int, p *gotest.Packa
 			}
 		}
 	}
-	for b, need := range w.needs() {
+	for b, need := range o.needs() {
 		seen[b] = need
 	}
 	return nil
 }
 
-func (w watching) needs() map[*gotest.Benchmark]reach.Need {
+func (o observation) needs() map[*gotest.Benchmark]reach.Need {
 	var sightings []reach.Sighting
-	for _, b := range w.all {
-		s := reach.Sighting{Function: b.Function(), Ran: func(function string) bool { return w.Ran(b, function) }}
-		if old := w.olds[b]; old != nil {
-			s.IsCompiledOtherwise = w.inlinesOtherwise || table.AllocateOtherwise(old.Discovered().Sample, b.Discovered().Sample)
+	for _, b := range o.all {
+		s := reach.Sighting{Function: b.Function(), Ran: func(function string) bool { return o.Ran(b, function) }}
+		if old := o.olds[b]; old != nil {
+			s.IsCompiledOtherwise = o.inlinesOtherwise || table.AllocateOtherwise(old.Discovered().Sample, b.Discovered().Sample)
 		}
 		sightings = append(sightings, s)
 	}
 	needs := map[*gotest.Benchmark]reach.Need{}
-	for i, need := range w.choice.Narrow(w.RanAtStart, sightings) {
-		needs[w.all[i]] = need
+	for i, need := range o.choice.Narrow(o.RanAtStart, sightings) {
+		needs[o.all[i]] = need
 	}
 	return needs
 }
 
 // narrowRows takes out the rows that need no round, and lists those that get only a look.
 func (c *Comparison) narrowRows(ctx context.Context) error {
-	needs, err := c.watch(ctx)
+	needs, err := c.observe(ctx)
 	if err != nil {
 		return err
 	}
@@ -192,11 +192,11 @@ func (c *Comparison) spare() {
 }
 
 // Preview completes the choice for a dry run. Sub-benchmarks have no names until they run, so if any may be
-// told apart by their code, it builds and watches as a real run would.
+// told apart by their code, it builds and observes as a real run would.
 func (c *Comparison) Preview(ctx context.Context) error {
 	mayNarrow := func(f records.Function) bool {
 		choice := c.choices[f.Package]
-		return choice.HasSubBenchmarks(f.Name) && len(choice.Watched()) > 0
+		return choice.HasSubBenchmarks(f.Name) && len(choice.Observed()) > 0
 	}
 	if c.takesAll || c.project.NoCounts || !slices.ContainsFunc(c.Chosen, mayNarrow) {
 		return nil
