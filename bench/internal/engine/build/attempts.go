@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -59,13 +60,11 @@ func isForBuild(name string) bool {
 
 // Stored returns what a result folder needs to make the tree's code again, or nil if there is no way.
 func (t *Tree) Stored() *records.Source {
-	switch {
-	case t.commit != "":
-		return &records.Source{Commit: t.commit, Edits: t.edits}
-	case t.head != "":
-		return &records.Source{Commit: t.head, Edits: t.edits}
+	commit := cmp.Or(t.commit, t.head)
+	if commit == "" {
+		return nil
 	}
-	return nil
+	return &records.Source{Commit: commit, Edits: t.edits}
 }
 
 // Attempt returns the result folder that the tree comes from, or "".

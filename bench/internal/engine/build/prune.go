@@ -135,16 +135,9 @@ func blankOut(file gosource.File, nodes []ast.Node) {
 
 // namesOf returns those that a declaration has. A method has its type's too, and what runs unasked has init.
 func namesOf(node ast.Node) []string {
-	switch node := node.(type) {
-	case *ast.FuncDecl:
-		return strings.Split(gosource.NameOf(node), ".")
-	case *ast.TypeSpec:
-		return []string{node.Name.Name}
-	case *ast.ValueSpec:
-		// Unless it only asserts a type, a blank variable is there for what its value does.
-		if node.Names[0].Name == "_" && node.Type == nil {
-			return []string{"init"}
-		}
+	// Unless it only asserts a type, a blank variable is there for what its value does.
+	if value, isValue := node.(*ast.ValueSpec); isValue && nameOf(value) == "_" && value.Type == nil {
+		return []string{"init"}
 	}
-	return nil
+	return strings.Split(nameOf(node), ".")
 }

@@ -128,7 +128,7 @@ func (c *Comparison) showCounts() {
 		if !hasWay {
 			continue
 		}
-		count := func(b *gotest.Benchmark) float64 { return c.counter.Statements(b) }
+		count := c.counter.Statements
 		allocs := func(b *gotest.Benchmark) float64 { return b.Discovered().Value(records.UnitAllocs) }
 		line := fmt.Sprintf("counts of %s: %s → %s stmts/op (%s)", r.name.Benchmark, human.Figure(count(way.Old)), human.Figure(count(way.New)), human.Change(count(way.New)/count(way.Old)))
 		if previous := r.versions[len(r.versions)-1].New; c.hasPrevious && previous != nil && count(previous) > 0 {

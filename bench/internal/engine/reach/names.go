@@ -47,7 +47,9 @@ func newGraph(program build.Program, packages []*pkg) *graph {
 	var roots []*decl
 	for _, d := range g.all {
 		g.byKey[d.key] = d
-		g.methods[d.owner] = append(g.methods[d.owner], d)
+		if d.owner != "" {
+			g.methods[d.owner] = append(g.methods[d.owner], d)
+		}
 		if !isProduct(d.file) {
 			g.tests[d.shortName()] = append(g.tests[d.shortName()], d)
 		}

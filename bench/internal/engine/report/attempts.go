@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/sys/human"
@@ -27,12 +26,12 @@ type attempt struct {
 	flaw string
 }
 
-// Add takes a comparison whose first new side is the attempt.
+// Add takes a comparison whose one new side is the attempt.
 func (a *Attempts) Add(number int, dir string, d Diff) {
 	one, own := attempt{number: number, dir: dir, logs: map[records.Name]float64{}}, d.Columns[1]
 	for _, e := range d.entries() {
 		for _, c := range e.changes {
-			if c.Column == own.Name && !c.OnlyTests && e.unit != records.UnitInit && c.Change.Ratio > 0 && !math.IsInf(c.Change.Ratio, 0) {
+			if !c.OnlyTests && e.unit != records.UnitInit && c.Change.Ratio > 0 && !math.IsInf(c.Change.Ratio, 0) {
 				one.logs[e.Base.Name] = math.Log(c.Change.Ratio)
 			}
 		}
@@ -72,9 +71,7 @@ func (a *Attempts) Lines(sincePrevious *Diff) (lines []string) {
 			cells = append(cells, []string{fmt.Sprint(one.number), human.Change(means[i]), mark, one.dir})
 		}
 	}
-	var text strings.Builder
-	WriteColumns(&text, cells, "rrll")
-	return slices.Concat(lines, []string{""}, nonEmpty(strings.Split(text.String(), "\n")...))
+	return slices.Concat(lines, []string{""}, linesOfGrid(grid{cells, "rrll"}))
 }
 
 // means returns the geometric mean of each, over all the benchmarks that any has. One that it lacks did not change.

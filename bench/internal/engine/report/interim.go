@@ -30,3 +30,5 @@ func linesOf(sections []section) []string {
 	Page{Sections: sections}.WriteText(&text, false)
 	return nonEmpty(strings.Split(text.String(), "\n")...)
 }
+
+func linesOfGrid(g grid) []string { return linesOf([]section{{Grids: []grid{g}}}) }

@@ -33,16 +33,14 @@ func (d Diff) sections(entries []entry) (sections []section) {
 	for _, pkg := range packages {
 		sections = append(sections, section{Title: strings.TrimSuffix("pkg: "+pkg, "pkg: "), Grids: d.fitted(byPackage[pkg])})
 	}
+	if !d.hasLabels {
+		return sections
+	}
 	var legend [][]string
 	for _, column := range d.Columns[1:] {
-		if d.hasLabels {
-			legend = append(legend, []string{d.label(column.Name), "is " + column.Name})
-		}
+		legend = append(legend, []string{d.label(column.Name), "is " + column.Name})
 	}
-	if len(legend) > 0 {
-		sections = append(sections, section{Grids: []grid{{legend, "ll"}}})
-	}
-	return sections
+	return append(sections, section{Grids: []grid{{legend, "ll"}}})
 }
 
 // label returns a column's name, or its number if there is no room for names.
@@ -81,11 +79,12 @@ func (d Diff) textGrid(entries []entry, columns []table.Column, isNarrow bool) g
 		g.Cells = append(g.Cells, append(means, ""))
 	}
 	g = withoutEmptyColumns(g)
+	if !isNarrow {
+		return g
+	}
 	for i, e := range slices.Backward(entries) {
 		for _, words := range slices.Backward(d.otherUnits(e, columns, d.label)) {
-			if isNarrow {
-				g.Cells = slices.Insert(g.Cells, i+2, []string{"  " + words})
-			}
+			g.Cells = slices.Insert(g.Cells, i+2, []string{"  " + words})
 		}
 	}
 	return g
@@ -96,7 +95,5 @@ func (d Diff) fits(g grid) bool {
 	if len(d.Columns) > 2 {
 		width = cmp.Or(width, usualWidth)
 	}
-	var text strings.Builder
-	WriteColumns(&text, g.Cells, g.Alignment)
-	return width == 0 || !slices.ContainsFunc(strings.Split(text.String(), "\n"), func(line string) bool { return utf8.RuneCountInString(line) > width })
+	return width == 0 || !slices.ContainsFunc(linesOfGrid(g), func(line string) bool { return utf8.RuneCountInString(line) > width })
 }

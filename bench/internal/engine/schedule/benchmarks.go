@@ -96,9 +96,7 @@ func (b *Benchmarks) takePasses(ctx context.Context, l *loop[*gotest.Benchmark],
 		return err
 	}
 	for _, row := range r.rows {
-		if b.Peaks != NoPeaks {
-			b.takePeaks(ctx, row)
-		}
+		b.takePeaks(ctx, row)
 	}
 	for _, p := range b.passes(r, l.open()) {
 		if err := p.take(ctx, l, r); err != nil {

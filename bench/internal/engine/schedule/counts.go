@@ -52,9 +52,7 @@ func (b *Benchmarks) takeCounts(ctx context.Context, l *loop[*gotest.Benchmark],
 	if b.takesTimes() || len(counts) < 2 {
 		return nil
 	}
-	if b.Peaks != NoPeaks {
-		b.takePeaks(ctx, row)
-	}
+	b.takePeaks(ctx, row)
 	describe(row, "counts", "")
 	return l.store(r, row, row.besides)
 }

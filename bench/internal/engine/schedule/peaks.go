@@ -35,6 +35,9 @@ const (
 // takePeaks gives the cells of a row their values for this round. Each runs by itself, so that no earlier benchmark's
 // memory counts. All run equally often, since a leak grows with that.
 func (b *Benchmarks) takePeaks(ctx context.Context, row *BenchmarkRow) {
+	if b.Peaks == NoPeaks {
+		return
+	}
 	cells, iterations := row.live(), math.MaxInt
 	for _, c := range cells {
 		iterations = min(iterations, c.Subject.FullIterations())
