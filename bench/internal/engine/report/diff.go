@@ -56,13 +56,17 @@ func (d Diff) Page() Page {
 }
 
 func (d Diff) remarks(entries []entry) []string {
-	return slices.Concat(d.changedBenchmarks(entries), d.layouts(), d.startUps())
+	return slices.Concat(d.changedBenchmarks(entries), d.layouts(), d.startUps(entries))
 }
 
 // startUps has a line for each package whose start-up changed, with the one to blame.
-func (d Diff) startUps() (lines []string) {
+func (d Diff) startUps(entries []entry) (lines []string) {
 	for _, column := range d.Columns[1:] {
 		for _, b := range column.Run.StartUps {
+			// It has no entry if noise explains how it moved.
+			if !slices.ContainsFunc(entries, func(e entry) bool { return e.Name == records.StartUp && e.Package == b.Package }) {
+				continue
+			}
 			lines = append(lines, fmt.Sprintf("the start-up of %s%s changed most in package %s: from %s to %s", b.Package, d.Of(column.Name), b.Blamed, human.Duration(b.Old), human.Duration(b.New)))
 		}
 	}
