@@ -84,7 +84,7 @@ func (p *Package) compileProbed(ctx context.Context, kind Probe) (string, error)
 		// In any other mode, goroutines lose each other's counts.
 		flags = append(flags, "-cover", "-covermode=atomic", "-coverpkg="+strings.Join(p.countedPatterns(), ","))
 	case Observing:
-		flags = append(flags, "-cover", "-coverpkg="+strings.Join(p.Observed, ","))
+		flags = append(flags, "-cover", "-coverpkg="+strings.Join(p.observedPatterns(), ","))
 	case Uncounted:
 	}
 	return p.compile(ctx, with, "", flags...)

@@ -45,12 +45,13 @@ type Counter struct {
 	// spent is the time that counts and the search for mistakes have taken, and allowed the most for those of [Beside].
 	spent, allowed time.Duration
 	sheets         map[*gotest.Package]*sheet
-	isLate         map[records.Name]bool
+	// lengthened has the parts of go test's iterations for the rows that need more than a brief count.
+	lengthened map[records.Name]int
 }
 
 // NewCounter returns one that has counted nothing.
 func NewCounter(purpose Purpose) *Counter {
-	return &Counter{Purpose: purpose, sheets: map[*gotest.Package]*sheet{}, isLate: map[records.Name]bool{}}
+	return &Counter{Purpose: purpose, sheets: map[*gotest.Package]*sheet{}, lengthened: map[records.Name]int{}}
 }
 
 // tallyOf returns an empty one if a benchmark was never to be counted.
@@ -140,18 +141,12 @@ func (c *Counter) ask(rows []Row) {
 	}
 }
 
-// Lengthen has a row counted for as many iterations as go test would take, since some of its code runs only late.
-func (c *Counter) Lengthen(row records.Name) { c.isLate[row] = true }
-
 // partOf returns the part of go test's iterations that a row is counted for.
 func (c *Counter) partOf(row records.Name) int {
-	switch {
-	case c.Purpose == Beside:
+	if c.Purpose == Beside {
 		return partBeside
-	case c.isLate[row]:
-		return 1
 	}
-	return partAlone
+	return cmp.Or(c.lengthened[row], partAlone)
 }
 
 // wants reports whether a row needs another count.

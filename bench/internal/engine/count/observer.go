@@ -27,13 +27,23 @@ func NewObserver(p *gotest.Package) *Observer {
 }
 
 // Run runs the package in order, as far as the last of some benchmarks. Each is as long as under go test, unless it
-// is to be brief. It returns those that ran new code, and false if the package cannot be observed.
-func (o *Observer) Run(ctx context.Context, wanted []*gotest.Benchmark, isBrief func(*gotest.Benchmark) bool) (grown []*gotest.Benchmark, isSeen bool, err error) {
+// is to be brief. It returns false if the package cannot be observed.
+func (o *Observer) Run(ctx context.Context, wanted []*gotest.Benchmark, isBrief func(*gotest.Benchmark) bool) (isSeen bool, err error) {
+	_, isSeen, err = o.observe(ctx, wanted, func(b *gotest.Benchmark) int {
+		if isBrief(b) {
+			return partAlone
+		}
+		return partFull
+	})
+	return isSeen, err
+}
+
+// observe gives each benchmark a part of the iterations of go test, and returns the wanted ones that ran new code.
+func (o *Observer) observe(ctx context.Context, wanted []*gotest.Benchmark, partOf func(*gotest.Benchmark) int) (grown []*gotest.Benchmark, isSeen bool, err error) {
 	brief := plan{}
 	for _, b := range o.Benchmarks {
-		if b.Runs() && isBrief(b) {
-			// That is as far as a count goes.
-			brief[b.WithoutProcs()] = iterationsOf(b, partAlone)
+		if part := partOf(b); b.Runs() && part != partFull {
+			brief[b.WithoutProcs()] = iterationsOf(b, part)
 		}
 	}
 	var troubles map[*gotest.Benchmark]*subject.Dropped
@@ -66,22 +76,6 @@ func (o *Observer) Ran(b *gotest.Benchmark, function string) bool {
 	for i, letter := range name {
 		if letter == '/' && o.functions[name[:i]][function] {
 			return true
-		}
-	}
-	return false
-}
-
-// Misses reports whether a line that changed since the old tree has not run, in a function that matters. One that only fails does not count.
-func (o *Observer) Misses(old *build.Tree, changedFiles []string, matters func(function string) bool) bool {
-	all, source := profile{}, sources{}
-	for _, p := range o.blocks {
-		all.add(p, 1)
-	}
-	for name, statements := range source.notRun(old, o.Tree, changedFiles, []profile{all}) {
-		for _, s := range statements {
-			if s.failure == noFailure && matters(o.Tree.ImportPathOf(name)+"."+s.function) {
-				return true
-			}
 		}
 	}
 	return false

@@ -113,7 +113,7 @@ func (s *sheet) count(ctx context.Context, factor int, patience time.Duration) (
 		case !hasEnded && err != nil:
 			s.tallies[b].trouble = errNoTime
 		case !hasEnded:
-			s.tallies[b].trouble = &subject.Dropped{Status: records.Skipped, Reason: errFormat.Error()}
+			s.tallies[b].trouble = &subject.Dropped{Status: records.Skipped, Reason: "the binary with counters listed no count for it"}
 		case c.mayWrap():
 			s.tallies[b].trouble = errTooOften
 		default:

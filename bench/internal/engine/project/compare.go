@@ -192,6 +192,9 @@ func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 	if err := c.findMistakes(ctx); err != nil {
 		return p.workshop.Plain(err)
 	}
+	if err := c.lengthenCounts(ctx, gate.Thresholds); err != nil {
+		return p.workshop.Plain(err)
+	}
 	folders, err := c.createFolders(gate)
 	if err != nil {
 		return err
@@ -270,7 +273,7 @@ func (c *Comparison) newRun(folders []*records.Folder, gate table.Gate) (*schedu
 		looks[c.Looks[i].Name] = &c.Looks[i]
 	}
 	for _, r := range c.rows {
-		if !slices.ContainsFunc(c.columns, r.dependsOnN) {
+		if !c.isMeaningless(r) {
 			run.AddRow(r.cells(folders)...).Look = looks[r.name]
 		}
 	}

@@ -121,6 +121,9 @@ func (r row) dependsOnN(in *column) bool {
 	})
 }
 
+// isMeaningless reports whether that is so in any column. Such a row gets no samples.
+func (c *Comparison) isMeaningless(r row) bool { return slices.ContainsFunc(c.columns, r.dependsOnN) }
+
 // showCounts prints the statements and the allocations of each row, on the first new side and on the others.
 func (c *Comparison) showCounts() {
 	for _, r := range c.rows {
@@ -128,11 +131,14 @@ func (c *Comparison) showCounts() {
 		if !hasWay {
 			continue
 		}
-		count := c.counter.Statements
+		before, after := c.counter.Statements(way.Old), c.counter.Statements(way.New)
 		allocs := func(b *gotest.Benchmark) float64 { return b.Discovered().Value(records.UnitAllocs) }
-		line := fmt.Sprintf("counts of %s: %s → %s stmts/op (%s)", r.name.Benchmark, human.Figure(count(way.Old)), human.Figure(count(way.New)), human.Change(count(way.New)/count(way.Old)))
-		if previous := r.versions[len(r.versions)-1].New; c.hasPrevious && previous != nil && count(previous) > 0 {
-			line += ", " + human.Change(count(way.New)/count(previous)) + " since the previous attempt"
+		line := fmt.Sprintf("counts of %s: %s → %s stmts/op", r.name.Benchmark, human.Figure(before), human.Figure(after))
+		if before > 0 {
+			line += " (" + human.Change(after/before) + ")"
+		}
+		if previous := r.versions[len(r.versions)-1].New; c.hasPrevious && previous != nil && c.counter.Statements(previous) > 0 {
+			line += ", " + human.Change(after/c.counter.Statements(previous)) + " since the previous attempt"
 		}
 		c.project.meter.Note(fmt.Sprintf("%s; %.0f → %.0f allocs/op", line, allocs(way.Old), allocs(way.New)))
 	}
@@ -170,7 +176,7 @@ func (c *Comparison) uncounted(side int) (notes []string) {
 	for _, r := range c.rows {
 		for _, b := range (row{versions: r.versions[side : side+1]}).benchmarks() {
 			trouble := c.counter.Trouble(b)
-			if trouble == nil || c.counter.Purpose != count.Beside {
+			if trouble == nil || c.gatesCounts() {
 				continue
 			}
 			causes.Add(c.project.workshop.PlainText(trouble.Reason), r.name.Benchmark)

@@ -73,12 +73,14 @@ func (c *Comparison) observePackage(ctx context.Context, side int, p *gotest.Pac
 			o.wanted, o.olds[v.New] = append(o.wanted, v.New), v.Old
 		}
 	}
-	gatesCounts := c.counter != nil && c.counter.Purpose != count.Beside
-	p.Observed = o.choice.Observed()
-	if c.project.NoCounts || len(p.Observed) == 0 || len(o.wanted) == 0 || p.Lender != p.Package || c.takesAll && !gatesCounts {
+	if c.project.NoCounts || len(o.choice.Observed()) == 0 || len(o.wanted) == 0 || p.Lender != p.Package || c.takesAll {
 		return nil
 	}
-	if _, isSeen, err := o.Run(ctx, o.wanted, func(*gotest.Benchmark) bool { return true }); !isSeen {
+	// Gated counts use the same binary to look for late code, which may be in any package.
+	if !c.gatesCounts() {
+		p.Observed = o.choice.Observed()
+	}
+	if isSeen, err := o.Run(ctx, o.wanted, func(*gotest.Benchmark) bool { return true }); !isSeen {
 		return err
 	}
 	needs := o.needs()
@@ -88,22 +90,11 @@ func (c *Comparison) observePackage(ctx context.Context, side int, p *gotest.Pac
 		o.inlinesOtherwise = errBefore != nil || errAfter != nil || compiler.InlinesOtherwise(before, after)
 		needs = o.needs()
 	}
-	// Code may run only after many iterations. So a benchmark is observed at full length before it is spared. A
-	// count is brief too, so for one that is gated the same goes for all that could still come to a changed line.
-	old := c.trees[0]
-	missesLines := gatesCounts && o.Misses(old, c.changedFiles(old, p.Tree), o.choice.Names)
-	isBrief := func(b *gotest.Benchmark) bool {
-		return needs[b].Reason != "" && !missesLines && (!gatesCounts || !needs[b].IsLook || !o.choice.NamesChanged(b.Function()))
-	}
+	// Code may run only after many iterations, so a benchmark is observed at full length before it is spared.
+	isBrief := func(b *gotest.Benchmark) bool { return needs[b].Reason != "" }
 	if unsure := slices.DeleteFunc(slices.Clone(o.wanted), isBrief); len(unsure) > 0 {
-		late, isSeen, err := o.Run(ctx, unsure, isBrief)
-		if !isSeen {
+		if isSeen, err := o.Run(ctx, unsure, isBrief); !isSeen {
 			return err
-		}
-		for _, b := range late {
-			if gatesCounts {
-				c.counter.Lengthen(b.Row)
-			}
 		}
 	}
 	for b, need := range o.needs() {

@@ -61,14 +61,3 @@ func (c *Choice) Narrow(atStart Ran, seen []Sighting) []Need {
 	}
 	return needs
 }
-
-// NamesChanged reports whether a benchmark function may come to any function that changed.
-func (c *Choice) NamesChanged(function string) bool {
-	return len(c.functions[function].changed)+len(c.atStart) > 0
-}
-
-// Names reports whether any of the benchmarks may come to a changed function, which is named as for [Ran].
-func (c *Choice) Names(function string) bool {
-	is := Ran(func(name string) bool { return name == function })
-	return slices.ContainsFunc(slices.Collect(maps.Values(c.changed)), is.includes)
-}

@@ -150,7 +150,7 @@ func (d Diff) conclusion() string {
 	if d.Passed() {
 		parts = append(parts, d.closest())
 	}
-	if still := len(d.Still()); still > 0 && len(d.Rows) > 0 {
+	if still := len(d.Still()); still > 0 && len(d.Rows) > 0 && d.Thresholds.IsSet() {
 		parts = append(parts, fmt.Sprint(still, " more had only a look"))
 	}
 	if count := len(slices.DeleteFunc(slices.Clone(d.Rows), func(row *table.Row) bool { return !d.Allows(row.Name) })); count > 0 {
