@@ -10,6 +10,7 @@ import (
 
 	"example.com/gridlab/bench/internal/engine/records"
 	"example.com/gridlab/bench/internal/sys/checkout"
+	"example.com/gridlab/bench/internal/sys/human"
 )
 
 // last names the newest result folder of the repository, unless git knows that name.
@@ -35,11 +36,14 @@ func (w *Workshop) attemptTree(ctx context.Context, revision string) (_ *Tree, e
 	if err != nil {
 		return nil, fmt.Errorf("%s builds on a commit that this repository lacks: %w", name, err)
 	}
+	if len(source.Untracked) > 0 && source.Private == nil {
+		w.Note("%s gets these untracked files as they are now, since this machine no longer has them as they were: %s", name, human.Listed(source.Untracked))
+	}
 	return &Tree{Revision: name, commit: commit, attempt: dir, edits: source.Edits}, nil
 }
 
-// keepEdits takes what a fresh copy of the working tree has beyond its commit. An untracked file is kept only if it
-// is code, or the tests' data, since a result folder may be published.
+// keepEdits takes what a fresh copy of the working tree has beyond its commit. An untracked file is for the result
+// folder only if it is code, or the tests' data, since that may be published.
 func (w *Workshop) keepEdits(ctx context.Context, t *Tree) (err error) {
 	embedded := map[string]bool{}
 	for _, l := range t.used {

@@ -240,6 +240,9 @@ func (c *Comparison) createFolders(gate table.Gate) ([]*records.Folder, error) {
 	}
 	kept := 1 + max(slices.IndexFunc(c.trees[1:], (*build.Tree).IsWorkingTree), 0)
 	runs[kept].Source = c.trees[kept].Stored()
+	if err := runs[kept].Source.CachePrivate(); err != nil {
+		p.meter.Note("this attempt's untracked files are not kept: " + err.Error())
+	}
 	folders, err := records.CreateColumns(dir, runs)
 	if err != nil {
 		return nil, err

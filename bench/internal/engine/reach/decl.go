@@ -150,8 +150,8 @@ func (r *reader) add(name string, part ast.Node, words []string) *decl {
 	// A name may come to mean something else, and the language's version changes what loops mean.
 	d.fingerprint = digestOf(slices.Concat(words, d.uses, []string{r.version})...)
 	d.uses, d.wanted = slices.Compact(slices.Sorted(slices.Values(d.uses))), interfaceMethods(part)
-	if d.outside != "" {
-		d.traits |= fileTraitsOf(strings.Join(words, ""))
+	if isTest := !isProduct(r.file); isTest || d.outside != "" {
+		d.traits |= fileTraitsOf(strings.Join(words, ""), isTest)
 	}
 	if !isProduct(r.file) {
 		d.tokens = words

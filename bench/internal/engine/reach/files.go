@@ -33,8 +33,19 @@ func isData(file string) bool {
 
 // isInput reports whether a program may open a file, since a string of the user's code names it, or it may do so unnamed.
 func (c *Choice) isInput(file string) bool {
+	if c.needsNoName(file) {
+		return true
+	}
 	isBuiltIn := c.buildsFolderOf(file)
-	return c.needsNoName(file) || c.anySurvey(func(s *survey) bool { return s.traits.finds(file) || mayName(s.texts, file, isBuiltIn) })
+	// One package may have the path that another lists.
+	var traits trait
+	for s := range c.ownSurveys {
+		traits |= s.traits
+		if traits.finds(file) || mayName(s.texts, file, isBuiltIn) {
+			return true
+		}
+	}
+	return false
 }
 
 // needsNoName reports whether code may come to a file that it does not name. The path of data can be computed in any way.
@@ -42,10 +53,15 @@ func (c *Choice) needsNoName(file string) bool {
 	return isData(file) || slices.ContainsFunc(c.programs, func(p build.Program) bool { return c.isNamedInData(p, file) })
 }
 
-func (c *Choice) anySurvey(holds func(*survey) bool) bool {
-	return slices.ContainsFunc(c.programs, func(p build.Program) bool {
-		return slices.ContainsFunc(p.Units, func(u *build.Unit) bool { return u.IsOwn && holds(c.survey(u)) })
-	})
+// ownSurveys yields those of the user's packages, on all sides.
+func (c *Choice) ownSurveys(yield func(*survey) bool) {
+	for _, p := range c.programs {
+		for _, u := range p.Units {
+			if u.IsOwn && !yield(c.survey(u)) {
+				return
+			}
+		}
+	}
 }
 
 // isNamedInData reports whether a file of data below a program's folder has the name of another file, as a list of inputs would.
@@ -95,9 +111,14 @@ func (c *Choice) buildsFolderOf(file string) bool {
 	})
 }
 
-func fileTraitsOf(code string) (traits trait) {
-	if wholeFolder().MatchString(code) {
+// fileTraitsOf returns those of a file's code, or of a declaration's.
+func fileTraitsOf(code string, isTest bool) (traits trait) {
+	if listing().MatchString(code) {
 		traits |= listsFolder
+	}
+	// Product code has many a "." that is no path, and gets its folders from its callers.
+	if isTest && wayIn().MatchString(code) || traits != 0 && wayIn().MatchString(separator().ReplaceAllString(code, "")) {
+		traits |= knowsRepository
 	}
 	if strings.Contains(code, "exec.Command") {
 		traits |= startsProgram
@@ -107,7 +128,7 @@ func fileTraitsOf(code string) (traits trait) {
 
 // finds reports whether such code may come to a file that it does not name.
 func (t trait) finds(file string) bool {
-	return t&listsFolder != 0 || t&startsProgram != 0 && path.Ext(file) == ".go" && isProduct(file)
+	return t&listsFolder != 0 && t&knowsRepository != 0 || t&startsProgram != 0 && path.Ext(file) == ".go" && isProduct(file)
 }
 
 func hasName(texts []string, file string) bool {
@@ -134,7 +155,11 @@ type survey struct {
 
 var (
 	reportedUnit = textio.Pattern(`\.SetBytes\(|\.ReportMetric\((?:.*, *"([^"]+)"\))?`)
-	wholeFolder  = textio.Pattern(`\.(ReadDir|DirFS|Walk|WalkDir|Glob)\("[./*]+"`)
+	// listing matches Go's ways to list a folder, and wayIn those to a folder of the repository without its name.
+	listing = textio.Pattern(`\.(ReadDir|Readdir|Readdirnames|DirFS|CopyFS|Walk|WalkDir|Glob|ParseGlob)\(`)
+	wayIn   = textio.Pattern(`"((\.\.?/)*(\.\.?/?|\.\.?/\*)|PWD|--show-toplevel|GOMOD)"|Glob\("\*|\.(Getwd|Caller)\(`)
+	// separator matches a dot that is a later argument, as of strings.Split.
+	separator = textio.Pattern(`, ?"\."`)
 )
 
 func (a *Analyser) survey(u *build.Unit) *survey {
@@ -142,8 +167,11 @@ func (a *Analyser) survey(u *build.Unit) *survey {
 	if a.surveys[key] != nil {
 		return a.surveys[key]
 	}
-	code := strings.Join(contents(u.Dir, u.GoFiles), "\n")
-	s := &survey{traits: fileTraitsOf(code)}
+	s, texts := &survey{}, contents(u.Dir, u.GoFiles)
+	for file := range slices.Chunk(texts, 2) {
+		s.traits |= fileTraitsOf(file[1], !isProduct(file[0]))
+	}
+	code := strings.Join(texts, "\n")
 	for _, word := range gosource.Tokens([]byte(code)) {
 		if text, err := strconv.Unquote(word); err == nil {
 			s.texts = append(s.texts, text)

@@ -27,8 +27,11 @@ const (
 	// sharesLocals is for a closure that can change what it has captured, as sub-benchmarks may do for each other.
 	sharesLocals
 	hasSubBenchmarks
-	// listsFolder is for code that asks for all in its own folder, or in one above. startsProgram is for code that may so run any Go code.
+	// listsFolder is for code that asks for all in some folder, and knowsRepository for code that has a path to its
+	// own, or to one above. Together they can find any file.
 	listsFolder
+	knowsRepository
+	// startsProgram is for code that may so run any Go code.
 	startsProgram
 )
 

@@ -20,6 +20,8 @@ const EditsFile = "edits.zip"
 type Source struct {
 	Commit string `json:"commit"`
 	checkout.Edits
+	// Cached names the file in the user's cache that has the edits' Private, if there is one.
+	Cached string `json:"cached,omitempty"`
 }
 
 // SaveSource makes a result folder stand for some code. The run must have it too.
@@ -41,6 +43,7 @@ func LoadSource(dir string) (*Source, error) {
 			if len(s.Replaced)+len(s.Untracked) > 0 {
 				s.Archive, err = os.ReadFile(filepath.Join(dir, EditsFile))
 			}
+			s.loadPrivate()
 			return s, err
 		}
 	}

@@ -9,9 +9,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -21,9 +23,14 @@ type Edits struct {
 	Archive []byte `json:"-"`
 	// Replaced names all that differs from the commit, whether it is in the archive or was deleted.
 	Replaced []string `json:"replaced,omitempty"`
-	// Untracked names further files, which are not kept. They may be private, or large.
+	// Untracked names further files, which are not in the archive, since they may be private.
 	Untracked []string `json:"untracked,omitempty"`
+	// Private is a zip file with those, for this machine alone. One that it lacks is taken as it is now.
+	Private []byte `json:"-"`
 }
+
+// mostPrivate is the bytes of untracked files that are kept with each attempt. It holds settings and fixtures, but no corpus.
+const mostPrivate = 32 << 20
 
 // status returns the files that differ from HEAD, each with whether git tracks it.
 func (r Repository) status(ctx context.Context) (names []string, isTracked map[string]bool, _ error) {
@@ -74,9 +81,36 @@ func (c *Copy) Edits(ctx context.Context, keeps func(name string) bool) (Edits, 
 			}
 		}
 	}
-	err = writer.Close()
+	if err := writer.Close(); err != nil {
+		return Edits{}, err
+	}
 	e.Archive = archive.Bytes()
+	e.Private, err = c.archiveSmallest(e.Untracked)
 	return e, err
+}
+
+// archiveSmallest returns a zip file with as many of some files as fit in mostPrivate.
+func (c *Copy) archiveSmallest(names []string) ([]byte, error) {
+	sizes := map[string]int64{}
+	for _, name := range names {
+		if info, err := os.Lstat(Mirrored(c.root, filepath.Join(string(c.repository), name))); err == nil {
+			sizes[name] = info.Size()
+		}
+	}
+	var archive bytes.Buffer
+	var total int64
+	writer := zip.NewWriter(&archive)
+	for _, name := range slices.SortedFunc(maps.Keys(sizes), func(a, b string) int { return cmp.Compare(sizes[a], sizes[b]) }) {
+		total += sizes[name]
+		if total > mostPrivate {
+			break
+		}
+		if err := c.archive(writer, name); err != nil {
+			return nil, err
+		}
+	}
+	err := writer.Close()
+	return archive.Bytes(), err
 }
 
 // innerFiles lists those to keep of a repository that lies in this one.
@@ -136,13 +170,26 @@ func (e Edits) apply(r Repository, top string) error {
 			err = cmp.Or(err, copyFile(filepath.Join(string(r), name), filepath.Join(top, name)))
 		}
 	}
-	archive, errArchive := zip.NewReader(bytes.NewReader(e.Archive), int64(len(e.Archive)))
-	if err := cmp.Or(err, errArchive); err != nil {
+	if err == nil && e.Private != nil {
+		err = extractAll(root, e.Private)
+	}
+	if err == nil {
+		err = extractAll(root, e.Archive)
+	}
+	if err != nil {
 		return fmt.Errorf("its uncommitted changes: %w", err)
+	}
+	return nil
+}
+
+func extractAll(root *os.Root, content []byte) error {
+	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
+	if err != nil {
+		return err
 	}
 	for _, file := range archive.File {
 		if err := extract(root, file); err != nil {
-			return fmt.Errorf("its uncommitted changes: %w", err)
+			return err
 		}
 	}
 	return nil
@@ -157,6 +204,8 @@ func extract(root *os.Root, file *zip.File) error {
 	if err := errors.Join(err, reader.Close(), root.MkdirAll(path.Dir(file.Name), 0o777)); err != nil {
 		return err
 	}
+	// Whatever has its name now may be a link, or read-only.
+	_ = root.RemoveAll(file.Name)
 	if file.Mode()&fs.ModeSymlink != 0 {
 		return root.Symlink(string(content), file.Name)
 	}

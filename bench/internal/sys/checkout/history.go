@@ -5,9 +5,11 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Commit is one of a repository's commits.
@@ -52,12 +54,13 @@ func (r Repository) Line(ctx context.Context, from, to string) ([]Commit, error)
 }
 
 // Changes returns a digest of how the working tree differs from HEAD, or "" if it does not. It is
-// asked of each untracked file whether that counts.
+// asked of each untracked file whether that counts. One that Go code names does anyway, as a log would not.
 func (r Repository) Changes(ctx context.Context, counts func(name string) bool) (string, error) {
 	names, isTracked, err := r.status(ctx)
+	named := sync.OnceValue(func() map[string]bool { return r.namesInCode(ctx) })
 	hash, isChanged := sha256.New(), false
 	for _, name := range names {
-		if isTracked[name] || counts(name) {
+		if isTracked[name] || counts(name) || named()[path.Base(name)] {
 			// One that cannot be read has been deleted.
 			text, _ := os.ReadFile(filepath.Join(string(r), name))
 			fmt.Fprintf(hash, "%q %x\n", name, sha256.Sum256(text))
@@ -68,4 +71,16 @@ func (r Repository) Changes(ctx context.Context, counts func(name string) bool) 
 		return "", err
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil)), err
+}
+
+// namesInCode returns the names of files with which the strings of the Go code end. One without a dot does not
+// count, since it is often an everyday word, such as log.
+func (r Repository) namesInCode(ctx context.Context) map[string]bool {
+	named := map[string]bool{}
+	// git fails if it finds nothing.
+	ends, _ := git(ctx, string(r), nil, "grep", "--untracked", "--only-matching", "--no-color", "--no-line-number", "--no-column", "-h", "-E", "[^/\"`]*\\.[^/\"`]+[\"`]", "--", "*.go")
+	for end := range strings.Lines(ends) {
+		named[strings.TrimRight(end, "\"`\n")] = true
+	}
+	return named
 }

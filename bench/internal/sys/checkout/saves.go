@@ -14,8 +14,8 @@ import (
 // settling lets an editor finish its steps, such as writing a file, renaming it and formatting it.
 const settling = 100 * time.Millisecond
 
-// Saves yields at once, and then whenever the working tree differs from what it last was, until ctx is done. It is
-// asked of each untracked file whether that counts.
+// Saves yields at once, and then whenever the working tree differs from what it last was, until ctx is done.
+// Untracked files count as for [Repository.Changes].
 func (r Repository) Saves(ctx context.Context, counts func(name string) bool) (<-chan struct{}, error) {
 	watcher, err := fsnotify.NewWatcher()
 	if err == nil {
