@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"slices"
 
 	"example.com/gridlab/bench/internal/engine/build"
@@ -30,8 +31,12 @@ type chooser struct {
 	pairs map[[2]*build.Package]*reach.Choice
 }
 
+// analysisGCPercent keeps a large project within 1 GiB. The types of prometheus take half of that, and Go's default doubles them.
+const analysisGCPercent = 50
+
 // choose sorts the benchmark functions, and tells each package which it need not run.
 func (c *Comparison) choose(ctx context.Context, scope Scope) error {
+	defer debug.SetGCPercent(debug.SetGCPercent(analysisGCPercent))
 	ch := chooser{c, reach.NewAnalyser(), map[[2]*build.Package]*reach.Choice{}}
 	c.takesAll, c.choices = scope.All, map[string]*reach.Choice{}
 	if err := ch.cross(ctx); err != nil {
