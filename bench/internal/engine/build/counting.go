@@ -43,15 +43,6 @@ func (p *Package) countedPatterns() (patterns []string) {
 	return slices.Compact(slices.Sorted(slices.Values(patterns)))
 }
 
-// observedPatterns match the packages of an [Observing] probe.
-func (p *Package) observedPatterns() []string {
-	if len(p.Observed) > 0 {
-		return p.Observed
-	}
-	isStandard := func(pattern string) bool { return !strings.HasSuffix(pattern, "/...") }
-	return slices.DeleteFunc(p.countedPatterns(), isStandard)
-}
-
 // A CountedFile is a source file of a counting binary.
 type CountedFile struct {
 	// Path is where it lies, and Package the import path of its folder.

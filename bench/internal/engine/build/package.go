@@ -26,7 +26,7 @@ type Package struct {
 	Lender *Package
 	// Omitted, if set, is a pattern that matches those that are not to run at all.
 	Omitted string
-	// Observed has the import paths for an [Observing] probe. Without any, that observes all but the standard library.
+	// Observed has the import paths for an [Observing] probe.
 	Observed []string
 
 	// omitted has their names.

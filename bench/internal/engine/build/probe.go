@@ -27,6 +27,8 @@ type Probe int
 const (
 	// Counting counts the statements that run.
 	Counting Probe = iota
+	// Hasty counts them several times as fast, but its goroutines lose some of each other's counts.
+	Hasty
 	// Uncounted has no counters, since those change what is inlined, and so what is allocated.
 	Uncounted
 	// Observing shows which code of the package's Observed ones runs, also in a set-up. It is nearly as fast as plain code.
@@ -81,10 +83,11 @@ func (p *Package) compileProbed(ctx context.Context, kind Probe) (string, error)
 	flags := []string{"-overlay=" + overlay}
 	switch kind {
 	case Counting:
-		// In any other mode, goroutines lose each other's counts.
 		flags = append(flags, "-cover", "-covermode=atomic", "-coverpkg="+strings.Join(p.countedPatterns(), ","))
+	case Hasty:
+		flags = append(flags, "-cover", "-covermode=count", "-coverpkg="+strings.Join(p.countedPatterns(), ","))
 	case Observing:
-		flags = append(flags, "-cover", "-coverpkg="+strings.Join(p.observedPatterns(), ","))
+		flags = append(flags, "-cover", "-coverpkg="+strings.Join(p.Observed, ","))
 	case Uncounted:
 	}
 	return p.compile(ctx, with, "", flags...)

@@ -45,13 +45,13 @@ type Counter struct {
 	// spent is the time that counts and the search for mistakes have taken, and allowed the most for those of [Beside].
 	spent, allowed time.Duration
 	sheets         map[*gotest.Package]*sheet
-	// lengthened has the parts of go test's iterations for the rows that need more than a brief count.
-	lengthened map[records.Name]int
+	// isLate has the rows whose brief counts do not hold at full length.
+	isLate map[records.Name]bool
 }
 
 // NewCounter returns one that has counted nothing.
 func NewCounter(purpose Purpose) *Counter {
-	return &Counter{Purpose: purpose, sheets: map[*gotest.Package]*sheet{}, lengthened: map[records.Name]int{}}
+	return &Counter{Purpose: purpose, sheets: map[*gotest.Package]*sheet{}, isLate: map[records.Name]bool{}}
 }
 
 // tallyOf returns an empty one if a benchmark was never to be counted.
@@ -93,13 +93,9 @@ func QuickestFirst(a, b *gotest.Benchmark) int {
 func (c *Counter) Count(ctx context.Context, rows []Row) error {
 	defer func(began time.Time) { c.spent += time.Since(began) }(time.Now())
 	c.ask(rows)
-	// A count does not mind the load, so several binaries run at once, unless they could meet.
-	workers, wanted := runtime.GOMAXPROCS(0), 0
-	for p, s := range c.sheets {
+	workers, wanted := c.workers(), 0
+	for _, s := range c.sheets {
 		wanted += len(s.wanted())
-		if p.FirstIsolated() != nil {
-			workers = 1
-		}
 	}
 	limited, cancel := context.WithTimeoutCause(ctx, c.timeLeft(), errNoTime)
 	defer cancel()
@@ -118,6 +114,16 @@ func (c *Counter) Count(ctx context.Context, rows []Row) error {
 		})
 	}
 	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+// workers returns how many binaries run at once. A count does not mind the load, so that is one only if they could meet.
+func (c *Counter) workers() int {
+	for p := range c.sheets {
+		if p.FirstIsolated() != nil {
+			return 1
+		}
+	}
+	return runtime.GOMAXPROCS(0)
 }
 
 // ask says how many samples the benchmarks of some rows need.
@@ -143,10 +149,13 @@ func (c *Counter) ask(rows []Row) {
 
 // partOf returns the part of go test's iterations that a row is counted for.
 func (c *Counter) partOf(row records.Name) int {
-	if c.Purpose == Beside {
+	switch {
+	case c.Purpose == Beside:
 		return partBeside
+	case c.isLate[row]:
+		return 1
 	}
-	return cmp.Or(c.lengthened[row], partAlone)
+	return partAlone
 }
 
 // wants reports whether a row needs another count.

@@ -3,7 +3,6 @@ package count
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"example.com/gridlab/bench/internal/engine/build"
 	"example.com/gridlab/bench/internal/engine/subject"
@@ -13,8 +12,7 @@ import (
 // An Observer shows which code each benchmark of a package runs, in the packages that it names as Observed.
 type Observer struct {
 	prober
-	// blocks and functions have what each benchmark has run itself, by its name without GOMAXPROCS.
-	blocks    map[string]profile
+	// functions has those that each benchmark has run itself, by its name without GOMAXPROCS.
 	functions map[string]map[string]bool
 }
 
@@ -23,27 +21,17 @@ const atStart = "Main"
 
 // NewObserver returns one that has seen nothing.
 func NewObserver(p *gotest.Package) *Observer {
-	return &Observer{prober{Package: p}, map[string]profile{}, map[string]map[string]bool{}}
+	return &Observer{prober{Package: p}, map[string]map[string]bool{}}
 }
 
 // Run runs the package in order, as far as the last of some benchmarks. Each is as long as under go test, unless it
 // is to be brief. It returns false if the package cannot be observed.
 func (o *Observer) Run(ctx context.Context, wanted []*gotest.Benchmark, isBrief func(*gotest.Benchmark) bool) (isSeen bool, err error) {
-	_, isSeen, err = o.observe(ctx, wanted, func(b *gotest.Benchmark) int {
-		if isBrief(b) {
-			return partAlone
-		}
-		return partFull
-	})
-	return isSeen, err
-}
-
-// observe gives each benchmark a part of the iterations of go test, and returns the wanted ones that ran new code.
-func (o *Observer) observe(ctx context.Context, wanted []*gotest.Benchmark, partOf func(*gotest.Benchmark) int) (grown []*gotest.Benchmark, isSeen bool, err error) {
 	brief := plan{}
 	for _, b := range o.Benchmarks {
-		if part := partOf(b); b.Runs() && part != partFull {
-			brief[b.WithoutProcs()] = iterationsOf(b, part)
+		if b.Runs() && isBrief(b) {
+			// That is as far as a count goes.
+			brief[b.WithoutProcs()] = iterationsOf(b, partAlone)
 		}
 	}
 	var troubles map[*gotest.Benchmark]*subject.Dropped
@@ -52,19 +40,17 @@ func (o *Observer) observe(ctx context.Context, wanted []*gotest.Benchmark, part
 		return err
 	})
 	if _, isTrouble := errors.AsType[*subject.Dropped](err); isTrouble || err == nil && len(troubles) > 0 {
-		return nil, false, nil
+		return false, nil
 	}
-	hasGrown := map[string]bool{}
 	for name, c := range ended {
-		if o.blocks[name] == nil {
-			o.blocks[name], o.functions[name] = profile{}, map[string]bool{}
+		if o.functions[name] == nil {
+			o.functions[name] = map[string]bool{}
 		}
 		for b := range c.profile {
-			hasGrown[name] = hasGrown[name] || o.blocks[name][b] == 0
-			o.blocks[name][b], o.functions[name][b.function] = 1, true
+			o.functions[name][b.function] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(wanted), func(b *gotest.Benchmark) bool { return !hasGrown[b.WithoutProcs()] }), err == nil, err
+	return err == nil, err
 }
 
 // RanAtStart reports whether a function has run outside any benchmark.

@@ -12,8 +12,6 @@ import (
 const (
 	// A counted run has this part of the iterations of go test. Counters make it about ten times as slow.
 	partBeside, partAlone = 400, 100
-	// These are for a benchmark that runs some of its code only late.
-	partLate, partFull = 10, 1
 	// fewestIterations has a loop over b.N set up twice, as it is for any more.
 	fewestIterations = 2
 )

@@ -73,12 +73,9 @@ func (c *Comparison) observePackage(ctx context.Context, side int, p *gotest.Pac
 			o.wanted, o.olds[v.New] = append(o.wanted, v.New), v.Old
 		}
 	}
-	if c.project.NoCounts || len(o.choice.Observed()) == 0 || len(o.wanted) == 0 || p.Lender != p.Package || c.takesAll {
+	p.Observed = o.choice.Observed()
+	if c.project.NoCounts || len(p.Observed) == 0 || len(o.wanted) == 0 || p.Lender != p.Package || c.takesAll {
 		return nil
-	}
-	// Gated counts use the same binary to look for late code, which may be in any package.
-	if !c.gatesCounts() {
-		p.Observed = o.choice.Observed()
 	}
 	if isSeen, err := o.Run(ctx, o.wanted, func(*gotest.Benchmark) bool { return true }); !isSeen {
 		return err
