@@ -21,16 +21,22 @@ import (
 // A way is the two sides of a benchmark.
 type way = table.Way[gotest.Benchmark]
 
+// Exceeds reports whether a benchmark's counts repeat, and have risen by more than a threshold.
+func (c *Counter) Exceeds(w way, threshold float64) bool {
+	repeats := !c.tallyOf(w.Old).mayVary() && !c.tallyOf(w.New).mayVary()
+	return repeats && ratio(c.Statements(w.Old), c.Statements(w.New)) > 1+threshold+stats.CountNoise
+}
+
 // Confirm checks brief counts against one run of each side that is as long as under go test, since work may
 // begin late, as when a cache fills up. Where those disagree, it forgets the counts so far, and the next ones have
-// that length. A count that has risen past the threshold needs no check.
+// that length. A count that exceeds the threshold needs no check.
 func (c *Counter) Confirm(ctx context.Context, ways []way, threshold float64) error {
 	threshold = max(threshold, stats.CountNoise)
 	var passing []way
 	for _, w := range ways {
 		_, hasOld := c.profileOf(w.Old)
 		_, hasNew := c.profileOf(w.New)
-		if hasOld && hasNew && ratio(c.Statements(w.Old), c.Statements(w.New)) <= 1+threshold && (c.isBrief(w.Old) || c.isBrief(w.New)) {
+		if hasOld && hasNew && !c.Exceeds(w, threshold) && (c.isBrief(w.Old) || c.isBrief(w.New)) {
 			passing = append(passing, w)
 		}
 	}
@@ -43,7 +49,7 @@ func (c *Counter) Confirm(ctx context.Context, ways []way, threshold float64) er
 		after, hasNew := full[w.New]
 		brief, late := ratio(c.Statements(w.Old), c.Statements(w.New)), ratio(before, after)
 		// A side that gave no count meets its trouble again in the longer counts, which name it.
-		if !hasOld || !hasNew || late > 1+threshold || math.Abs(late-brief) > threshold {
+		if !hasOld || !hasNew || late > 1+threshold && brief <= 1+threshold || math.Abs(late-brief) > threshold {
 			c.isLate[w.New.Row] = true
 		}
 	}

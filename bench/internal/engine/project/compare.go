@@ -192,7 +192,7 @@ func (c *Comparison) Sample(ctx context.Context, gate table.Gate) error {
 	if err := c.findMistakes(ctx); err != nil {
 		return p.workshop.Plain(err)
 	}
-	if err := c.confirmCounts(ctx, gate.Thresholds); err != nil {
+	if err := c.confirmCounts(ctx, gate); err != nil {
 		return p.workshop.Plain(err)
 	}
 	folders, err := c.createFolders(gate)

@@ -15,7 +15,7 @@ import (
 func (c *Comparison) gatesCounts() bool { return c.counter != nil && c.counter.Purpose != count.Beside }
 
 // confirmCounts takes the first counts, and keeps those from passing a change that shows only after many iterations.
-func (c *Comparison) confirmCounts(ctx context.Context, thresholds table.Thresholds) error {
+func (c *Comparison) confirmCounts(ctx context.Context, gate table.Gate) error {
 	if !c.gatesCounts() {
 		return nil
 	}
@@ -28,14 +28,26 @@ func (c *Comparison) confirmCounts(ctx context.Context, thresholds table.Thresho
 	if err != nil {
 		return err
 	}
-	var reached []table.Way[gotest.Benchmark]
-	for _, r := range rows {
-		for _, v := range r.versions {
-			if way, hasWay := c.counter.Judged(v); hasWay && r.reason != "" {
-				reached = append(reached, way)
-			}
-		}
+	var unsure []table.Way[gotest.Benchmark]
+	for side := range c.trees[1:] {
+		unsure = append(unsure, c.unsureCounts(rows, side, gate)...)
 	}
-	threshold := thresholds.For(records.UnitStatements).OrDefault()
-	return c.project.meter.During("checking the counts at full length", func() error { return c.counter.Confirm(ctx, reached, threshold) })
+	threshold := gate.Thresholds.For(records.UnitStatements).OrDefault()
+	return c.project.meter.During("checking the counts at full length", func() error { return c.counter.Confirm(ctx, unsure, threshold) })
+}
+
+// unsureCounts returns the benchmarks of a new side that the change reaches, or none if one has failed the gate already.
+func (c *Comparison) unsureCounts(rows []row, side int, gate table.Gate) (unsure []table.Way[gotest.Benchmark]) {
+	threshold := gate.Thresholds.For(records.UnitStatements)
+	for _, r := range rows {
+		way, hasWay := c.counter.Judged(r.versions[side])
+		if !hasWay || r.reason == "" {
+			continue
+		}
+		if threshold.IsSet && !gate.Allows(r.name.Benchmark) && c.counter.Exceeds(way, threshold.Fraction) {
+			return nil
+		}
+		unsure = append(unsure, way)
+	}
+	return unsure
 }
