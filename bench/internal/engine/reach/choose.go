@@ -74,6 +74,7 @@ func (a *Analyser) Choose(programs []build.Program, changedFiles []string) *Choi
 	c := &Choice{Needs: map[string]Need{}, Analyser: a, programs: programs, sidesWith: map[digest]int{}}
 	for _, program := range programs {
 		c.Functions = append(c.Functions, program.Benchmarks...)
+		a.findNaming(program.Root, changedFiles)
 		c.Digest = fmt.Sprintf("%x", digestOf(c.Digest, a.digestOfProgram(program).String()).String())
 		for _, u := range program.Units {
 			c.sidesWith[a.digestOfUnit(u)]++

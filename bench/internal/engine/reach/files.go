@@ -66,25 +66,36 @@ func (c *Choice) ownSurveys(yield func(*survey) bool) {
 
 // isNamedInData reports whether a file of data below a program's folder has the name of another file, as a list of inputs would.
 func (a *Analyser) isNamedInData(p build.Program, file string) bool {
-	if p.Root == "" || path.Ext(file) == ".go" {
-		return false
+	return slices.ContainsFunc(a.naming[filepath.Join(p.Root, file)], func(at string) bool { return checkout.Within(at, p.Dir) })
+}
+
+// findNaming reads the data of a repository once, for all of some files that need a name and have not been looked for.
+func (a *Analyser) findNaming(root string, files []string) {
+	entries := map[string]*regexp.Regexp{}
+	for _, file := range files {
+		key := filepath.Join(root, file)
+		if _, isKnown := a.naming[key]; !isKnown && !isData(file) && path.Ext(file) != ".go" {
+			a.naming[key] = nil
+			// A path stands by itself, unlike a link in a text.
+			entries[key] = regexp.MustCompile(`(^|[\s"',;=:>])(/?[\w.-]+/)*` + regexp.QuoteMeta(path.Base(file)) + `($|[\s"',;:<])`)
+		}
 	}
-	key := filepath.Join(p.Root, file)
-	if _, isKnown := a.naming[key]; !isKnown {
-		a.naming[key] = nil
-		// A path stands by itself, unlike a link in a text.
-		entry := regexp.MustCompile(`(^|[\s"',;=:>])(/?[\w.-]+/)*` + regexp.QuoteMeta(path.Base(file)) + `($|[\s"',;:<])`)
-		// What cannot be read names nothing.
-		_ = filepath.WalkDir(p.Root, func(at string, found fs.DirEntry, _ error) error {
-			if found != nil && found.Type().IsRegular() && isData(filepath.ToSlash(at[len(p.Root):])) {
-				if text, _ := os.ReadFile(at); bytes.Contains(text, []byte(path.Base(file))) && entry.Match(text) {
-					a.naming[key] = append(a.naming[key], at)
-				}
-			}
+	if root == "" || len(entries) == 0 {
+		return
+	}
+	// What cannot be read names nothing.
+	_ = filepath.WalkDir(root, func(at string, found fs.DirEntry, _ error) error {
+		if found == nil || !found.Type().IsRegular() || !isData(filepath.ToSlash(at[len(root):])) {
 			return nil
-		})
-	}
-	return slices.ContainsFunc(a.naming[key], func(at string) bool { return checkout.Within(at, p.Dir) })
+		}
+		text, _ := os.ReadFile(at)
+		for key, entry := range entries {
+			if bytes.Contains(text, []byte(filepath.Base(key))) && entry.Match(text) {
+				a.naming[key] = append(a.naming[key], at)
+			}
+		}
+		return nil
+	})
 }
 
 // learnFiles has a function sampled if it names a changed file, and gives it a doubt if it may open one in another way.
