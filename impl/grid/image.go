@@ -13,10 +13,53 @@ import (
 const light = 128
 
 // FromImage returns a board whose set cells are the image's light pixels: those with a grey of
-// at least 128 on a black background. So dark and transparent pixels are clear. Cell (0,0) is
-// the pixel at img.Bounds().Min. Gray, Alpha, Paletted, RGBA and NRGBA images are read many
-// pixels at a time. It fails only if [NewBoard] does.
+// at least 128 on a black background. So dark and transparent pixels are clear. In an image of
+// just two shades, such as a mask of 0 and 1, the lighter is light. Cell (0,0) is the pixel at
+// img.Bounds().Min. Gray, Alpha, Paletted, RGBA and NRGBA images are read many pixels at a time.
+// It fails only if [NewBoard] does.
 func FromImage(img image.Image) (*Board, error) {
+	b, err := fromLight(img)
+	if err != nil || !b.isUniform() {
+		return b, err
+	}
+	if shades := pixels.FirstShades(img); len(shades) == 2 {
+		return fromShade(img, max(shades[0], shades[1]))
+	}
+	return b, nil
+}
+
+// FromImageAtLeast returns a board whose set cells are the pixels with at least some grey on a
+// black background. That goes from 0 to 255, or to 65,535 in a Gray16, Alpha16, RGBA64 or NRGBA64
+// image. It fails only if [NewBoard] does.
+func FromImageAtLeast(img image.Image, grey uint16) (*Board, error) {
+	return fromShade(img, pixels.LeastShade(img, grey))
+}
+
+// HidesShades reports whether [FromImage] would treat all pixels alike, though they have three shades or more.
+// Such an image needs [FromImageAtLeast].
+func HidesShades(img image.Image) bool {
+	b, err := fromLight(img)
+	return err == nil && b.isUniform() && len(pixels.FirstShades(img)) > 2
+}
+
+// isUniform reports whether all cells are set, or none.
+func (b *Board) isUniform() bool {
+	count := b.Count()
+	return count == 0 || count == b.Width()*b.Height()
+}
+
+func fromShade(img image.Image, least pixels.Shade) (*Board, error) {
+	bounds, shadeAt := img.Bounds(), pixels.ShadesOf(img)
+	width, height := max(bounds.Dx(), 0), max(bounds.Dy(), 0)
+	if grey, isGrey := img.(*image.Gray); isGrey {
+		var set pixels.Set
+		set.SetWhere(256, func(i int) bool { return pixels.ShadeOf(color.Gray{byte(i)}.RGBA()) >= least })
+		return fromSet(Bytes{grey.Pix, width, height, grey.Stride}, &set)
+	}
+	return fromPixels(width, height, func(x, y int) bool { return shadeAt(x, y) >= least })
+}
+
+func fromLight(img image.Image) (*Board, error) {
 	bounds, layout := img.Bounds(), pixels.LayoutOf(img)
 	width, height := max(bounds.Dx(), 0), max(bounds.Dy(), 0)
 	isLight := func(x, y int) bool { return pixels.Grey(img.At(bounds.Min.X+x, bounds.Min.Y+y)) >= light }
@@ -36,9 +79,13 @@ func FromImage(img image.Image) (*Board, error) {
 			packStraight(words, opaque, layout.Row(y, width))
 		})
 	}
+	return fromPixels(width, height, isLight)
+}
+
+func fromPixels(width, height int, isSet func(x, y int) bool) (*Board, error) {
 	return fromRows(width, height, func(words []uint64, y int) {
 		for x := range width {
-			if isLight(x, y) {
+			if isSet(x, y) {
 				words[x>>6] |= 1 << (x & 63)
 			}
 		}

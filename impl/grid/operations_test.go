@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"image/color"
+	"maps"
 	"math"
 	"slices"
 	"testing"
@@ -67,9 +68,20 @@ func TestImagesGoInAndOut(t *testing.T) {
 		img, whole := sample.Image(random, pick)
 		first, ink := img.Bounds().Min, pick()
 		b, err := grid.FromImage(img)
+		shades := map[[2]uint32]bool{}
+		shadeAt := func(p grid.Point) [2]uint32 {
+			c := img.At(first.X+p.X, first.Y+p.Y)
+			_, _, _, alpha := c.RGBA()
+			return [2]uint32{uint32(color.Gray16Model.Convert(c).(color.Gray16).Y), alpha}
+		}
 		light := cellsOf(b, func(p grid.Point) bool {
-			return color.GrayModel.Convert(img.At(first.X+p.X, first.Y+p.Y)).(color.Gray).Y >= 128
+			shades[shadeAt(p)] = true
+			return shadeAt(p)[0] >= 128<<8
 		})
+		if len(shades) == 2 {
+			lighter := slices.MaxFunc(slices.Collect(maps.Keys(shades)), func(a, b [2]uint32) int { return slices.Compare(a[:], b[:]) })
+			light = cellsOf(b, func(p grid.Point) bool { return shadeAt(p) == lighter })
+		}
 		if back, _ := grid.FromImage(b.Image()); err != nil || b.Width() != img.Bounds().Dx() || !slices.Equal(slices.Collect(b.All()), light) || b.Tidied() != b || !back.Equal(b) {
 			t.Fatalf("%T: %d cells, want %d; %v", img, b.Count(), len(light), err)
 		}

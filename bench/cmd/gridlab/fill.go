@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/gridlab/bench/internal/gridfile"
 	"example.com/gridlab/bench/internal/gridfile/picture"
 	"example.com/gridlab/bench/internal/judge/solve"
 	"example.com/gridlab/bench/internal/sys/atomicfile"
@@ -22,6 +21,7 @@ func (a *app) fillCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "fill MAP|IMAGE X Y", Short: "Count the cells of a Moving AI map or a PNG image that can be reached from one", Args: takes(3, 3)}
 	cmd.Flags().StringVar(&impl, "impl", "", "the contender to use (default fill_auto)")
 	connectivity := connectivityFlag(cmd)
+	threshold := thresholdFlag(cmd)
 	cmd.Flags().StringVar(&out, "out", "", "draw the region in this `FILE`.png")
 	// A negative coordinate looks like a flag.
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
@@ -37,7 +37,7 @@ func (a *app) fillCommand() *cobra.Command {
 		if err := cmp.Or(errImpl, errX, errY, checkSpares(args[0], out), checkEnding(out, ".png")); err != nil {
 			return err
 		}
-		open, err := textio.ReadRaw(args[0], a.stdin, gridfile.ReadBoard)
+		open, err := textio.ReadRaw(args[0], a.stdin, threshold.ReadBoard)
 		if err != nil {
 			return err
 		}

@@ -17,6 +17,7 @@ import (
 	"example.com/gridlab/bench/internal/engine/report"
 	"example.com/gridlab/bench/internal/engine/schedule"
 	"example.com/gridlab/bench/internal/engine/table"
+	"example.com/gridlab/bench/internal/gridfile"
 	"example.com/gridlab/bench/internal/sys/textio"
 	"example.com/gridlab/impl/closure"
 	"example.com/gridlab/impl/flood"
@@ -169,6 +170,16 @@ func ignoreFlag(cmd *cobra.Command, keys *[]string) {
 
 func colFlag(cmd *cobra.Command, col *string, usual string) {
 	cmd.Flags().StringVar(col, "col", "", "rank by this `KEY` of the names: /algo for a part such as algo=quick, .last for the last part, or .name for the function; or by a configuration key of a file (default "+usual+")")
+}
+
+func thresholdFlag(cmd *cobra.Command) *gridfile.Threshold {
+	threshold := new(gridfile.Threshold)
+	cmd.Flags().Func("threshold", "an image's pixel is open from this `GREY` on: up to 255, or 65535 in 16 bits (default half of that)", func(text string) error {
+		grey, err := integer("it", text, 1, math.MaxUint16)
+		*threshold = gridfile.Threshold(grey)
+		return err
+	})
+	return threshold
 }
 
 func connectivityFlag(cmd *cobra.Command) *int {

@@ -39,7 +39,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await, "empty": empty},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await, "empty": empty, "greys": greys},
 	})
 }
 

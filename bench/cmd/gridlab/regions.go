@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/gridlab/bench/internal/gridfile"
 	"example.com/gridlab/bench/internal/gridfile/export"
 	"example.com/gridlab/bench/internal/sys/atomicfile"
 	"example.com/gridlab/bench/internal/sys/textio"
@@ -17,13 +16,14 @@ import (
 func (a *app) regionsCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "regions MAP|IMAGE", Short: "Count the regions of a Moving AI map or a PNG image", Args: takes(1, 1)}
 	connectivity := connectivityFlag(cmd)
+	threshold := thresholdFlag(cmd)
 	out := cmd.Flags().String("out", "", "write each region's size and box to this `FILE`.csv, or colour the regions in FILE.png")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		c := flood.Connectivity(*connectivity)
 		if err := cmp.Or(c.Validate(), checkEnding(*out, ".csv", ".png"), atomicfile.CheckWritable(*out), checkSpares(args[0], *out)); err != nil {
 			return err
 		}
-		open, err := textio.ReadRaw(args[0], a.stdin, gridfile.ReadBoard)
+		open, err := textio.ReadRaw(args[0], a.stdin, threshold.ReadBoard)
 		if err != nil {
 			return err
 		}

@@ -68,7 +68,7 @@ func FromFiles(paths []string, stdin io.Reader, note func(string)) ([]suite.Prob
 // readCase returns either a board or seeds.
 func readCase(path string, stdin io.Reader) (open *grid.Board, seeds gridfile.Seeds, err error) {
 	open, err = textio.ReadRaw(path, stdin, func(name string, source io.Reader) (*grid.Board, error) {
-		return gridfile.ReadImageOr(name, source, func(r *textio.Reader) (_ *grid.Board, err error) {
+		return gridfile.Threshold(0).ReadImageOr(name, source, func(r *textio.Reader) (_ *grid.Board, err error) {
 			if gridfile.IsMap(r) {
 				return gridfile.ReadMap(r)
 			}

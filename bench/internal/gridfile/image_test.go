@@ -38,7 +38,7 @@ func TestLightPixelsAreOpenInEveryKindOfPNG(t *testing.T) {
 		_, _ = w.Write(encoded(t, img))
 		_ = w.Close()
 		for _, file := range [][]byte{encoded(t, img), zipped.Bytes()} {
-			if open, err := ReadBoard("f", bytes.NewReader(file)); err != nil || fmt.Sprint(slices.Collect(open.All())) != "[(0,0) (3,0)]" {
+			if open, err := Threshold(0).ReadBoard("f", bytes.NewReader(file)); err != nil || fmt.Sprint(slices.Collect(open.All())) != "[(0,0) (3,0)]" {
 				t.Errorf("%T: %v, %v", img, slices.Collect(open.All()), err)
 			}
 		}
@@ -145,7 +145,7 @@ func TestABadImageIsRefusedBeforeItsPixelsAreAllocated(t *testing.T) {
 		"takes 3,200,330,000 bytes": pngOf(pngLayout{width: 20_000, height: 20_000, depth: 8, kind: 2, interlaced: true}, nil),
 	} {
 		var err error
-		spent := allocatedBy(func() { _, err = ReadBoard("f.png", bytes.NewReader(file)) })
+		spent := allocatedBy(func() { _, err = Threshold(0).ReadBoard("f.png", bytes.NewReader(file)) })
 		// On a 32-bit system, package png refuses the largest itself.
 		named := strings.Contains(fmt.Sprint(err), cause) || strings.Contains(fmt.Sprint(err), "dimension overflow")
 		if !strings.HasPrefix(fmt.Sprint(err), "f.png: ") || !named || spent > 1<<20 {
