@@ -15,28 +15,27 @@ func Label(labels []int32, open *grid.Board, c flood.Connectivity) (count int, e
 	if err := validateLabels(labels, open, c); err != nil || len(labels) == 0 {
 		return 0, err
 	}
-	// The runs' numbers wait at the start of labels, where a run takes no more room than one of its
-	// cells. Bands are then written from the last, so none overwrites numbers that are still needed.
 	var f forest.Forest
 	f.Cut(open.Tidied(), int(c))
-	count, width := f.Grow(labels), open.Width()
-	ofRuns, union := make([]int32, (width+1)/2+1+pixels.Spare), make([]uint64, open.Stride())
-	for i := range ofRuns {
-		ofRuns[i] = 1
-	}
-	for band := f.Bands() - 1; band >= 0; band-- {
+	count = f.Grow(labels)
+	// The runs' numbers wait at the end of labels, where a run takes no more room than one of its
+	// cells. So no band overwrites numbers that a later one needs.
+	ofRuns := make([]int32, 1+f.MostRuns()+pixels.Spare)
+	if count > 1 {
+		f.MoveToEnd()
+	} else {
 		// On a board that is all one region, no run's label needs looking up.
+		for i := range ofRuns {
+			ofRuns[i] = 1
+		}
+	}
+	width := open.Width()
+	for band := range f.Bands() {
 		if count > 1 {
-			inBand, _ := f.Labels(band)
-			copy(ofRuns[1:], inBand)
+			f.Labels(band, ofRuns[1:])
 		}
-		top, bottom := f.Rows(band)
-		for i := range union {
-			union[i] = top[i] | bottom[i]
-		}
-		for y := band * f.Thickness; y < min((band+1)*f.Thickness, open.Height()); y++ {
-			pixels.PaintRuns(labels[y*width:][:width], f.Row(y), union, ofRuns)
-		}
+		first, last := band*f.Thickness, min((band+1)*f.Thickness, open.Height())-1
+		pixels.PaintRuns(labels[first*width:][:width], labels[last*width:][:width], f.Row(first), f.Row(last), ofRuns)
 	}
 	return count, nil
 }

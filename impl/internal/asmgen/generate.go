@@ -7,4 +7,5 @@ package asmgen
 //go:generate go run ./tile -pkg tile -out ../tile/vector_amd64.s -stubs ../tile/vector_amd64.go
 //go:generate go run ./closure -pkg bitboard -out ../../closure/internal/bitboard/avx2_amd64.s -stubs ../../closure/internal/bitboard/avx2_amd64.go
 //go:generate go run ./hull -pkg hull -out ../../closure/internal/hull/avx2_amd64.s -stubs ../../closure/internal/hull/avx2_amd64.go
+//go:generate go run ./forest -pkg forest -out ../forest/avx2_amd64.s -stubs ../forest/avx2_amd64.go
 //go:generate go run ./pixels -pkg pixels -out ../pixels/avx2_amd64.s -stubs ../pixels/avx2_amd64.go

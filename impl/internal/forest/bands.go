@@ -1,8 +1,10 @@
 package forest
 
 import (
+	"bytes"
 	"iter"
 	"math/bits"
+	"unsafe"
 
 	"example.com/gridlab/impl/grid"
 	"example.com/gridlab/impl/internal/buffer"
@@ -30,6 +32,20 @@ func (f *Forest) Rows(band int) (top, bottom []uint64) {
 	return f.Row(band * f.Thickness), f.Row((band+1)*f.Thickness - 1)
 }
 
+// repeats reports whether all rows of a band and of the one above are the same, as in a margin.
+func (f *Forest) repeats(band int) bool {
+	from, to := (band-1)*f.Thickness*f.stride, (band+1)*f.Thickness*f.stride
+	if from < 0 || to > len(f.words) {
+		return false
+	}
+	return bytes.Equal(asBytes(f.words[from:to-f.stride]), asBytes(f.words[from+f.stride:to]))
+}
+
+// asBytes lets words be compared by the runtime's vector code.
+func asBytes(words []uint64) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), 8*len(words))
+}
+
 // Runs returns how many runs all the bands have.
 func (f *Forest) Runs() (runs int) {
 	for band := range f.Bands() {
@@ -43,22 +59,38 @@ func (f *Forest) Runs() (runs int) {
 	return runs
 }
 
-// Labels returns the label of each run of a band, and whether they are all the same. It converts the
-// band's numbers in place, so it may be called only once for each.
-func (f *Forest) Labels(band int) (labels []int32, alike bool) {
-	labels = f.numbers[f.ends[band]:f.ends[band+1]]
-	if len(labels) == 0 {
+// MoveToEnd moves the runs' numbers to the end of their buffer.
+func (f *Forest) MoveToEnd() {
+	runs := int(f.ends[f.Bands()])
+	end := f.numbers[len(f.numbers)-runs:]
+	copy(end, f.numbers)
+	f.numbers = end
+}
+
+// Labels returns the label of each run of a band, and whether they are all the same. It writes them
+// into a buffer, which must have room for [Forest.MostRuns]. If the board is one region, it gives only the first.
+func (f *Forest) Labels(band int, buffer []int32) (labels []int32, alike bool) {
+	numbers, parents := f.numbers[f.ends[band]:f.ends[band+1]], f.parents
+	if len(numbers) == 0 {
 		return nil, true
 	}
-	parents, first, differ := f.parents, f.parents[labels[0]], int32(0)
-	for i, number := range labels {
+	if f.regions == 1 {
+		numbers = numbers[:1]
+	}
+	labels = buffer[:len(numbers)]
+	first, differ := parents[numbers[0]], int32(0)
+	for i, number := range numbers {
 		label := parents[number]
-		labels[i], differ = label, differ|(label^first)
+		labels[i] = label
+		differ |= label ^ first
 	}
 	return labels, differ == 0
 }
 
-// LabelAt returns the label of an open cell, whose band's numbers must not have been converted.
+// MostRuns is the most that one band can have.
+func (f *Forest) MostRuns() int { return 32 * f.stride }
+
+// LabelAt returns the label of an open cell.
 func (f *Forest) LabelAt(p grid.Point) int32 {
 	band := p.Y / f.Thickness
 	top, bottom := f.Rows(band)

@@ -3,8 +3,10 @@ package forest
 import (
 	"math/rand/v2"
 	"testing"
+	"unsafe"
 
 	"example.com/gridlab/impl/grid"
+	"example.com/gridlab/impl/internal/guard"
 )
 
 // labelPlainly numbers the regions in reading order, by a search from each first cell.
@@ -29,20 +31,40 @@ func labelPlainly(open *grid.Board, neighbours int) (labels map[grid.Point]int32
 	return labels, regions
 }
 
+// guarded returns room for n numbers, beside a page that may not be touched.
+func guarded(t *testing.T, n int, atStart bool) []int32 {
+	words := guard.Words(t, n/2+1, atStart)
+	all := unsafe.Slice((*int32)(unsafe.Pointer(&words[0])), 2*len(words))
+	if atStart {
+		return all[:n]
+	}
+	return all[len(all)-n:]
+}
+
 func TestOneForestLabelsBoardAfterBoard(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
+	had := hasVectors
+	defer func() { hasVectors = had }()
 	var f Forest
-	for i := range 300 {
-		width, height, neighbours, share := []int{1, 5, 63, 64, 65, 130}[i%6], 1+random.IntN(9), 4<<random.IntN(2), random.Float64()
+	for i := range 3000 {
+		width, height, neighbours, share := []int{1, 5, 63, 64, 65, 128, 130, 256}[i%8], 1+random.IntN(9), 4<<random.IntN(2), random.Float64()
 		open, _ := grid.NewBoard(width, height)
+		// Rows that mostly repeat the one above give words in which nothing happens, beside others.
+		change := []float64{1, 0.05, 0.005, 0}[random.IntN(4)]
 		for cell := range width * height {
-			if random.Float64() < share {
-				open.Set(grid.Point{X: cell % width, Y: cell / width})
+			p := grid.Point{X: cell % width, Y: cell / width}
+			isOpen := open.Has(p.Add(grid.Point{Y: -1}))
+			if p.Y == 0 || p.X%64 == 63 && random.Float64() < 10*change || random.Float64() < change {
+				isOpen = random.Float64() < share
+			}
+			if isOpen {
+				open.Set(p)
 			}
 		}
 		want, regions := labelPlainly(open, neighbours)
 		f.Cut(open, neighbours)
-		if got := f.Grow(make([]int32, f.Runs())); got != int(regions) {
+		hasVectors = had && i%16 < 8
+		if got := f.Grow(guarded(t, f.Runs(), i%32 < 16)); got != int(regions) {
 			t.Fatalf("board %d has %d regions, want %d", i, got, regions)
 		}
 		for p, label := range want {

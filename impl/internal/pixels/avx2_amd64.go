@@ -20,4 +20,4 @@ func paintBytesAVX2(row []byte, words []uint64, value uint32)
 func paintQuadsAVX2(row []byte, words []uint64, value uint32)
 
 //go:noescape
-func paintRunsAVX2(row []int32, words []uint64, runs []uint64, values []int32) (count int)
+func paintRunsAVX2(upper []int32, lower []int32, top []uint64, bottom []uint64, values []int32) (count int)

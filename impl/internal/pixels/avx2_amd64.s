@@ -633,41 +633,216 @@ DATA table6<>+0(SB)/8, $0x0000000200000001
 DATA table6<>+8(SB)/8, $0x0000000800000004
 DATA table6<>+16(SB)/8, $0x0000002000000010
 DATA table6<>+24(SB)/8, $0x0000008000000040
-GLOBL table6<>(SB), RODATA|NOPTR, $32
+DATA table6<>+32(SB)/8, $0x0000020000000100
+DATA table6<>+40(SB)/8, $0x0000080000000400
+DATA table6<>+48(SB)/8, $0x0000200000001000
+DATA table6<>+56(SB)/8, $0x0000800000004000
+GLOBL table6<>(SB), RODATA|NOPTR, $64
 
-// func paintRunsAVX2(row []int32, words []uint64, runs []uint64, values []int32) (count int)
-// Requires: AVX, AVX2, BMI, POPCNT
-TEXT ·paintRunsAVX2(SB), NOSPLIT, $0-104
-	MOVQ    row_base+0(FP), AX
-	MOVQ    row_len+8(FP), CX
-	MOVQ    words_base+24(FP), DX
-	MOVQ    values_base+72(FP), BX
-	MOVQ    runs_base+48(FP), SI
-	XORL    R8, R8
-	XORL    R9, R9
+// func paintRunsAVX2(upper []int32, lower []int32, top []uint64, bottom []uint64, values []int32) (count int)
+// Requires: AVX, AVX2, BMI, MMX+, POPCNT
+TEXT ·paintRunsAVX2(SB), NOSPLIT, $0-128
+	MOVQ    upper_base+0(FP), AX
+	MOVQ    lower_base+24(FP), CX
+	MOVQ    top_base+48(FP), DX
+	MOVQ    bottom_base+72(FP), BX
+	MOVQ    values_base+96(FP), SI
+	MOVQ    upper_len+8(FP), DI
+	XORL    R10, R10
 	VMOVDQU table6<>+0(SB), Y0
-	LEAQ    table5<>+0(SB), DI
+	VMOVDQU table6<>+32(SB), Y1
+	LEAQ    table5<>+0(SB), R8
+
+word:
+	TESTQ        DI, DI
+	JEQ          done
+	MOVQ         (DX), R11
+	ORQ          (BX), R11
+	LEAQ         (R10)(R11*2), R9
+	ANDNQ        R11, R9, R9
+	SHRQ         $0x3f, R11
+	MOVQ         R11, R10
+	CMPQ         DI, $0x40
+	JLT          eight
+	PREFETCHT0   16384(AX)
+	PREFETCHT0   16448(AX)
+	PREFETCHT0   16512(AX)
+	PREFETCHT0   16576(AX)
+	PREFETCHT0   16384(CX)
+	PREFETCHT0   16448(CX)
+	PREFETCHT0   16512(CX)
+	PREFETCHT0   16576(CX)
+	MOVQ         (DX), R11
+	SARQ         $0x3f, R11
+	CMPQ         (DX), R11
+	JNE          uneven
+	CMPQ         (BX), R11
+	JNE          uneven
+	LEAQ         (SI)(R9*4), SI
+	ANDL         (SI), R11
+	VMOVD        R11, X2
+	VPBROADCASTD X2, Y2
+	VMOVDQU      Y2, (AX)
+	VMOVDQU      Y2, 32(AX)
+	VMOVDQU      Y2, 64(AX)
+	VMOVDQU      Y2, 96(AX)
+	VMOVDQU      Y2, 128(AX)
+	VMOVDQU      Y2, 160(AX)
+	VMOVDQU      Y2, 192(AX)
+	VMOVDQU      Y2, 224(AX)
+	VMOVDQU      Y2, (CX)
+	VMOVDQU      Y2, 32(CX)
+	VMOVDQU      Y2, 64(CX)
+	VMOVDQU      Y2, 96(CX)
+	VMOVDQU      Y2, 128(CX)
+	VMOVDQU      Y2, 160(CX)
+	VMOVDQU      Y2, 192(CX)
+	VMOVDQU      Y2, 224(CX)
+	ADDQ         $0x00000100, AX
+	ADDQ         $0x00000008, DX
+	ADDQ         $0x00000100, CX
+	ADDQ         $0x00000008, BX
+	SUBQ         $0x00000040, DI
+	JMP          word
+
+uneven:
+	VPBROADCASTW (DX), Y2
+	VPBROADCASTW (BX), Y3
+	MOVBQZX      R9, R11
+	SHRQ         $0x08, R9
+	VPMOVZXBD    (R8)(R11*8), Y4
+	VPERMD       (SI), Y4, Y4
+	VPAND        Y0, Y2, Y5
+	VPSIGND      Y5, Y4, Y5
+	VMOVDQU      Y5, (AX)
+	VPAND        Y0, Y3, Y5
+	VPSIGND      Y5, Y4, Y5
+	VMOVDQU      Y5, (CX)
+	POPCNTQ      R11, R11
+	LEAQ         (SI)(R11*4), SI
+	MOVBQZX      R9, R11
+	SHRQ         $0x08, R9
+	VPMOVZXBD    (R8)(R11*8), Y4
+	VPERMD       (SI), Y4, Y4
+	VPAND        Y1, Y2, Y2
+	VPSIGND      Y2, Y4, Y2
+	VMOVDQU      Y2, 32(AX)
+	VPAND        Y1, Y3, Y2
+	VPSIGND      Y2, Y4, Y2
+	VMOVDQU      Y2, 32(CX)
+	POPCNTQ      R11, R11
+	LEAQ         (SI)(R11*4), SI
+	VPBROADCASTW 2(DX), Y2
+	VPBROADCASTW 2(BX), Y3
+	MOVBQZX      R9, R11
+	SHRQ         $0x08, R9
+	VPMOVZXBD    (R8)(R11*8), Y4
+	VPERMD       (SI), Y4, Y4
+	VPAND        Y0, Y2, Y5
+	VPSIGND      Y5, Y4, Y5
+	VMOVDQU      Y5, 64(AX)
+	VPAND        Y0, Y3, Y5
+	VPSIGND      Y5, Y4, Y5
+	VMOVDQU      Y5, 64(CX)
+	POPCNTQ      R11, R11
+	LEAQ         (SI)(R11*4), SI
+	MOVBQZX      R9, R11
+	SHRQ         $0x08, R9
+	VPMOVZXBD    (R8)(R11*8), Y4
+	VPERMD       (SI), Y4, Y4
+	VPAND        Y1, Y2, Y2
+	VPSIGND      Y2, Y4, Y2
+	VMOVDQU      Y2, 96(AX)
+	VPAND        Y1, Y3, Y2
+	VPSIGND      Y2, Y4, Y2
+	VMOVDQU      Y2, 96(CX)
+	POPCNTQ      R11, R11
+	LEAQ         (SI)(R11*4), SI
+	VPBROADCASTW 4(DX), Y2
+	VPBROADCASTW 4(BX), Y3
+	MOVBQZX      R9, R11
+	SHRQ         $0x08, R9
+	VPMOVZXBD    (R8)(R11*8), Y4
+	VPERMD       (SI), Y4, Y4
+	VPAND        Y0, Y2, Y5
+	VPSIGND      Y5, Y4, Y5
+	VMOVDQU      Y5, 128(AX)
+	VPAND        Y0, Y3, Y5
+	VPSIGND      Y5, Y4, Y5
+	VMOVDQU      Y5, 128(CX)
+	POPCNTQ      R11, R11
+	LEAQ         (SI)(R11*4), SI
+	MOVBQZX      R9, R11
+	SHRQ         $0x08, R9
+	VPMOVZXBD    (R8)(R11*8), Y4
+	VPERMD       (SI), Y4, Y4
+	VPAND        Y1, Y2, Y2
+	VPSIGND      Y2, Y4, Y2
+	VMOVDQU      Y2, 160(AX)
+	VPAND        Y1, Y3, Y2
+	VPSIGND      Y2, Y4, Y2
+	VMOVDQU      Y2, 160(CX)
+	POPCNTQ      R11, R11
+	LEAQ         (SI)(R11*4), SI
+	VPBROADCASTW 6(DX), Y2
+	VPBROADCASTW 6(BX), Y3
+	MOVBQZX      R9, R11
+	SHRQ         $0x08, R9
+	VPMOVZXBD    (R8)(R11*8), Y4
+	VPERMD       (SI), Y4, Y4
+	VPAND        Y0, Y2, Y5
+	VPSIGND      Y5, Y4, Y5
+	VMOVDQU      Y5, 192(AX)
+	VPAND        Y0, Y3, Y5
+	VPSIGND      Y5, Y4, Y5
+	VMOVDQU      Y5, 192(CX)
+	POPCNTQ      R11, R11
+	LEAQ         (SI)(R11*4), SI
+	MOVBQZX      R9, R11
+	SHRQ         $0x08, R9
+	VPMOVZXBD    (R8)(R11*8), Y4
+	VPERMD       (SI), Y4, Y4
+	VPAND        Y1, Y2, Y2
+	VPSIGND      Y2, Y4, Y2
+	VMOVDQU      Y2, 224(AX)
+	VPAND        Y1, Y3, Y2
+	VPSIGND      Y2, Y4, Y2
+	VMOVDQU      Y2, 224(CX)
+	POPCNTQ      R11, R11
+	LEAQ         (SI)(R11*4), SI
+	ADDQ         $0x00000100, AX
+	ADDQ         $0x00000008, DX
+	ADDQ         $0x00000100, CX
+	ADDQ         $0x00000008, BX
+	SUBQ         $0x00000040, DI
+	JMP          word
 
 eight:
-	MOVBQZX      (SI), R10
-	LEAQ         (R9)(R10*2), R11
-	ANDNQ        R10, R11, R11
-	SHRQ         $0x07, R10
-	MOVQ         R10, R9
-	VPMOVZXBD    (DI)(R11*8), Y1
-	VPERMD       (BX)(R8*4), Y1, Y1
+	MOVBQZX      R9, R10
+	SHRQ         $0x08, R9
+	VPMOVZXBD    (R8)(R10*8), Y1
+	VPERMD       (SI), Y1, Y1
 	VPBROADCASTB (DX), Y2
 	VPAND        Y0, Y2, Y2
-	VPCMPEQD     Y2, Y0, Y2
-	VPAND        Y2, Y1, Y1
-	VMOVDQU      Y1, (AX)
-	POPCNTQ      R11, R11
-	ADDQ         R11, R8
-	INCQ         DX
-	INCQ         SI
-	ADDQ         $0x20, AX
-	SUBQ         $0x08, CX
+	VPSIGND      Y2, Y1, Y2
+	VMOVDQU      Y2, (AX)
+	VPBROADCASTB (BX), Y2
+	VPAND        Y0, Y2, Y2
+	VPSIGND      Y2, Y1, Y2
+	VMOVDQU      Y2, (CX)
+	POPCNTQ      R10, R10
+	LEAQ         (SI)(R10*4), SI
+	ADDQ         $0x00000020, AX
+	ADDQ         $0x00000001, DX
+	ADDQ         $0x00000020, CX
+	ADDQ         $0x00000001, BX
+	SUBQ         $0x00000008, DI
 	JNE          eight
-	MOVQ         R8, count+96(FP)
+
+done:
+	MOVQ values_base+96(FP), AX
+	SUBQ AX, SI
+	SHRQ $0x02, SI
+	MOVQ SI, count+120(FP)
 	VZEROUPPER
 	RET

@@ -35,7 +35,7 @@ func packBytes(words []uint64, row []byte, set *Set) {
 	case len(words) == 0:
 	case hasVectors:
 		packBytesAVX2(words, row, &set.nibbles)
-	case set.isRange && set.low == set.high:
+	case set.isRange && set.span == 0:
 		packEqual(words, row, set.low)
 	case set.isRange:
 		packRange(words, row, set.ranges)
@@ -119,28 +119,5 @@ func paint(row []byte, words []uint64, value uint32, depth int) {
 		paintBytes(row, words, uint64(value)*eachHalf)
 	default:
 		paintQuads(row, words, uint64(value)*eachHalf)
-	}
-}
-
-// Spare is how many values past those that it needs [PaintRuns] may read.
-const Spare = 9
-
-// PaintRuns gives values[i+1] to the set cells of words that lie in run i of runs, and 0 to the
-// clear ones. Every cell that is set in words must be set in runs.
-func PaintRuns(row []int32, words, runs []uint64, values []int32) {
-	done, before := len(row)&^7, uint64(0)
-	if done > 0 {
-		if hasVectors {
-			values = values[paintRunsAVX2(row[:done], words, runs, values):]
-		} else {
-			values = values[paintRuns(row[:done], words, runs, values):]
-		}
-		before = runs[(done-1)/64] >> ((done - 1) % 64) & 1
-	}
-	run := 0
-	for x := done; x < len(row); x++ {
-		bit := runs[x>>6] >> (x & 63) & 1
-		run += int(bit &^ before)
-		row[x], before = values[run]&-int32(words[x>>6]>>(x&63)&1), bit
 	}
 }

@@ -159,36 +159,17 @@ func TestPainting(t *testing.T) {
 		}
 		row, quads := guarded[byte](t, width, atStart), guarded[byte](t, 4*width, atStart)
 		var wantRow, wantQuads []byte
-		values, wantRuns, alike := []int32{-1}, make([]int32, width), 1<<random.IntN(7)
 		for x := range width {
 			row[x], quads[4*x+1] = 9, 9
 			if !has(words, x) {
 				wantRow, wantQuads = append(wantRow, 9), append(wantQuads, 0, 9, 0, 0)
 				continue
 			}
-			if x == 0 || !has(words, x-1) {
-				if values = append(values, values[len(values)-1]); random.IntN(alike) == 0 {
-					values[len(values)-1] = random.Int32()
-				}
-			}
-			wantRow, wantQuads, wantRuns[x] = append(wantRow, 200), append(wantQuads, 1, 2, 3, 200), values[len(values)-1]
+			wantRow, wantQuads = append(wantRow, 200), append(wantQuads, 1, 2, 3, 200)
 		}
 		PaintBytes(row, words, 200)
 		PaintQuads(quads, words, [4]byte{1, 2, 3, 200})
-		some := guard.Words(t, len(words), atStart)
-		for i := range some {
-			some[i] = words[i] & []uint64{random.Uint64(), allBits, 0}[random.IntN(3)]
-		}
-		for x := range wantRuns {
-			if !has(some, x) {
-				wantRuns[x] = 0
-			}
-		}
-		runs, spared := guarded[int32](t, width, atStart), guarded[int32](t, len(values)+Spare, false)
-		copy(spared, values)
-		runs[0], runs[width-1] = -1, -1
-		PaintRuns(runs, some, words, spared)
-		if !bytes.Equal(row, wantRow) || !bytes.Equal(quads, wantQuads) || !slices.Equal(runs, wantRuns) {
+		if !bytes.Equal(row, wantRow) || !bytes.Equal(quads, wantQuads) {
 			t.Fatalf("width %d with vectors %v: bytes %v, quads %v", width, hasVectors, bytes.Equal(row, wantRow), bytes.Equal(quads, wantQuads))
 		}
 	})

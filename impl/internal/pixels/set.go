@@ -7,23 +7,28 @@ import (
 
 // Set is a set of bytes. The zero value is empty.
 type Set struct {
-	// members has 1 for each, and nibbles the same as bits, laid out for vector lookups.
-	members [256]byte
+	// nibbles has a bit for each member, laid out for vector lookups.
 	nibbles [32]byte
-	// isRange is true if the members are the bytes from low to high. ranges then tests for those.
+	// isRange is true if the members are the bytes from low to low+span. ranges then tests for those.
 	isRange   bool
-	low, high byte
+	low, span byte
 	ranges    ranges
+	// members has 1 for each, unless the set is a range. Filling it takes longer than painting a small region.
+	members [256]byte
 }
 
 // SetBetween makes the set the bytes from low to high, both included.
 func (s *Set) SetBetween(low, high byte) {
-	*s = Set{}
-	for b := int(low); b <= int(high); b++ {
-		s.add(byte(b))
+	if low > high {
+		*s = Set{}
+		return
 	}
-	s.isRange, s.low, s.high = low <= high, low, high
-	s.ranges = rangesOf(uint32(low)*0x01010101, uint32(high-low)*0x01010101)
+	s.nibbles = [32]byte{}
+	for b := int(low); b <= int(high); b++ {
+		s.addNibble(byte(b))
+	}
+	s.isRange, s.low, s.span = true, low, high-low
+	s.ranges = rangesOf(uint32(low)*0x01010101, uint32(s.span)*0x01010101)
 }
 
 // SetWhere makes the set those of the first count bytes that pass a test.
@@ -31,7 +36,8 @@ func (s *Set) SetWhere(count int, isMember func(b int) bool) {
 	*s = Set{}
 	for b := range min(count, len(s.members)) {
 		if isMember(b) {
-			s.add(byte(b))
+			s.members[b] = 1
+			s.addNibble(byte(b))
 		}
 	}
 	low, high := bytes.IndexByte(s.members[:], 1), bytes.LastIndexByte(s.members[:], 1)
@@ -40,19 +46,33 @@ func (s *Set) SetWhere(count int, isMember func(b int) bool) {
 	}
 }
 
-func (s *Set) add(b byte) {
-	s.members[b] = 1
-	s.nibbles[b>>7<<4|b&15] |= 1 << (b >> 4 & 7)
-}
+func (s *Set) addNibble(b byte) { s.nibbles[b>>7<<4|b&15] |= 1 << (b >> 4 & 7) }
 
 // Has reports whether a byte is in the set.
-func (s *Set) Has(b byte) bool { return s.members[b] != 0 }
+func (s *Set) Has(b byte) bool {
+	if s.isRange {
+		return b-s.low <= s.span
+	}
+	return s.members[b] != 0
+}
 
 // Other returns a byte that is not in the set, if there is one.
 func (s *Set) Other() (b byte, exists bool) {
+	if s.isRange {
+		return s.low - 1, s.span < 255
+	}
 	i := bytes.IndexByte(s.members[:], 0)
 	return byte(i), i >= 0
 }
+
+// IsRange reports whether the set has members, and no gap between them.
+func (s *Set) IsRange() bool { return s.isRange }
+
+// Range returns the least member of a range, and how far above it the greatest is.
+func (s *Set) Range() (low, span byte) { return s.low, s.span }
+
+// Outside has the top bit of each byte of a word that is not in a range.
+func (s *Set) Outside(word uint64) uint64 { return s.ranges.outside(word) }
 
 // Box is the quads whose every byte is at most that of Span above that of Low.
 type Box struct{ Low, Span [4]byte }

@@ -11,20 +11,29 @@ import (
 // labelling it costs.
 const wordsPerVisit, runsPerVisit = 8, 16
 
+// On a board of fewer words, setting up the tiles costs more than they can save.
+const leastWordsForTiles = 1024
+
 // finish completes a region that the sweeps have given up on.
 func (space *Space) finish(s *sweeper, open, region *grid.Board, starts []grid.Point, neighbours int) {
 	t, f := &space.tiles, &space.forest
-	t.Load(open, region, s.kernels)
-	s.handOver(t)
-	if !t.Fill(neighbours, len(s.open)/wordsPerVisit) {
-		f.Cut(open, neighbours)
-		if runs := f.Runs(); !t.Fill(neighbours, runs/runsPerVisit) {
-			space.numbers = buffer.Sized(space.numbers, runs)
-			space.keepRegionsOf(starts, s)
+	hasTiles := len(s.open) >= leastWordsForTiles
+	if hasTiles {
+		t.Load(open, region, s.kernels)
+		s.handOver(t)
+		if t.Fill(neighbours, len(s.open)/wordsPerVisit) {
+			t.ToRegion(open, region, s.kernels)
 			return
 		}
 	}
-	t.ToRegion(open, region, s.kernels)
+	f.Cut(open, neighbours)
+	runs := f.Runs()
+	if hasTiles && t.Fill(neighbours, runs/runsPerVisit) {
+		t.ToRegion(open, region, s.kernels)
+		return
+	}
+	space.numbers = buffer.Sized(space.numbers, runs)
+	space.keepRegionsOf(starts, s)
 }
 
 // handOver starts the tiles from the cells that each marked row would gain.
@@ -46,11 +55,12 @@ func (s *sweeper) handOver(t *tileboard.Board) {
 func (space *Space) keepRegionsOf(starts []grid.Point, s *sweeper) {
 	f := &space.forest
 	space.chosen = buffer.Zeroed(space.chosen, f.Grow(space.numbers)+1)
+	space.labels = buffer.Sized(space.labels, f.MostRuns())
 	for _, start := range starts {
 		space.chosen[f.LabelAt(start)] = true
 	}
 	for band := range f.Bands() {
-		labels, alike := f.Labels(band)
+		labels, alike := f.Labels(band, space.labels)
 		kept := s.gain[:s.stride]
 		clear(kept)
 		if alike && (labels == nil || !space.chosen[labels[0]]) {

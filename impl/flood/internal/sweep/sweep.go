@@ -44,6 +44,7 @@ type Space struct {
 	tiles   tileboard.Board
 	forest  forest.Forest
 	numbers []int32
+	labels  []int32
 	chosen  []bool
 }
 
@@ -51,16 +52,21 @@ type Space struct {
 // in the rows from first to last, that were reached from the starts. A cell has 4 or 8 neighbours.
 func (space *Space) Spread(k *kernel.Set, open, region *grid.Board, starts []grid.Point, first, last, neighbours int) {
 	stride, height := open.Stride(), open.Height()
+	var diagonal uint64
+	if neighbours == 8 {
+		diagonal = allCells
+	}
+	if stride == 1 {
+		walk(open.Words(), region.Words(), first, last, diagonal)
+		return
+	}
 	bands := (height + 63) / 64
 	space.words = buffer.Zeroed(space.words, bands+2+2*stride+kernel.VectorWords)
 	scratch := space.words
 	s := sweeper{
-		open: open.Words(), region: region.Words(), stride: stride, height: height, kernels: k,
+		open: open.Words(), region: region.Words(), stride: stride, height: height, kernels: k, diagonal: diagonal,
 		marked: scratch[:bands+2], walls: scratch[bands+2:][:stride], gain: scratch[bands+2+stride:],
 		credit: int64(boardsOfCredit * (stride + rowOverhead) * height),
-	}
-	if neighbours == 8 {
-		s.diagonal = allCells
 	}
 	// The marked rows are in the bands from top to bottom, or next to them.
 	top, bottom := first>>6, last>>6

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"math/bits"
-
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 
@@ -56,36 +54,4 @@ func paintQuads() {
 			VMOVDQU(old, pixels.Offset(32*i))
 		}
 	})
-}
-
-// paintRuns takes eight cells at a time, in which at most four runs start.
-func paintRuns() {
-	// Byte i of entry k counts the bits of k up to bit i.
-	rankTable, bitTable := table(8*256, func(i int) int { return bits.OnesCount(uint(i / 8 & (2<<(i%8) - 1))) }), quadBits()
-	start("paintRunsAVX2", "func(row []int32, words, runs []uint64, values []int32) (count int)")
-	row, left := Load(Param("row").Base(), GP64()), Load(Param("row").Len(), GP64())
-	cells, values := Load(Param("words").Base(), GP64()), Load(Param("values").Base(), GP64())
-	inRuns := Load(Param("runs").Base(), GP64())
-	ranks, runs, before, bitOf := GP64(), ymm.Cleared(), ymm.Cleared(), ymm.Load(bitTable)
-	LEAQ(rankTable, ranks)
-	Label("eight")
-	eight, starts, picks := GP64(), GP64(), YMM()
-	MOVBQZX(Mem{Base: inRuns}, eight)
-	LEAQ(Mem{Base: before, Index: eight, Scale: 2}, starts)
-	ANDNQ(eight, starts, starts)
-	SHRQ(Imm(7), eight)
-	MOVQ(eight, before)
-	VPMOVZXBD(Mem{Base: ranks, Index: starts, Scale: 8}, picks)
-	VPERMD(Mem{Base: values, Index: runs, Scale: 4}, picks, picks)
-	VMOVDQU(ymm.And(picks, chosenQuads(Mem{Base: cells}, bitOf)), Mem{Base: row})
-	POPCNTQ(starts, starts)
-	ADDQ(starts, runs)
-	INCQ(cells)
-	INCQ(inRuns)
-	ADDQ(Imm(32), row)
-	SUBQ(Imm(8), left)
-	JNE(LabelRef("eight"))
-	Store(runs, ReturnIndex(0))
-	VZEROUPPER()
-	RET()
 }
