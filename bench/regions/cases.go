@@ -15,7 +15,8 @@ import (
 )
 
 func problemOf(name string, solver boards.Solver) suite.Problem {
-	return suite.Problem{Name: name, Package: "example.com/gridlab/bench/regions", Item: "cell", Trials: solver.Trials, Cases: solver.Cases(100, 1000)}
+	return suite.Problem{Name: name, Package: "example.com/gridlab/bench/regions", Item: "cell", Trials: solver.Trials,
+		Cases: append(solver.Cases(100, 1000), solver.Grains()...)}
 }
 
 // Problem returns the cases and contenders of Regions. A case's size is the board's side.

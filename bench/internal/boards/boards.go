@@ -3,6 +3,7 @@
 package boards
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -17,16 +18,34 @@ type Solver func(open *grid.Board) (suite.Instance, error)
 // Cases returns a case for each kind of board. Its size is the board's side.
 func (solve Solver) Cases(sizes ...int) []suite.Case {
 	sized := func(name string, draw func(*grid.Board, *rand.Rand)) []suite.Case {
-		return suite.Sized(name, sizes, []int{suite.UsualSize}, func(n int) (suite.Instance, error) {
-			open, err := grid.NewBoard(n, n)
-			if err != nil {
-				return suite.Instance{}, err
-			}
-			draw(open, rand.New(rand.NewPCG(1, uint64(n))))
-			return solve(open)
-		})
+		return solve.drawn(name, draw, sizes...)
 	}
 	return slices.Concat(sized("queen", queen), sized("rooms", rooms), sized("noise", noise), sized("maze", maze), sized("spiral", spiral))
+}
+
+// GrainSize is the side of the boards of [Solver.Grains].
+const GrainSize = 2048
+
+// Grains returns random boards of square grains, from fine to coarse and from sparse to full. The sizes
+// are those of the granularity test in the benchmark YACCLAB (Grana and others, 2016).
+func (solve Solver) Grains() (cases []suite.Case) {
+	for _, side := range []int{1, 4, 16} {
+		for _, percent := range []int{10, 50, 90} {
+			cases = append(cases, solve.drawn(fmt.Sprintf("grain%d_%d", side, percent), grains(side, percent), GrainSize)...)
+		}
+	}
+	return cases
+}
+
+func (solve Solver) drawn(name string, draw func(*grid.Board, *rand.Rand), sizes ...int) []suite.Case {
+	return suite.Sized(name, sizes, []int{suite.UsualSize}, func(n int) (suite.Instance, error) {
+		open, err := grid.NewBoard(n, n)
+		if err != nil {
+			return suite.Instance{}, err
+		}
+		draw(open, rand.New(rand.NewPCG(1, uint64(n))))
+		return solve(open)
+	})
 }
 
 // FileCase makes a case of a user's map. Its size is the longer side.

@@ -44,6 +44,22 @@ func noise(b *grid.Board, random *rand.Rand) {
 	}
 }
 
+// grains returns a drawing of squares of one side, each of which is open with a chance in percent.
+func grains(side, percent int) func(*grid.Board, *rand.Rand) {
+	return func(b *grid.Board, random *rand.Rand) {
+		for y := 0; y < b.Height(); y += side {
+			for x := 0; x < b.Width(); x += side {
+				if random.IntN(100) >= percent {
+					continue
+				}
+				for i := range side * side {
+					b.Set(grid.Point{X: x + i%side, Y: y + i/side})
+				}
+			}
+		}
+	}
+}
+
 // maze is a depth-first maze with corridors one cell wide.
 func maze(b *grid.Board, random *rand.Rand) {
 	steps := [...]grid.Point{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}
