@@ -12,14 +12,15 @@ import (
 type canvas struct {
 	pixels.Layout
 	width, height int
-	prices        prices
+	prices        *prices
 	likeBytes     pixels.Set
 	likeQuads     pixels.Box
 }
 
 // reset leaves the like pixels to be set next.
 func (c *canvas) reset(layout pixels.Layout, width, height int) {
-	c.Layout, c.width, c.height, c.prices = layout, width, height, pricesOf(layout.Depth, pixels.HasVectors())
+	c.Pix, c.Stride, c.Depth = layout.Pix, layout.Stride, layout.Depth
+	c.width, c.height, c.prices = width, height, pricesOf(layout.Depth, pixels.HasVectors())
 }
 
 func (c *canvas) likeChannels(start image.Point, opts Options) {

@@ -15,10 +15,10 @@ func TestTheChoiceOfMethodSuitsTheKernels(t *testing.T) {
 		scansPortable, scansVector bool
 	}{
 		"a thin line":    {func(x, _ int) bool { return x < 4 }, true, true},
-		"open ground":    {func(int, int) bool { return true }, true, false},
-		"a few stripes":  {func(x, _ int) bool { return x%100 < 20 }, true, false},
+		"open ground":    {func(int, int) bool { return true }, true, true},
+		"a few stripes":  {func(x, _ int) bool { return x%30 < 20 }, true, false},
 		"many stripes":   {func(x, _ int) bool { return x%8 > 0 }, false, false},
-		"rows of a grid": {func(x, y int) bool { return y%2 > 0 && x%8 > 0 }, false, false},
+		"rows of a grid": {func(x, y int) bool { return y%2 > 0 && x%4 > 0 }, false, false},
 	} {
 		pix := make([]byte, side*side)
 		for i := range pix {

@@ -15,9 +15,7 @@ import (
 // is for one goroutine at a time.
 type Painter struct {
 	canvas canvas
-	todo   []stretch
-	// marked lists the runs that have a stand-in colour.
-	marked []stretch
+	scan   scan
 	open   *grid.Board
 	starts []grid.Point
 	filler flood.Filler
@@ -60,74 +58,46 @@ func (p *Painter) Image(img draw.Image, start image.Point, c color.Color, opts O
 	return found, err
 }
 
-func (p *Painter) paint(start image.Point, value [4]byte, opts Options) (found Result, err error) {
-	c := &p.canvas
-	// The painter must not keep the image alive.
-	defer func() { c.Pix = nil }()
+func (p *Painter) paint(start image.Point, value [4]byte, opts Options) (_ Result, err error) {
+	c, s := &p.canvas, &p.scan
 	mark, exists := c.unlike(value)
+	s.reset(start, mark, mark != value, opts.slack())
 	if !exists {
 		for y := range c.height {
 			c.fill(y, 0, c.width, value)
 		}
-		return Result{c.width * c.height, image.Rect(0, 0, c.width, c.height)}, nil
+		s.found = Result{c.width * c.height, image.Rect(0, 0, c.width, c.height)}
+	} else if !s.runUntil(c, c.firstBudget()) {
+		err = p.finish(value, opts)
 	}
-	p.todo, p.marked = firstStretches(p.todo, start), p.marked[:0]
-	scan := func(budget cost) (isDone bool) { return p.scan(&found, budget, mark, mark != value, opts.slack()) }
-	if !scan(c.firstBudget()) {
-		// If the estimate is wrong, the second budget keeps the loss to a factor of two.
-		if err = p.sizeBoard(); err == nil && (!c.isQuickerToScan(p.open) || !scan(c.costOfPacking())) {
-			err = p.finishPacked(&found, value, opts)
-		}
-	}
-	for _, run := range p.marked {
+	for _, run := range s.marked {
 		c.fill(run.y, run.from, run.to, value)
 	}
-	return found, err
+	// The painter must not keep the image alive.
+	c.Pix = nil
+	return s.found, err
 }
 
-// scan is the scanline fill. It leaves in todo what its budget was too small for.
-func (p *Painter) scan(found *Result, budget cost, mark [4]byte, noting bool, slack int) (isDone bool) {
-	c, todo := &p.canvas, p.todo
-	for budget > 0 && len(todo) > 0 {
-		at := todo[len(todo)-1]
-		todo = todo[:len(todo)-1]
-		if uint(at.y) >= uint(c.height) {
-			continue
-		}
-		row := c.Row(at.y, c.width)
-		for x, end := max(at.from, 0), min(at.to, c.width); x < end; x++ {
-			var left int
-			if c.Depth == 1 {
-				left, x = c.likeBytes.TakeRun(row, x, end, mark[0])
-			} else {
-				left, x = c.likeQuads.TakeRun(row, x, end, mark)
-			}
-			if left == x {
-				break
-			}
-			found.add(at.y, left, x)
-			todo, budget = at.appendNext(todo, left-slack, x+slack), budget-c.prices.ofScanning(1, x-left)
-			if noting {
-				p.marked = append(p.marked, stretch{y: at.y, from: left, to: x})
-			}
-		}
+// finish goes on with a region that outlasted the first budget, in the way that a few rows say is quicker.
+func (p *Painter) finish(value [4]byte, opts Options) error {
+	c, s := &p.canvas, &p.scan
+	if err := p.sizeBoard(); err != nil {
+		return err
 	}
-	p.todo = todo
-	return len(todo) == 0
-}
-
-func (p *Painter) finishPacked(found *Result, value [4]byte, opts Options) error {
-	c := &p.canvas
+	// If the rows misled, this budget bounds the loss.
+	if c.isQuickerToScan(p.open) && s.runUntil(c, 2*c.costOfPacking()) {
+		return nil
+	}
 	for y := range c.height {
 		c.packRow(p.open, y)
 	}
 	p.starts = p.starts[:0]
-	for _, at := range p.todo {
+	for _, at := range s.todo {
 		p.starts = at.appendStarts(p.starts, p.open)
 	}
 	rest, err := p.filler.Fill(p.open, opts.Connectivity, p.starts...)
 	c.paint(rest.Cells, rest.Bounds, value)
-	found.Size, found.Bounds = found.Size+rest.Size, found.Bounds.Union(rest.Bounds)
+	s.found = Result{s.found.Size + rest.Size, s.found.Bounds.Union(rest.Bounds)}
 	return err
 }
 

@@ -9,7 +9,7 @@ import (
 type Set struct {
 	// nibbles has a bit for each member, laid out for vector lookups.
 	nibbles [32]byte
-	// isRange is true if the members are the bytes from low to low+span. ranges then tests for those.
+	// isRange is true if the members are the bytes from low to low+span. If they are several, ranges tests for them.
 	isRange   bool
 	low, span byte
 	ranges    ranges
@@ -28,7 +28,9 @@ func (s *Set) SetBetween(low, high byte) {
 		s.addNibble(byte(b))
 	}
 	s.isRange, s.low, s.span = true, low, high-low
-	s.ranges = rangesOf(uint32(low)*0x01010101, uint32(s.span)*0x01010101)
+	if s.span > 0 {
+		s.ranges = rangesOf(uint32(low)*0x01010101, uint32(s.span)*0x01010101)
+	}
 }
 
 // SetWhere makes the set those of the first count bytes that pass a test.
@@ -71,7 +73,7 @@ func (s *Set) IsRange() bool { return s.isRange }
 // Range returns the least member of a range, and how far above it the greatest is.
 func (s *Set) Range() (low, span byte) { return s.low, s.span }
 
-// Outside has the top bit of each byte of a word that is not in a range.
+// Outside has the top bit of each byte of a word that is not in a range of several members.
 func (s *Set) Outside(word uint64) uint64 { return s.ranges.outside(word) }
 
 // Box is the quads whose every byte is at most that of Span above that of Low.

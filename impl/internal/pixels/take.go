@@ -1,54 +1,30 @@
 package pixels
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
+import "encoding/binary"
 
 // TakeRun gives mark, which must not be in the set, to the first run of members that meets the
 // columns [x,end) of a row. It returns that run's columns [left,right), which are the same if there is none.
 func (s *Set) TakeRun(row []byte, x, end int, mark byte) (left, right int) {
-	marks, first := uint64(mark)*eachByte, x
-	for ; x < end && !s.Has(row[x]); x++ {
-		// A stretch that was searched from both sides is all marks.
-		for x+9 <= end && load(row[x+1:x+9]) == marks {
-			x += 8
-		}
+	for x < end && !s.Has(row[x]) {
+		x++
 	}
 	if x >= end {
 		return end, end
 	}
-	left, flat := x, uint64(row[x])*eachByte
-	// Only a run that was met at once can have started earlier.
-	if x == first {
-		for ; left >= 8 && load(row[left-8:left]) == flat; left -= 8 {
-			store(row[left-8:left], marks)
-		}
-		for ; left > 0 && s.Has(row[left-1]); left-- {
-			row[left-1] = mark
-		}
+	flat, marks := uint64(row[x])*eachByte, uint64(mark)*eachByte
+	for left = x; left >= 8 && load(row[left-8:left]) == flat; left -= 8 {
+		store(row[left-8:left], marks)
 	}
-	for ; x+8 <= len(row); x += 8 {
-		p := row[x : x+8 : x+8]
-		if word := load(p); word != flat {
-			if !s.isRange {
-				break
-			}
-			if outside := s.ranges.outside(word); outside != 0 {
-				store(p, word^(word^marks)&((outside^(outside-1))>>8))
-				return left, x + bits.TrailingZeros64(outside)/8
-			}
-		}
-		store(p, marks)
+	for ; left > 0 && s.Has(row[left-1]); left-- {
+		row[left-1] = mark
 	}
-	return left, s.takeRight(row, x, mark)
-}
-
-func (s *Set) takeRight(row []byte, x int, mark byte) int {
+	for ; x+8 <= len(row) && load(row[x:x+8]) == flat; x += 8 {
+		store(row[x:x+8], marks)
+	}
 	for ; x < len(row) && s.Has(row[x]); x++ {
 		row[x] = mark
 	}
-	return x
+	return left, x
 }
 
 // TakeRun is [Set.TakeRun] for a row of quads.

@@ -12,7 +12,7 @@ import (
 const wordsPerVisit, runsPerVisit = 8, 16
 
 // On a board of fewer words, setting up the tiles costs more than they can save.
-const leastWordsForTiles = 1024
+const leastWordsForTiles = 512
 
 // finish completes a region that the sweeps have given up on.
 func (space *Space) finish(s *sweeper, open, region *grid.Board, starts []grid.Point, neighbours int) {
