@@ -24,6 +24,8 @@ func fill(bytes []byte, eight uint64) {
 // takeRange is takeAny for bytes in a range. It calls nothing, since a call would cost more than a short run
 // does, and it goes from a run to the next row without the stack. It ends a run by branches and not by a bit
 // scan, so that the CPU can start on the next row meanwhile.
+//
+//nolint:gocognit // As inlined functions, its loops are a seventh slower.
 func (s *scan) takeRange(c *canvas, budget cost) {
 	low, span := c.likeBytes.Range()
 	for s.goesOn(c, budget) {
