@@ -32,5 +32,6 @@
 // is skipped. A maze would need a sweep for each bend, so [Sweeps] has a budget of work
 // that is linear in the area. When that runs out, the marked rows hold the whole front,
 // and tiles go on from there. They have a budget too, about half of what it costs to label
-// every run of the board, which is how the longest windings are finished.
+// every run of the board, which is how the longest windings are finished. A small board
+// goes to labels at once, and one whose rows are single words is walked up and down instead.
 package flood

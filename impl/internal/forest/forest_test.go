@@ -74,3 +74,23 @@ func TestOneForestLabelsBoardAfterBoard(t *testing.T) {
 		}
 	}
 }
+
+// A run that ends in a word without meetings must not lend its cell in the top row to the next run.
+func TestARunInTheBottomRowIsNumberedLastAfterAnEvenWord(t *testing.T) {
+	open, _ := grid.NewBoard(192, 4)
+	for i := range 4 * 8 {
+		open.Set(grid.Point{X: 60 + i%8, Y: i / 8})
+	}
+	inOrder := []grid.Point{{X: 60}, {Y: 2}, {X: 140, Y: 2}, {X: 128, Y: 3}}
+	for _, p := range inOrder {
+		open.Set(p)
+	}
+	var f Forest
+	f.Cut(open, 8)
+	f.Grow(make([]int32, f.Runs()))
+	for i, p := range inOrder {
+		if got := f.LabelAt(p); int(got) != i+1 {
+			t.Errorf("%v has label %d, want %d", p, got, i+1)
+		}
+	}
+}
