@@ -18,10 +18,11 @@ func Label(labels []int32, open *grid.Board, c flood.Connectivity) (count int, e
 	var f forest.Forest
 	f.Cut(open.Tidied(), int(c))
 	count = f.Grow(labels)
-	// The runs' numbers wait at the end of labels, where a run takes no more room than one of its
-	// cells. So no band overwrites numbers that a later one needs.
-	ofRuns := make([]int32, 1+f.MostRuns()+pixels.Spare)
+	width := open.Width()
+	ofRuns := make([]int32, 1+(width+1)/2+pixels.Spare)
 	if count > 1 {
+		// The runs' numbers wait at the end of labels, where a run takes no more room than one of its
+		// cells. So no band overwrites numbers that a later one needs.
 		f.MoveToEnd()
 	} else {
 		// On a board that is all one region, no run's label needs looking up.
@@ -29,7 +30,6 @@ func Label(labels []int32, open *grid.Board, c flood.Connectivity) (count int, e
 			ofRuns[i] = 1
 		}
 	}
-	width := open.Width()
 	for band := range f.Bands() {
 		if count > 1 {
 			f.Labels(band, ofRuns[1:])

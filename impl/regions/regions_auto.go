@@ -18,8 +18,7 @@ func Find(open *grid.Board, c flood.Connectivity) ([]Region, error) {
 	}
 	var f forest.Forest
 	f.Cut(open.Tidied(), int(c))
-	numbers := make([]int32, f.MostRuns()+f.Runs())
-	ofRuns, numbers := numbers[:f.MostRuns()], numbers[f.MostRuns():]
+	numbers := make([]int32, f.Runs())
 	all := make([]Region, f.Grow(numbers))
 	for i := range all {
 		all[i].Bounds.Min = image.Pt(math.MaxInt, math.MaxInt)
@@ -30,7 +29,7 @@ func Find(open *grid.Board, c flood.Connectivity) ([]Region, error) {
 		if f.Thickness == 2 {
 			bottom = f.Row(y + 1)
 		}
-		if labels, alike := f.Labels(band, ofRuns); !alike {
+		if labels, alike := f.Labels(band, numbers); !alike {
 			measure(all, labels, top, bottom, y)
 		} else if labels != nil {
 			all[labels[0]-1].addWords(top, bottom, 0, y)

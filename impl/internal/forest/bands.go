@@ -68,7 +68,8 @@ func (f *Forest) MoveToEnd() {
 }
 
 // Labels returns the label of each run of a band, and whether they are all the same. It writes them
-// into a buffer, which must have room for [Forest.MostRuns]. If the board is one region, it gives only the first.
+// at the start of a buffer. That may be the one given to [Forest.Grow], if no band up to this one is needed again.
+// If the board is one region, it gives only the first.
 func (f *Forest) Labels(band int, buffer []int32) (labels []int32, alike bool) {
 	numbers, parents := f.numbers[f.ends[band]:f.ends[band+1]], f.parents
 	if len(numbers) == 0 {
@@ -86,9 +87,6 @@ func (f *Forest) Labels(band int, buffer []int32) (labels []int32, alike bool) {
 	}
 	return labels, differ == 0
 }
-
-// MostRuns is the most that one band can have.
-func (f *Forest) MostRuns() int { return 32 * f.stride }
 
 // LabelAt returns the label of an open cell.
 func (f *Forest) LabelAt(p grid.Point) int32 {

@@ -55,12 +55,11 @@ func (s *sweeper) handOver(t *tileboard.Board) {
 func (space *Space) keepRegionsOf(starts []grid.Point, s *sweeper) {
 	f := &space.forest
 	space.chosen = buffer.Zeroed(space.chosen, f.Grow(space.numbers)+1)
-	space.labels = buffer.Sized(space.labels, f.MostRuns())
 	for _, start := range starts {
 		space.chosen[f.LabelAt(start)] = true
 	}
 	for band := range f.Bands() {
-		labels, alike := f.Labels(band, space.labels)
+		labels, alike := f.Labels(band, space.numbers)
 		kept := s.gain[:s.stride]
 		clear(kept)
 		if alike && (labels == nil || !space.chosen[labels[0]]) {

@@ -44,7 +44,6 @@ type Space struct {
 	tiles   tileboard.Board
 	forest  forest.Forest
 	numbers []int32
-	labels  []int32
 	chosen  []bool
 }
 
