@@ -29,9 +29,9 @@ TEXT ·inheritAVX2(SB), NOSPLIT, $0-96
 	MOVQ count+56(FP), DI
 
 meeting:
-	MOVQ  32(SI), R8
-	TESTQ R8, R8
-	JEQ   copied
+	MOVLQSX 32(SI), R8
+	TESTQ   R8, R8
+	JEQ     copied
 
 eight:
 	CMPQ    R8, $0x08
@@ -58,7 +58,7 @@ copied:
 	NEGQ R8
 	ADDQ AX, R8
 	SARQ $0x02, R8
-	MOVQ R8, 40(SI)
+	MOVL R8, 36(SI)
 	MOVQ 8(SI), R9
 	MOVQ (SI), R8
 	MOVQ R8, R10
@@ -140,7 +140,7 @@ mergeDone:
 	LEAQ    (AX)(R8*4), AX
 	POPCNTQ R9, R8
 	LEAQ    (CX)(R8*4), CX
-	ADDQ    $0x30, SI
+	ADDQ    $0x28, SI
 	DECQ    DI
 	JNE     meeting
 	MOVQ    numbers_base+0(FP), CX
@@ -162,16 +162,16 @@ TEXT ·plantAVX2(SB), NOSPLIT, $0-88
 	MOVQ count+56(FP), SI
 
 meeting:
-	MOVQ  40(BX), DI
-	MOVQ  numbers_base+0(FP), R8
-	LEAQ  (R8)(DI*4), DI
-	MOVQ  (BX), R8
-	MOVQ  24(BX), R9
-	XORQ  DX, R9
-	MOVQ  16(BX), R10
-	ANDNQ R8, R10, R10
-	ANDQ  R10, R9
-	JEQ   aloneDone
+	MOVLQSX 36(BX), DI
+	MOVQ    numbers_base+0(FP), R8
+	LEAQ    (R8)(DI*4), DI
+	MOVQ    (BX), R8
+	MOVQ    24(BX), R9
+	XORQ    DX, R9
+	MOVQ    16(BX), R10
+	ANDNQ   R8, R10, R10
+	ANDQ    R10, R9
+	JEQ     aloneDone
 
 alone:
 	LEAQ    -1(R9), R10
@@ -185,7 +185,7 @@ alone:
 	JNE     alone
 
 aloneDone:
-	ADDQ $0x30, BX
+	ADDQ $0x28, BX
 	DECQ SI
 	JNE  meeting
 	MOVQ CX, after+80(FP)

@@ -33,7 +33,7 @@ import (
 )
 
 // leastNumbers is room enough for most small boards, which then allocate their forest once.
-const leastNumbers = 128
+const leastNumbers = 256
 
 // Forest numbers the runs of a board's bands. A number is provisional: its parent is a smaller one
 // of the same region, or itself if none is known. It keeps its memory from one board to the next.

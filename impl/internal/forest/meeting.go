@@ -11,9 +11,9 @@ type meeting struct {
 	// inTopRow has the mark of a run without contacts if the run has a cell in the band's top row.
 	inTopRow uint64
 	// straight is how many runs have gone straight on since the last meeting.
-	straight int
+	straight int32
 	// run is the index of the last run whose mark is to the left. [inherit] sets it.
-	run int
+	run int32
 }
 
 // survey lists the meetings of a band's two rows with those of the band above, from left to right. The
@@ -60,12 +60,12 @@ func (f *Forest) survey(top, bottom, topAbove, bottomAbove []uint64) []meeting {
 		}
 		// A literal would be built on the stack and copied, which stalls.
 		m := &f.meetings[found]
-		m.straight, m.marks, m.marksAbove, m.contacts, m.inTopRow = straight, marks, marksAbove, contacts, inTopRow
+		m.straight, m.marks, m.marksAbove, m.contacts, m.inTopRow = int32(straight), marks, marksAbove, contacts, inTopRow
 		found++
 		straight = 0
 	}
 	m := &f.meetings[found]
-	m.straight, m.marks, m.marksAbove, m.contacts, m.inTopRow = straight, unmarked, 0, 0, hasTop
+	m.straight, m.marks, m.marksAbove, m.contacts, m.inTopRow = int32(straight), unmarked, 0, 0, hasTop
 	return f.meetings[:found+1]
 }
 

@@ -10,11 +10,11 @@ func inherit(numbers, parents []int32, meetings []meeting, run, runAbove int) (l
 	}
 	for i := range meetings {
 		m := &meetings[i]
-		if m.straight > 0 {
-			copy(numbers[run+1:][:m.straight], numbers[runAbove+1:])
-			run, runAbove = run+m.straight, runAbove+m.straight
+		if straight := int(m.straight); straight > 0 {
+			copy(numbers[run+1:][:straight], numbers[runAbove+1:])
+			run, runAbove = run+straight, runAbove+straight
 		}
-		m.run = run
+		m.run = int32(run)
 		marks, marksAbove := m.marks, m.marksAbove
 		for firsts := marks & m.contacts; firsts != 0; firsts &= firsts - 1 {
 			numbers[run+rank(marks, firsts)] = parents[numbers[runAbove+rank(marksAbove, firsts)]]
@@ -40,7 +40,7 @@ func plant(numbers, parents []int32, meetings []meeting, next int, flip uint64) 
 	for i := range meetings {
 		m := &meetings[i]
 		for alone := m.marks &^ m.contacts & (m.inTopRow ^ flip); alone != 0; alone &= alone - 1 {
-			numbers[m.run+rank(m.marks, alone)] = int32(next)
+			numbers[int(m.run)+rank(m.marks, alone)] = int32(next)
 			parents[next] = int32(next)
 			next++
 		}

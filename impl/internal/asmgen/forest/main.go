@@ -12,13 +12,13 @@ import (
 
 // The offsets of the fields of a meeting, and its size.
 const (
-	marksField = 8 * iota
-	marksAboveField
-	contactsField
-	inTopRowField
-	straightField
-	runField
-	meetingSize
+	marksField      = 0
+	marksAboveField = 8
+	contactsField   = 16
+	inTopRowField   = 24
+	straightField   = 32
+	runField        = 36
+	meetingSize     = 40
 )
 
 func main() {
@@ -64,12 +64,10 @@ func number(m Mem) reg.GPVirtual {
 	return r
 }
 
-// numberAt returns the address of the number whose index is given.
-func numberAt(index Op) Mem {
-	r := GP64()
-	MOVQ(index, r)
-	LEAQ(Mem{Base: Load(Param("numbers").Base(), GP64()), Index: r, Scale: 4}, r)
-	return Mem{Base: r}
+// numberAt turns the index in a register into the address of that number.
+func numberAt(index reg.Register) Mem {
+	LEAQ(Mem{Base: Load(Param("numbers").Base(), GP64()), Index: index, Scale: 4}, index)
+	return Mem{Base: index}
 }
 
 func inherit() {
@@ -82,8 +80,9 @@ func inherit() {
 	Pragma("noescape")
 	ours, theirs := numberAt(Load(Param("run"), GP64())), numberAt(Load(Param("runAbove"), GP64()))
 	parents, fresh := Mem{Base: Load(Param("parents").Base(), GP64())}, ymm.Cleared()
-	index := func() reg.Register {
-		r := Load(Param("numbers").Base(), GP64())
+	index := func() reg.GPVirtual {
+		r := GP64()
+		Load(Param("numbers").Base(), r)
 		NEGQ(r)
 		ADDQ(ours.Base, r)
 		SARQ(Imm(2), r)
@@ -91,7 +90,7 @@ func inherit() {
 	}
 	eachMeeting(func(m Mem) {
 		goStraight(ours, theirs, m.Offset(straightField), masks)
-		MOVQ(index(), m.Offset(runField))
+		MOVL(index().As32(), m.Offset(runField))
 		marks, marksAbove, contacts, places := GP64(), GP64(), m.Offset(contactsField), GP64()
 		MOVQ(m.Offset(marksAboveField), marksAbove)
 		MOVQ(m.Offset(marksField), marks)
@@ -130,7 +129,7 @@ func inherit() {
 // goStraight copies the numbers of so many runs, and moves both addresses on to the last of them.
 func goStraight(ours, theirs, count, masks Mem) {
 	left, mask, rest := GP64(), GP64(), YMM()
-	MOVQ(count, left)
+	MOVLQSX(count, left)
 	TESTQ(left, left)
 	JEQ(LabelRef("copied"))
 	Label("eight")
@@ -181,7 +180,9 @@ func plant() {
 	parents, next, flip := Mem{Base: Load(Param("parents").Base(), GP64())}, GP64(), Load(Param("flip"), GP64())
 	Load(Param("next"), next)
 	eachMeeting(func(m Mem) {
-		ours, marks, places, apart := numberAt(m.Offset(runField)), GP64(), GP64(), GP64()
+		run := GP64()
+		MOVLQSX(m.Offset(runField), run)
+		ours, marks, places, apart := numberAt(run), GP64(), GP64(), GP64()
 		MOVQ(m.Offset(marksField), marks)
 		MOVQ(m.Offset(inTopRowField), places)
 		XORQ(flip, places)
