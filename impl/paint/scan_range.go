@@ -65,20 +65,27 @@ func (s *scan) takeRange(c *canvas, budget cost) {
 			s.runs++
 			s.include(at.y, left, x)
 			from, to := left-s.slack, x+s.slack
-			// If the stretch meets a further run, the rest of it waits.
-			for x++; x < end; x++ {
-				if row[x]-low <= span {
-					s.todo = append(s.todo, stretch{at.y, x - 1, at.to, at.step})
-					break
-				}
-			}
 			if from < at.from {
 				s.todo = append(s.todo, stretch{at.y - at.step, from, at.from, -at.step})
 			}
 			if to > at.to {
 				s.todo = append(s.todo, stretch{at.y - at.step, at.to, to, -at.step})
 			}
-			at = stretch{at.y + at.step, from, to, at.step}
+			x++
+			for x < end && row[x]-low > span {
+				x++
+			}
+			if x >= end {
+				at = stretch{at.y + at.step, from, to, at.step}
+				continue
+			}
+			// The stretch meets a further run, so the next row waits.
+			s.todo = append(s.todo, stretch{at.y + at.step, from, to, at.step})
+			at.from = x - 1
+			if !s.goesOn(c, budget) {
+				s.todo = append(s.todo, at)
+				return
+			}
 		}
 	}
 }
