@@ -32,8 +32,12 @@ import (
 	"example.com/gridlab/impl/internal/buffer"
 )
 
-// leastNumbers is room enough for most small boards, which then allocate their forest once.
-const leastNumbers = 256
+const (
+	// leastNumbers is room enough for most small boards, which then allocate their forest once.
+	leastNumbers = 256
+	// From manyNumbers on, the forest doubles. Append would add a quarter, and so copy it five times over.
+	manyNumbers = 4096
+)
 
 // Forest numbers the runs of a board's bands. A number is provisional: its parent is a smaller one
 // of the same region, or itself if none is known. It keeps its memory from one board to the next.
@@ -83,8 +87,11 @@ func (f *Forest) number(meetings []meeting, first, firstAbove int) (end int) {
 	}
 	next := len(f.parents)
 	if next+fresh > cap(f.parents) {
-		// Append would grow a large slice by a quarter, and so copy it five times over.
-		f.parents = slices.Grow(f.parents, max(next+fresh, leastNumbers))
+		more := max(fresh, leastNumbers-next)
+		if next >= manyNumbers {
+			more += next
+		}
+		f.parents = slices.Grow(f.parents, more)
 	}
 	f.parents = f.parents[:next+fresh]
 	next = plant(f.numbers, f.parents, meetings, next, 0)

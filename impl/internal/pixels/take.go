@@ -5,13 +5,17 @@ import "encoding/binary"
 // TakeRun gives mark, which must not be in the set, to the first run of members that meets the
 // columns [x,end) of a row. It returns that run's columns [left,right), which are the same if there is none.
 func (s *Set) TakeRun(row []byte, x, end int, mark byte) (left, right int) {
-	for x < end && !s.Has(row[x]) {
-		x++
+	marks := uint64(mark) * eachByte
+	for ; x < end && !s.Has(row[x]); x++ {
+		// A stretch that was searched from both sides is all marks.
+		for x+9 <= end && load(row[x+1:x+9]) == marks {
+			x += 8
+		}
 	}
 	if x >= end {
 		return end, end
 	}
-	flat, marks := uint64(row[x])*eachByte, uint64(mark)*eachByte
+	flat := uint64(row[x]) * eachByte
 	for left = x; left >= 8 && load(row[left-8:left]) == flat; left -= 8 {
 		store(row[left-8:left], marks)
 	}
