@@ -21,35 +21,40 @@ func fill(bytes []byte, eight uint64) {
 	store(bytes, 24, eight)
 }
 
-// skipMarks passes over eight marks at a time. A stretch that was searched from both sides is all marks.
-func skipMarks(row []byte, x, end int, marks uint64) int {
-	for x+8 <= end && load(row, x) == marks {
-		x += 8
+// longStretch is the length from which a call to skip bytes costs less than testing each.
+const longStretch = 48
+
+// trim moves the start of a stretch up to its first run. One that has waited may have been marked from the other side.
+func (c *canvas) trim(s *stretch) {
+	if uint(s.y) < uint(c.height) {
+		first := c.likeBytes.Next(c.Row(s.y, c.width), max(s.from, 0), min(s.to, c.width))
+		s.from = max(s.from, first-1)
 	}
-	return x
 }
 
-// takeRange is takeAny for bytes in a range. It calls nothing, since a call would cost more than a short run
+// takeRange is takeAny for bytes in a range. It calls nothing for a run, since a call would cost more than a short run
 // does, and it goes from a run to the next row without the stack. It ends a run by branches and not by a bit
 // scan, so that the CPU can start on the next row meanwhile.
 //
 //nolint:gocognit // As inlined functions, its loops are a seventh slower.
 func (s *scan) takeRange(c *canvas, budget cost) {
 	low, span := c.likeBytes.Range()
-	marks := uint64(s.mark[0]) * eachByte
 	for s.goesOn(c, budget) {
+		if last := &s.todo[len(s.todo)-1]; last.to-last.from > longStretch {
+			c.trim(last)
+		}
 		at := s.todo[len(s.todo)-1]
 		s.todo = s.todo[:len(s.todo)-1]
 		for uint(at.y) < uint(c.height) {
 			row := c.Pix[at.y*c.Stride:][:c.width]
 			x, end := max(at.from, 0), min(at.to, len(row))
 			for x < end && row[x]-low > span {
-				x = skipMarks(row, x+1, end, marks)
+				x++
 			}
 			if x >= end {
 				break
 			}
-			left, flat := x, uint64(row[x])*eachByte
+			left, flat, marks := x, uint64(row[x])*eachByte, uint64(s.mark[0])*eachByte
 			row[x] = byte(marks)
 			if left > 0 && row[left-1]-low <= span {
 				for ; left >= 8 && load(row, left-8) == flat; left -= 8 {
@@ -82,7 +87,7 @@ func (s *scan) takeRange(c *canvas, budget cost) {
 			}
 			x++
 			for x < end && row[x]-low > span {
-				x = skipMarks(row, x+1, end, marks)
+				x++
 			}
 			if x >= end {
 				at = stretch{at.y + at.step, from, to, at.step}

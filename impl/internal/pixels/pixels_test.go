@@ -105,15 +105,13 @@ func TestPacking(t *testing.T) {
 }
 
 func TestOnePixelBreaksAFlatRow(t *testing.T) {
-	var set Set
-	set.SetBetween(0, 0)
 	for x := range 64 {
 		row, words := make([]byte, 64), []uint64{0}
 		row[x] = 9
 		if packEqual(words, row, 0); words[0] != ^(1 << x) {
 			t.Errorf("equal: column %d gives %x", x, words[0])
 		}
-		if packRange(words, row, set.ranges); words[0] != ^(1 << x) {
+		if packRange(words, row, rangesOf(0, 0)); words[0] != ^(1 << x) {
 			t.Errorf("range: column %d gives %x", x, words[0])
 		}
 	}

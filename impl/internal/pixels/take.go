@@ -1,21 +1,35 @@
 package pixels
 
-import "encoding/binary"
+import (
+	"bytes"
+	"encoding/binary"
+)
+
+// Next returns the first of the columns [x,end) of a row that holds a member, or else end.
+func (s *Set) Next(row []byte, x, end int) int {
+	if s.isRange && s.span == 0 && x < end {
+		if i := bytes.IndexByte(row[x:end], s.low); i >= 0 {
+			return x + i
+		}
+		return end
+	}
+	for ; x < end && !s.Has(row[x]); x++ {
+		// A stretch that was searched from both sides is all of one colour.
+		for flat := uint64(row[x]) * eachByte; x+9 <= end && load(row[x+1:x+9]) == flat; {
+			x += 8
+		}
+	}
+	return min(x, end)
+}
 
 // TakeRun gives mark, which must not be in the set, to the first run of members that meets the
 // columns [x,end) of a row. It returns that run's columns [left,right), which are the same if there is none.
 func (s *Set) TakeRun(row []byte, x, end int, mark byte) (left, right int) {
-	marks := uint64(mark) * eachByte
-	for ; x < end && !s.Has(row[x]); x++ {
-		// A stretch that was searched from both sides is all marks.
-		for x+9 <= end && load(row[x+1:x+9]) == marks {
-			x += 8
-		}
-	}
-	if x >= end {
+	x = s.Next(row, x, end)
+	if x == end {
 		return end, end
 	}
-	flat := uint64(row[x]) * eachByte
+	flat, marks := uint64(row[x])*eachByte, uint64(mark)*eachByte
 	for left = x; left >= 8 && load(row[left-8:left]) == flat; left -= 8 {
 		store(row[left-8:left], marks)
 	}
