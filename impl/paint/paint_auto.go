@@ -1,6 +1,7 @@
 package paint
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 	"image/draw"
@@ -30,7 +31,10 @@ func (p *Painter) Bytes(cells grid.Bytes, start image.Point, value byte, opts Op
 	}
 	p.canvas.reset(pixels.Layout{Pix: cells.Pix, Stride: cells.Stride, Depth: 1}, cells.Width, cells.Height)
 	p.canvas.likeChannels(start, opts)
-	return p.paint(start, [4]byte{value}, opts)
+	// One store of all four bytes spares the loads that follow a stall.
+	var quad [4]byte
+	binary.LittleEndian.PutUint32(quad[:], uint32(value))
+	return p.paint(start, quad, opts)
 }
 
 // Image gives a colour to the region of start. It fails as [Painter.Bytes] does. Gray, Alpha,
