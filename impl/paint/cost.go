@@ -24,8 +24,8 @@ type prices struct {
 }
 
 var (
-	vectorBytePrices   = prices{run: 800, pixel: 12, packed: 13, start: 1_600_000}
-	portableBytePrices = prices{run: 800, pixel: 12, packed: 52, start: 1_600_000}
+	vectorBytePrices   = prices{run: 800, pixel: 14, packed: 13, start: 1_600_000}
+	portableBytePrices = prices{run: 800, pixel: 14, packed: 52, start: 1_600_000}
 	vectorQuadPrices   = prices{run: 2800, pixel: 100, packed: 40, start: 400_000}
 	portableQuadPrices = prices{run: 2800, pixel: 100, packed: 150, start: 400_000}
 )
