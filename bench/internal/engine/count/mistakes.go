@@ -225,7 +225,7 @@ func (s suspect) noWork() (records.Mistake, string) {
 	if best > margin*emptyLoop() {
 		return "", ""
 	}
-	return records.NoWork, fmt.Sprintf("an operation takes %.2f ns, and an empty loop %.2f ns, so the compiler has removed the work. Loop with b.Loop, or keep the result in a variable of the package.",
+	return records.NoWork, fmt.Sprintf("an operation takes %.2f ns, and an empty loop %.2f ns, so the compiler has removed the work, or it is too small to time. Loop with b.Loop or keep the result in a variable of the package, and give an operation more to do.",
 		best, emptyLoop())
 }
 
