@@ -29,9 +29,9 @@ func paintBytes() {
 	})
 }
 
-// quadBits holds bit i in quad i.
-func quadBits() Mem {
-	return table(32, func(i int) int { return 1 << (i / 4) >> (i % 4 * 8) })
+// quadBits holds bit i in quad i, for so many quads.
+func quadBits(quads int) Mem {
+	return table(4*quads, func(i int) int { return 1 << (i / 4) >> (i % 4 * 8) })
 }
 
 // chosenQuads fills the quads whose bits are set in a byte.
@@ -43,7 +43,7 @@ func chosenQuads(eight Mem, bitOf ymm.Vector) ymm.Vector {
 }
 
 func paintQuads() {
-	bitTable := quadBits()
+	bitTable := quadBits(8)
 	start("paintQuadsAVX2", "func(row []byte, words []uint64, value uint32)")
 	value, bitOf := repeated(Load(Param("value"), GP32())), ymm.Load(bitTable)
 	eachWord(4, func(word, pixels Mem) {

@@ -18,8 +18,7 @@ const prefetchDistance = 16384
 func paintRuns() {
 	// Byte i of entry k counts the bits of k up to bit i.
 	rankTable := table(8*256, func(i int) int { return bits.OnesCount(uint(i / 8 & (2<<(i%8) - 1))) })
-	// Quad i has bit i.
-	bitTable := table(64, func(i int) int { return 1 << (i / 4) >> (i % 4 * 8) })
+	bitTable := quadBits(16)
 	start("paintRunsAVX2", "func(upper, lower []int32, top, bottom []uint64, values []int32) (count int)")
 	base := func(name string) Mem { return Mem{Base: Load(Param(name).Base(), GP64())} }
 	rows, cells, values := [2]Mem{base("upper"), base("lower")}, [2]Mem{base("top"), base("bottom")}, base("values")
