@@ -28,7 +28,8 @@ const (
 const (
 	// briefPart of go test's iterations adds less than a tenth to a round.
 	briefPart = 10
-	// A brief peak is not taken of a benchmark that needs longer than slowStart for its brief first run.
+	// A brief peak is not taken if every side needs longer than slowStart for its brief first run. A set-up
+	// that is slow on one side alone is likely to hold more memory.
 	slowStart = 200 * time.Millisecond
 )
 
@@ -43,8 +44,8 @@ func (b *Benchmarks) takePeaks(ctx context.Context, row *BenchmarkRow) {
 		iterations = min(iterations, c.Subject.FullIterations())
 	}
 	if b.Peaks == BriefPeaks {
-		isSlow := slices.ContainsFunc(cells, func(c *BenchmarkCell) bool { return c.Subject.Discovered().Elapsed > slowStart })
-		if isSlow || row.rounds >= stats.MinRounds && !peaksDiffer(cells) {
+		hasQuickSide := slices.ContainsFunc(cells, func(c *BenchmarkCell) bool { return c.Subject.Discovered().Elapsed <= slowStart })
+		if !hasQuickSide || row.rounds >= stats.MinRounds && !peaksDiffer(cells) {
 			return
 		}
 		iterations = max(iterations/briefPart, 1)
