@@ -108,8 +108,7 @@ func (c *Counter) Count(ctx context.Context, rows []Row) error {
 		patience := time.Duration(share * float64(c.timeLeft()/runs))
 		group.Go(func() (err error) {
 			for err == nil && len(s.wanted()) > 0 {
-				if s.FirstIsolated() != nil && limited.Err() == nil {
-					// A run that is cut short would leave behind what it shares with later ones, such as a lock file.
+				if !s.MayBeCutShort() && limited.Err() == nil {
 					err = s.take(ctx, c.Purpose, math.MaxInt64)
 				} else {
 					err = s.take(limited, c.Purpose, patience)

@@ -45,12 +45,17 @@ func (c *Counter) Mistakes(ctx context.Context, b *gotest.Benchmark) (_ []record
 	if c.timeLeft() <= 0 {
 		return nil, errNoTime.Reason
 	}
-	defer func(began time.Time) { c.spent += time.Since(began) }(time.Now())
-	second, err := b.Try(ctx, gotest.Trial{Length: subject.Benchtime{Count: 1}, Args: twice, Timeout: slowSetUp})
+	began := time.Now()
+	defer func() { c.spent += time.Since(began) }()
+	trial := gotest.Trial{Length: subject.Benchtime{Count: 1}, Args: twice}
+	if b.Package.MayBeCutShort() {
+		trial.Timeout = slowSetUp
+	}
+	second, err := b.Try(ctx, trial)
 	if dropped, isDropped := errors.AsType[*subject.Dropped](err); isDropped && dropped.Status != records.Hung {
 		return nil, "one iteration by itself does not run well"
 	}
-	if err != nil || second.Timed() > slowOperation {
+	if err != nil || time.Since(began) > slowSetUp || second.Timed() > slowOperation {
 		return nil, "an operation or its set-up is too slow for that"
 	}
 	s := suspect{b, ctx, second}

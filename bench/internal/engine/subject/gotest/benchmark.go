@@ -28,6 +28,8 @@ type Package struct {
 	sharesTemporary bool
 	// timerFaults has each TimerFault, by its benchmark's name without GOMAXPROCS.
 	timerFaults map[string]string
+	// examined has the names, of that kind, whose timers have had their trials.
+	examined map[string]bool
 }
 
 // Benchmark is one benchmark of a package, at one GOMAXPROCS.

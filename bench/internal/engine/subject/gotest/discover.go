@@ -2,6 +2,7 @@ package gotest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -26,7 +27,10 @@ const briefLength = 20 * time.Millisecond
 // skips is in the list too, with its Trouble. If the package is broken, or its binary dies
 // outside any benchmark, the list has one named [wholePackage]. found is told of each function that starts.
 func Discover(ctx context.Context, built *build.Package, found func(function string)) (*Package, error) {
-	p := &Package{Package: built, Units: benchfmt.UnitMetadataMap{}, listed: map[string]bool{}, timerFaults: map[string]string{}}
+	p := &Package{
+		Package: built, Units: benchfmt.UnitMetadataMap{},
+		listed: map[string]bool{}, timerFaults: map[string]string{}, examined: map[string]bool{},
+	}
 	if p.Broken != "" {
 		broken := &subject.Dropped{Status: records.Failed, Reason: "it does not build: " + p.Broken}
 		p.add(&ending{started: wholePackage, dropped: broken})
@@ -95,6 +99,9 @@ func (p *Package) discover(ctx context.Context, length subject.Benchtime, found 
 	for isDone := false; !isDone; {
 		untimed := slices.Collect(maps.Keys(p.timerFaults))
 		o, exit, err := p.watchedRun(ctx, invocation{args: p.choosing(slices.Concat(skipped, untimed)), length: length, timeout: timeout}, found)
+		if errors.Is(err, errIntruded) {
+			continue
+		}
 		if err != nil {
 			return err
 		}
@@ -146,6 +153,9 @@ func (p *Package) addCulprit(name string, dropped *subject.Dropped) {
 	}
 }
 
+// errIntruded says that a run is to be repeated. Each benchmark has its trials once, so that cannot go on for ever.
+var errIntruded = errors.New("a benchmark did not run well beside a trial")
+
 // watchedRun runs the binary once, and lists the benchmarks that end, each with the limit that it has shown.
 func (p *Package) watchedRun(ctx context.Context, in invocation, found func(function string)) (*output, proc.Result, error) {
 	// Package testing lists there the files that are opened through package os.
@@ -154,14 +164,18 @@ func (p *Package) watchedRun(ctx context.Context, in invocation, found func(func
 	o, held, began := newOutput(), map[*ending][]string{}, time.Now()
 	var watch *proc.Watch
 	var kill func()
-	timers := p.newTimerWatch()
+	timers, isIntruded := p.newTimerWatch(), false
 	in.args = append(in.args, markedOutput, "-test.testlogfile="+log)
 	in.attend = func(process *proc.Process) func() {
 		watch, kill = process.Watch(), func() { process.SetTimeout(time.Nanosecond) }
 		return watch.Stop
 	}
 	in.line = func(line string) event {
+		endings := len(o.endings)
 		e := o.read(line)
+		if len(o.endings) > endings && o.last().dropped != nil && timers.hasIntruded() {
+			isIntruded = true
+		}
 		if e == started && !strings.Contains(o.running, "/") {
 			found(o.running)
 		}
@@ -181,6 +195,9 @@ func (p *Package) watchedRun(ctx context.Context, in invocation, found func(func
 		if !slices.ContainsFunc(o.endings, func(e *ending) bool { return e.started == name && e.isOwnTime(in.length) }) {
 			p.timerFaults[name] = fault
 		}
+	}
+	if err == nil && (isIntruded || exit.Ending == proc.Crashed && !o.finished && timers.hasIntruded()) {
+		return o, exit, errIntruded
 	}
 	// The log does not say who opened a file. One that no benchmark was seen to hold counts against all.
 	allHeld := slices.Concat(slices.Collect(maps.Values(held))...)

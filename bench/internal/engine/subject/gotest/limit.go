@@ -43,6 +43,10 @@ func (p *Package) FirstIsolated() *Benchmark {
 	return nil
 }
 
+// MayBeCutShort reports whether a run that only takes too long may be killed. That would leave behind what it shares
+// with later runs, such as a lock file.
+func (p *Package) MayBeCutShort() bool { return p.FirstIsolated() == nil }
+
 const (
 	// mostLines is what a benchmark may print. A run in step waits for each line to be read.
 	mostLines = 100

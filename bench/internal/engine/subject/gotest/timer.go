@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/gridlab/bench/internal/engine/subject"
@@ -26,6 +27,9 @@ type timerWatch struct {
 	trials sync.WaitGroup
 	// end tells the watch that the latest benchmark is no longer running.
 	end context.CancelFunc
+	// begun and ended count the trials. endedEarlier is ended as it was when the latest benchmark started.
+	begun, ended atomic.Int64
+	endedEarlier int64
 
 	lock sync.Mutex
 	// faults has the evidence against each benchmark that was found out.
@@ -39,6 +43,7 @@ func (p *Package) newTimerWatch() *timerWatch {
 // start watches a benchmark until the next one starts. It calls kill if there is no use in waiting for that.
 func (w *timerWatch) start(ctx context.Context, name string, kill func()) {
 	w.end()
+	w.endedEarlier = w.ended.Load()
 	running, end := context.WithCancel(ctx)
 	w.end = end
 	w.trials.Go(func() {
@@ -53,6 +58,18 @@ func (w *timerWatch) start(ctx context.Context, name string, kill func()) {
 			kill()
 		}
 	})
+}
+
+// hasIntruded reports whether a trial has run beside the latest benchmark. The two may have met at a lock or a port.
+func (w *timerWatch) hasIntruded() bool { return w.begun.Load() > w.endedEarlier }
+
+// isNew reports whether a benchmark has had no trial in any run so far, and notes that it has one now.
+func (w *timerWatch) isNew(name string) bool {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	wasExamined := w.examined[name]
+	w.examined[name] = true
+	return !wasExamined
 }
 
 // finish waits for the trials, and returns the faults.
@@ -73,9 +90,11 @@ func (w *timerWatch) examine(ctx, running context.Context, b *Benchmark) string 
 			return true
 		}
 	}
-	if full == 0 || !isRunningAfter(tooSlow) {
+	if full == 0 || !isRunningAfter(tooSlow) || !w.isNew(b.name) {
 		return ""
 	}
+	w.begun.Add(1)
+	defer w.ended.Add(1)
 	// A slow set-up or operation explains the wait, until that is far longer.
 	first, err := b.Try(ctx, Trial{Length: subject.Benchtime{Count: 1}})
 	if err != nil || !isRunningAfter(trialFactor*first.Elapsed) {
