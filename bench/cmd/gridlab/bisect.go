@@ -72,7 +72,7 @@ func (a *app) bisectCommand() *cobra.Command {
 func (a *app) bisect(ctx context.Context, p *project.Project, b bisecting) error {
 	ctx, release := schedule.WithBudget(ctx, b.budget)
 	defer release()
-	history, err := p.History(ctx, b.old, b.last, b.tests)
+	history, err := p.History(ctx, b.old, b.last, b.tests, b.above.Fraction)
 	if err != nil {
 		return cmp.Or(context.Cause(ctx), err)
 	}

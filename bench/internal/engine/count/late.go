@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"math"
+	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -27,36 +28,35 @@ func (c *Counter) Exceeds(w way, threshold float64) bool {
 	return repeats && ratio(c.Statements(w.Old), c.Statements(w.New)) > 1+threshold+stats.CountNoise
 }
 
-// Confirm checks brief counts against one run of each side that is as long as under go test, since work may
-// begin late, as when a cache fills up. Where those disagree, it forgets the counts so far, and the next ones have
-// that length. A count that exceeds the threshold needs no check.
-func (c *Counter) Confirm(ctx context.Context, ways []way, threshold float64) error {
+// Late returns the benchmarks whose brief counts disagree with one run of each side that is as long as under go test.
+// Work may begin or end late, as when a cache fills up.
+func (c *Counter) Late(ctx context.Context, ways []way, threshold float64) ([]way, error) {
+	// A large change may be off by this part of itself, since the hasty counters include a set-up that is timed.
+	const part = 4
 	threshold = max(threshold, stats.CountNoise)
-	var passing []way
-	for _, w := range ways {
+	ways = slices.DeleteFunc(slices.Clone(ways), func(w way) bool {
 		_, hasOld := c.profileOf(w.Old)
 		_, hasNew := c.profileOf(w.New)
-		if hasOld && hasNew && !c.Exceeds(w, threshold) && (c.isBrief(w.Old) || c.isBrief(w.New)) {
-			passing = append(passing, w)
-		}
-	}
-	full, err := c.atFullLength(ctx, passing)
-	if err != nil {
-		return err
-	}
-	for _, w := range passing {
+		return !hasOld || !hasNew || !c.isBrief(w.Old) && !c.isBrief(w.New)
+	})
+	full, err := c.atFullLength(ctx, ways)
+	return slices.DeleteFunc(ways, func(w way) bool {
 		before, hasOld := full[w.Old]
 		after, hasNew := full[w.New]
 		brief, late := ratio(c.Statements(w.Old), c.Statements(w.New)), ratio(before, after)
+		hasSameVerdict := (late > 1+threshold) == (brief > 1+threshold)
+		isClose := late == brief || math.Abs(math.Log(late/brief)) <= max(threshold, math.Abs(math.Log(brief))/part)
 		// A side that gave no count meets its trouble again in the longer counts, which name it.
-		if !hasOld || !hasNew || late > 1+threshold && brief <= 1+threshold || math.Abs(late-brief) > threshold {
-			c.isLate[w.New.Row] = true
-		}
-	}
-	if len(c.isLate) > 0 {
+		return hasOld && hasNew && hasSameVerdict && isClose
+	}), err
+}
+
+// Lengthen gives some benchmarks the length of go test from now on. If there are any, it forgets all counts so far.
+func (c *Counter) Lengthen(late []way) {
+	for _, w := range late {
+		c.isLate[w.New.Row] = true
 		clear(c.sheets)
 	}
-	return nil
 }
 
 // isBrief reports whether a benchmark is counted for fewer iterations than go test would take.

@@ -25,14 +25,16 @@ type History struct {
 	project  *Project
 	analyser *reach.Analyser
 	tests    table.Tests
+	// above is the fraction by which a benchmark must change.
+	above float64
 	// written has the functions that the user has edited since the last commit, and nothing else. They are
 	// meant for this search, so every commit runs them.
 	written map[records.Name]bool
 }
 
 // History finds the commits from an old revision to a new one, which may be "".
-func (p *Project) History(ctx context.Context, old, last string, tests table.Tests) (*History, error) {
-	h := &History{Run: records.NewRun(p.Command), project: p, analyser: reach.NewAnalyser(), tests: tests, written: map[records.Name]bool{}}
+func (p *Project) History(ctx context.Context, old, last string, tests table.Tests, above float64) (*History, error) {
+	h := &History{Run: records.NewRun(p.Command), project: p, analyser: reach.NewAnalyser(), tests: tests, above: above, written: map[records.Name]bool{}}
 	err := untilStopped(ctx, func() (err error) {
 		if h.History, err = p.workshop.History(ctx, old, last); err != nil {
 			return err

@@ -188,9 +188,6 @@ func (in *inquiry) takeRounds(ctx context.Context, rows []*versionRow) error {
 	if in.Purpose == bisect.Split && in.Lead.Flags.FullLength().Duration > steeringLength {
 		run.Length = subject.Benchtime{Duration: steeringLength}
 	}
-	if in.project.OnlyCounts {
-		run.Counter = count.NewCounter(count.Alone)
-	}
 	for _, r := range rows {
 		// The journal keeps the samples, so the cells need no folder.
 		var cells []*schedule.BenchmarkCell
@@ -206,6 +203,12 @@ func (in *inquiry) takeRounds(ctx context.Context, rows []*versionRow) error {
 			add(v.OldTests, records.OldTests)
 		}
 		run.AddRow(cells...)
+	}
+	if in.project.OnlyCounts {
+		run.Counter = count.NewCounter(count.Alone)
+		if err := in.confirmCounts(ctx, run.Counter, rows); err != nil {
+			return err
+		}
 	}
 	if err := run.Run(ctx, in.project.meter); err != nil {
 		return err
