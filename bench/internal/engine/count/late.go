@@ -30,7 +30,7 @@ func (c *Counter) Exceeds(w way, threshold float64) bool {
 
 // Late returns the benchmarks whose brief counts disagree with one run of each side that is as long as under go test.
 // Work may begin or end late, as when a cache fills up.
-func (c *Counter) Late(ctx context.Context, ways []way, threshold float64) ([]way, error) {
+func (c *Counter) Late(ctx context.Context, ways []way, threshold float64) ([]table.Way[gotest.Benchmark], error) {
 	// A large change may be off by this part of itself, since the hasty counters include a set-up that is timed.
 	const part = 4
 	threshold = max(threshold, stats.CountNoise)
